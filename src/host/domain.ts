@@ -1,0 +1,13 @@
+const LABEL = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/i;
+
+/** RFC 1123 §2.1: labels of letters, digits and inner hyphens, within the lengths that DNS allows. */
+export function isHostname(text: string): boolean {
+  return text.length <= 253 && text.split(".").every((label) => LABEL.test(label));
+}
+
+export function hasPunycodeLabel(domain: string): boolean {
+  return /(?:^|\.)xn--/i.test(domain);
+}
+
+/** Regex source: after "//", a lower-case ASCII domain that does not end in a number and has no port after it. */
+export const NORMAL_DOMAIN = "[a-z\\d._-]+(?![^/?#])(?<![./](?:\\d+|0x[\\da-f]*)\\.?)";

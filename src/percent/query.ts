@@ -1,0 +1,36 @@
+import { type CharSet, UNRESERVED } from "../core/char-set.js";
+import { cut } from "../core/text.js";
+import { decodeReadable } from "./decode.js";
+
+/** What one name or value may hold: nothing that any server takes as a separator or a space. */
+export const PARAMETER: CharSet = `${UNRESERVED}!$()*,/:?@`;
+
+/**
+ * One `name=value` pair of a query.
+ *
+ * @example
+ * parseQuery("a=%C3%A9"); // => [{ name: "a", value: "é", raw: "a=%C3%A9" }]
+ */
+export interface QueryParameter {
+  name: string;
+  /** Null when there is no `=`. */
+  value: string | null;
+  /** The pair as written. */
+  raw: string;
+}
+
+/**
+ * Splits a query (without its `?`) at `&` and decodes each name and value once. Nothing is lost: escapes that are not
+ * UTF-8 stay as written, empty pairs are kept, and joining every `raw` with `&` gives the query back.
+ * With `form`, a `+` is a space.
+ *
+ * @example
+ * parseQuery("flag&s=a+b", { form: true }).map(({ name, value }) => [name, value]); // => [["flag", null], ["s", "a b"]]
+ */
+export function parseQuery(query: string, { form = false }: { form?: boolean | undefined } = {}): QueryParameter[] {
+  if (query === "") return [];
+  return query.split("&").map((raw) => {
+    const [name, value] = cut(form ? raw.replaceAll("+", " ") : raw, "=");
+    return { name: decodeReadable(name), value: value === null ? null : decodeReadable(value), raw };
+  });
+}

@@ -1,0 +1,20 @@
+/**
+ * A charset of the Encoding Standard, as `encoding(label)` of `urikit/charsets` gives it.
+ *
+ * @example
+ * parse("https://example.com/?q=é", { encoding: encoding("latin1") }).query; // => "q=%E9"
+ */
+export interface Encoding {
+  /** The Encoding Standard's name, such as "Shift_JIS". */
+  readonly name: string;
+  /**
+   * URL Standard §1.3, percent-encode after encoding, with the special-query set.
+   * @internal
+   */
+  encodeQuery(text: string): string;
+  /**
+   * Escapes each non-ASCII character as its bytes. Throws if the charset lacks one.
+   * @internal
+   */
+  escapeNonAscii(text: string): string;
+}

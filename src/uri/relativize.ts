@@ -1,0 +1,33 @@
+import type { Report } from "../core/problem.js";
+import { relativePath } from "../path/relative.js";
+import { type Advisor, type Options, read, readBase } from "./read.js";
+import type { Standard, Uri } from "./uri.js";
+
+/** The shortest of the usual forms of reference that resolves to `input` under this very standard. */
+export function relativizeWith(
+  standard: Standard,
+  input: string,
+  options: Options & { base: string | Uri },
+  report?: Report,
+  advise?: Advisor,
+): string | null {
+  const base = readBase(standard, options.base, options, report);
+  const resolved = base && read(standard, input, { ...options, base }, report, advise);
+  if (!base || !resolved) return null;
+  // Resolving removes dot segments, which an absolute target may share with its base.
+  const alone = standard.parse(input, null, undefined, options.encoding);
+  const target = alone?.scheme ? alone : resolved;
+
+  const { href, path } = target;
+  const afterPath = href.slice(target.pathEnd);
+  const candidates = [
+    href.slice(target.queryEnd),
+    afterPath,
+    relativePath(path, base.path || (base.host === null ? "" : "/")) + afterPath,
+    (path.startsWith("//") ? "/." : "") + path + afterPath,
+    href.slice(href.indexOf(":") + 1),
+  ];
+  candidates.sort((a, b) => a.length - b.length);
+  const resolvesToTarget = (reference: string): boolean => standard.parse(reference, base)?.href === href;
+  return candidates.find((reference) => reference.length < href.length && resolvesToTarget(reference)) ?? href;
+}

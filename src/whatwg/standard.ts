@@ -1,0 +1,25 @@
+import { asciiOf, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
+import { recompose } from "../uri/components.js";
+import { compose } from "../uri/compose.js";
+import { escapeComponents } from "../uri/escape.js";
+import type { Standard } from "../uri/uri.js";
+import { parseUrl } from "./parser.js";
+import { FRAGMENT, PATH, QUERY, USERINFO } from "./sets.js";
+import { parseNormal } from "./shortcut.js";
+
+/** The URL Standard. */
+export const whatwg: Standard = {
+  id: "whatwg",
+  literals: { ...URI_LITERALS, userinfo: `${USERINFO}:`, path: asciiOf(PATH, "\\"), query: QUERY, fragment: FRAGMENT },
+  unreserved: UNRESERVED,
+
+  parse(input, base, report, encoding) {
+    const normal = report === undefined ? parseNormal(whatwg, input) : null;
+    if (normal !== null) return normal;
+    const url = parseUrl(input, base, report, encoding);
+    return url && compose(whatwg, url);
+  },
+
+  // A serialized URL may hold what RFC 3986 forbids: "|", a stray "%", brackets, a second "#".
+  toUri: (uri) => recompose(escapeComponents(uri, URI_LITERALS)),
+};
