@@ -1,0 +1,16 @@
+import type { Report } from "../core/problem.js";
+import type { Advisor, Options } from "../uri/read.js";
+import type { Standard, Uri } from "../uri/uri.js";
+
+/** What tells `urikit` from `urikit/rfc`. The operations are written once, and each entry passes its own. */
+export interface Edition {
+  /** Throws for a name that it does not know. */
+  standard(id: Options["standard"]): Standard;
+  /** The reader that an input's scheme needs when no standard is named, if it needs its own. */
+  ownReader?(input: string): Standard | undefined;
+  readonly advise?: Advisor;
+  /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
+  hostToAscii(uri: Uri, input: string, report?: Report): Uri | null;
+}
+
+export const NO_OPTIONS: Options = {};

@@ -1,0 +1,10 @@
+import { hostToAscii } from "../standards/host-to-ascii.js";
+import { standardById } from "../standards/lookup.js";
+import { whatwg } from "../whatwg/standard.js";
+import type { Edition } from "./edition.js";
+
+/** Everything: all the standards, with the URL Standard as the default. */
+export const FULL: Edition = {
+  standard: (id) => (id === undefined ? whatwg : standardById(id)),
+  hostToAscii,
+};

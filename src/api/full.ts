@@ -1,0 +1,101 @@
+import type { NormalizeOptions } from "../normalize/options.js";
+import type { Options } from "../uri/read.js";
+import type { Uri } from "../uri/uri.js";
+import { NO_OPTIONS } from "./edition.js";
+import { FULL } from "./full-edition.js";
+import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
+import { parseIn, relativizeIn, tryParseIn } from "./parsing.js";
+
+/**
+ * Reads an identifier as the named standard does, by default the URL Standard (`whatwg`), which rewrites its input as
+ * browsers do. Every other standard keeps the input as it is. Throws `UriError`.
+ *
+ * @example
+ * parse("HTTP://Example.com:80/a/../b c").href; // => "http://example.com/b%20c"
+ * parse("HTTP://Example.com:80/a/../b", { standard: "rfc3986" }).host; // => "Example.com"
+ */
+export function parse(input: string, options: Options = NO_OPTIONS): Uri {
+  return parseIn(FULL, input, options);
+}
+
+/**
+ * `parse`, with null in place of the error, which it never builds.
+ *
+ * @example
+ * tryParse("N/A"); // => null
+ */
+export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | null {
+  return tryParseIn(FULL, input, options);
+}
+
+/**
+ * Whether `parse` succeeds. By default that is what `URL.canParse` means, which is generous: see `strict` and `absolute`.
+ *
+ * @example
+ * isValid("Note: hello"); // => true
+ * isValid("Note: hello", { strict: true }); // => false
+ */
+export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
+  return tryParseIn(FULL, input, options) !== null;
+}
+
+/**
+ * The target of a reference. Under `rfc3986` and `rfc3987` this is §5.2 alone: no case changes, nothing is escaped.
+ *
+ * @example
+ * resolve("../c?x", "https://example.com/a/b/"); // => "https://example.com/a/c?x"
+ */
+export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+  return parseIn(FULL, reference, { ...options, base }).href;
+}
+
+/**
+ * `resolve`, with null in place of the error.
+ *
+ * @example
+ * tryResolve("a", "mailto:x@example.com"); // => null
+ */
+export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
+  return tryParseIn(FULL, reference, { ...options, base })?.href ?? null;
+}
+
+/**
+ * A short reference that resolves to `target` against `base`, or the whole target if there is none.
+ *
+ * @example
+ * relativize("https://example.com/docs/api/a.html", "https://example.com/docs/guide/"); // => "../api/a.html"
+ */
+export function relativize(target: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+  return relativizeIn(FULL, target, base, options);
+}
+
+/**
+ * The normal form (RFC 3986 §6.2). It is idempotent, and without `rules` it never merges identifiers that may name
+ * different things.
+ *
+ * @example
+ * normalize("HTTP://Example.com:80/%7euser/./a%2fb"); // => "http://example.com/~user/a%2Fb"
+ */
+export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS): string {
+  return tryNormalizeIn(FULL, input, options) ?? failToNormalize(FULL, input, options);
+}
+
+/**
+ * `normalize`, with null in place of the error.
+ *
+ * @example
+ * tryNormalize("http://exa mple.com/"); // => null
+ */
+export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
+  return tryNormalizeIn(FULL, input, options);
+}
+
+/**
+ * Whether two identifiers have the same normal form, once both are URIs.
+ *
+ * @example
+ * equivalent("http://example.com/é", "HTTP://example.com:80/%c3%a9", { standard: "rfc3987" }); // => true
+ */
+export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
+  return equivalentIn(FULL, a, b, options);
+}

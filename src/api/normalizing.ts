@@ -1,0 +1,73 @@
+import { unknownName } from "../core/choice.js";
+import { fail } from "../core/error.js";
+import type { Report } from "../core/problem.js";
+import { hasShortcut, normalForm, type Trace } from "../normalize/normal-form.js";
+import type { NormalizeOptions } from "../normalize/options.js";
+import { isNormalUrl } from "../normalize/shortcut.js";
+import { read } from "../uri/read.js";
+import type { Standard, Uri } from "../uri/uri.js";
+import type { Edition } from "./edition.js";
+
+/** The named standard; or, if none is named, the scheme's own reader where it has one. */
+export function readerFor(edition: Edition, input: string, { standard }: NormalizeOptions): Standard {
+  const own = standard === undefined && typeof input === "string" ? edition.ownReader?.(input) : undefined;
+  return own ?? edition.standard(standard);
+}
+
+/** Whether, under these options, every input that `isNormalUrl` accepts is its own normal form. */
+export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
+  const { standard, level, rules, base, strict, maxLength } = options;
+  if (level !== undefined && level !== "syntax" && level !== "scheme")
+    throw unknownName("level", level, ["syntax", "scheme"]);
+  return (
+    !rules?.length &&
+    base === undefined &&
+    !strict &&
+    maxLength === undefined &&
+    hasShortcut(edition.standard(standard))
+  );
+}
+
+function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
+  return keepsNormalUrls(edition, options) && typeof input === "string" && isNormalUrl(input);
+}
+
+export function normalUriIn(
+  edition: Edition,
+  input: string,
+  options: NormalizeOptions,
+  report?: Report,
+  trace?: Trace,
+): Uri | null {
+  let uri = read(readerFor(edition, input, options), input, options, report, edition.advise);
+  if (uri !== null) trace?.("parse", uri.href);
+  if (uri !== null && options.idna) {
+    uri = edition.hostToAscii(uri, input, report);
+    if (uri !== null) trace?.("host-to-ascii", uri.href);
+  }
+  return uri && normalForm(uri, options, trace);
+}
+
+export function tryNormalizeIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
+  return isNormal(edition, input, options) ? input : (normalUriIn(edition, input, options)?.href ?? null);
+}
+
+export function failToNormalize(edition: Edition, input: string, options: NormalizeOptions): never {
+  return fail(input, (report) => normalUriIn(edition, input, options, report));
+}
+
+/** What `equivalent` and `dedupe` compare: the normal form as a URI (RFC 3987 §5.3.2.3). Null for invalid input. */
+export function keyIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
+  if (isNormal(edition, input, options)) return input;
+  const uri = normalUriIn(edition, input, options);
+  return uri && keyOf(uri);
+}
+
+export function keyOf(normal: Uri): string {
+  return normal.reader.toUri(normal) ?? normal.href;
+}
+
+export function equivalentIn(edition: Edition, a: string, b: string, options: NormalizeOptions): boolean {
+  const key = (input: string): string => keyIn(edition, input, options) ?? failToNormalize(edition, input, options);
+  return key(a) === key(b);
+}

@@ -1,0 +1,31 @@
+import { fail } from "../core/error.js";
+import { type Problem, Report } from "../core/problem.js";
+import { type Options, read } from "../uri/read.js";
+import { relativizeWith } from "../uri/relativize.js";
+import type { Uri } from "../uri/uri.js";
+import type { Edition } from "./edition.js";
+
+export function tryParseIn(edition: Edition, input: string, options: Options, report?: Report): Uri | null {
+  return read(edition.standard(options.standard), input, options, report, edition.advise);
+}
+
+export function parseIn(edition: Edition, input: string, options: Options): Uri {
+  return tryParseIn(edition, input, options) ?? failToParse(edition, input, options);
+}
+
+// Apart from parseIn, where the closure would cost every call a context.
+function failToParse(edition: Edition, input: string, options: Options): never {
+  return fail(input, (report) => tryParseIn(edition, input, options, report));
+}
+
+export function checkIn(edition: Edition, input: string, options: Options): Problem[] {
+  const report = new Report();
+  tryParseIn(edition, input, options, report);
+  return report.problems();
+}
+
+export function relativizeIn(edition: Edition, target: string, base: string | Uri, options: Options): string {
+  const attempt = (report?: Report): string | null =>
+    relativizeWith(edition.standard(options.standard), target, { ...options, base }, report, edition.advise);
+  return attempt() ?? fail(target, attempt);
+}

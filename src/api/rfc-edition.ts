@@ -1,0 +1,16 @@
+import { errorIn } from "../core/error.js";
+import { rfc3986 } from "../rfc/rfc3986.js";
+import { rfc3987 } from "../rfc/rfc3987.js";
+import type { Edition } from "./edition.js";
+
+/** RFC 3986 and RFC 3987 alone, which need no Unicode table. */
+export const RFC: Edition = {
+  standard(id) {
+    if (id === undefined || id === "rfc3987") return rfc3987;
+    if (id === "rfc3986") return rfc3986;
+    throw errorIn(String(id), "unknown-standard", 'urikit/rfc reads "rfc3986" and "rfc3987"; "urikit" has the others');
+  },
+  hostToAscii(_uri, input) {
+    throw errorIn(input, "idna-unavailable", 'urikit/rfc has no IDNA tables; import from "urikit" to use idna');
+  },
+};

@@ -1,0 +1,116 @@
+import type { NormalizeOptions as FullNormalizeOptions } from "../normalize/options.js";
+import type { Options as FullOptions } from "../uri/read.js";
+import type { Uri } from "../uri/uri.js";
+import { NO_OPTIONS } from "./edition.js";
+import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
+import { parseIn, relativizeIn, tryParseIn } from "./parsing.js";
+import { RFC } from "./rfc-edition.js";
+
+/**
+ * How to read an identifier.
+ *
+ * @example
+ * isValid("/é", { standard: "rfc3986" }); // => false
+ */
+export interface Options extends Omit<FullOptions, "standard" | "encoding"> {
+  /** The default is `rfc3987`. */
+  standard?: "rfc3986" | "rfc3987" | undefined;
+}
+
+/**
+ * Options of `normalize`, `equivalent` and `explain`.
+ *
+ * @example
+ * normalize("HTTP://example.com:80", { level: "syntax" }); // => "http://example.com:80"
+ */
+export interface NormalizeOptions extends Options, Pick<FullNormalizeOptions, "level" | "rules"> {}
+
+/**
+ * Reads an IRI reference, or a URI reference under `rfc3986`, without changing it. Throws `UriError`.
+ *
+ * @example
+ * parse("../résumé?q#").fragment; // => ""
+ */
+export function parse(input: string, options?: Options): Uri {
+  return parseIn(RFC, input, options ?? NO_OPTIONS);
+}
+
+/**
+ * `parse`, with null in place of the error, which it never builds.
+ *
+ * @example
+ * tryParse("a b"); // => null
+ */
+export function tryParse(input: string, options?: Options): Uri | null {
+  return tryParseIn(RFC, input, options ?? NO_OPTIONS);
+}
+
+/**
+ * Whether `parse` succeeds. A relative reference is valid unless `absolute` is set.
+ *
+ * @example
+ * isValid("N/A", { absolute: true }); // => false
+ */
+export function isValid(input: string, options?: Options): boolean {
+  return tryParse(input, options) !== null;
+}
+
+/**
+ * RFC 3986 §5.2 alone: no case changes, and nothing is escaped.
+ *
+ * @example
+ * resolve("../é", "HTTP://Example.com/a/b"); // => "HTTP://Example.com/é"
+ */
+export function resolve(reference: string, base: string | Uri, options?: Options): string {
+  return parse(reference, { ...options, base }).href;
+}
+
+/**
+ * `resolve`, with null in place of the error.
+ *
+ * @example
+ * tryResolve("a", "/no/scheme"); // => null
+ */
+export function tryResolve(reference: string, base: string | Uri, options?: Options): string | null {
+  return tryParse(reference, { ...options, base })?.href ?? null;
+}
+
+/**
+ * A short reference that resolves to `target` against `base`, or the whole target if there is none.
+ *
+ * @example
+ * relativize("http://example.com/onto#Thing", "http://example.com/onto"); // => "#Thing"
+ */
+export function relativize(target: string, base: string | Uri, options?: Options): string {
+  return relativizeIn(RFC, target, base, options ?? NO_OPTIONS);
+}
+
+/**
+ * The normal form (RFC 3986 §6.2). Non-ASCII characters, and their escapes, stay as they are.
+ *
+ * @example
+ * normalize("HTTP://Example.com:80/%7e/é"); // => "http://example.com/~/é"
+ */
+export function normalize(input: string, options?: NormalizeOptions): string {
+  return tryNormalize(input, options) ?? failToNormalize(RFC, input, options ?? NO_OPTIONS);
+}
+
+/**
+ * `normalize`, with null in place of the error.
+ *
+ * @example
+ * tryNormalize("100%"); // => null
+ */
+export function tryNormalize(input: string, options?: NormalizeOptions): string | null {
+  return tryNormalizeIn(RFC, input, options ?? NO_OPTIONS);
+}
+
+/**
+ * Whether two identifiers have the same normal form, once both are URIs.
+ *
+ * @example
+ * equivalent("/é", "/%c3%a9"); // => true
+ */
+export function equivalent(a: string, b: string, options?: NormalizeOptions): boolean {
+  return equivalentIn(RFC, a, b, options ?? NO_OPTIONS);
+}

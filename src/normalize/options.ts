@@ -1,0 +1,31 @@
+import type { Options } from "../uri/read.js";
+import type { Uri } from "../uri/uri.js";
+
+/**
+ * A rewrite beyond what the standards allow, such as those of `urikit/crawl`. It receives a normal form, and returns
+ * that very value if it has nothing to change. Rules repeat until none changes anything, so each must come to rest.
+ *
+ * @example
+ * const dropQuery: Rule = { name: "drop-query", apply: (uri) => (uri.query === null ? uri : uri.with({ query: null })) };
+ * normalize("https://example.com/a?b", { rules: [dropQuery] }); // => "https://example.com/a"
+ */
+export interface Rule {
+  /** Shown by `explain`. */
+  readonly name: string;
+  apply(uri: Uri): Uri;
+}
+
+/**
+ * Options of `normalize`, `equivalent` and `explain`.
+ *
+ * @example
+ * normalize("HTTP://example.com:80", { standard: "rfc3986", level: "syntax" }); // => "http://example.com:80"
+ */
+export interface NormalizeOptions extends Options {
+  /** `syntax` is RFC 3986 §6.2.2. `scheme`, the default, adds §6.2.3 and each scheme's own rules. */
+  level?: "syntax" | "scheme" | undefined;
+  /** Lossy rules, applied in order. */
+  rules?: readonly Rule[] | undefined;
+  /** Turns a non-ASCII host into Punycode, as `whatwg` does by itself. */
+  idna?: boolean | undefined;
+}

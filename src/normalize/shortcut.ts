@@ -1,0 +1,24 @@
+import { asciiOf, type CharSet, PCHAR, URI_LITERALS } from "../core/char-set.js";
+import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
+import { NORMAL_DOMAIN } from "../host/domain.js";
+
+// Upper-case digits, and no unreserved character: not 2D, 2E, 30-39, 41-5A, 5F, 61-7A or 7E.
+const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
+
+function run(set: CharSet): string {
+  return `[${set}]*(?:${NORMAL_ESCAPE}[${set}]*)*`;
+}
+
+/**
+ * An http(s) URL that is its own normal form and a strict URI, under the URL Standard, RFC 3986 and RFC 3987 alike.
+ * Anchor it: nothing here says where it ends.
+ */
+export const NORMAL_URL =
+  `https?://${NORMAL_DOMAIN}(?:/(?!\\.)${run(PCHAR)})+` +
+  `(?:\\?${run(asciiOf(URI_LITERALS.query, "'"))})?(?:#${run(URI_LITERALS.fragment)})?`;
+
+const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);
+
+export function isNormalUrl(text: string): boolean {
+  return text.length <= MAX_SHORTCUT_LENGTH && IS_NORMAL.test(text);
+}

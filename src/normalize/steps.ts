@@ -1,0 +1,54 @@
+import type { CharSet } from "../core/char-set.js";
+import { lowerAscii } from "../core/text.js";
+import { collapseDotSegments, removeDotSegments } from "../path/dot-segments.js";
+import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
+import type { Equivalence } from "../schemes/equivalence.js";
+import type { Components } from "../uri/components.js";
+import { mapEscapable } from "../uri/escape.js";
+
+export interface Context {
+  readonly equivalence: Equivalence;
+  readonly unreserved: CharSet;
+}
+
+/** A rewrite that is safe by specification. */
+export interface Step {
+  readonly name: string;
+  apply(uri: Components, context: Context): Components;
+}
+
+/** RFC 3986 §6.2.2. Decoding comes first, since it can uncover capitals and dots. */
+export const SYNTAX_STEPS: readonly Step[] = [
+  {
+    name: "decode-unreserved",
+    apply: (uri, { unreserved }) => mapEscapable(uri, (text) => decodeUnreserved(text, unreserved)),
+  },
+  { name: "lowercase-scheme", apply: (uri) => ({ ...uri, scheme: uri.scheme?.toLowerCase() ?? null }) },
+  { name: "lowercase-host", apply: (uri) => ({ ...uri, host: uri.host && lowercaseHost(uri.host) }) },
+  { name: "uppercase-escapes", apply: (uri) => mapEscapable(uri, uppercaseEscapes) },
+  { name: "remove-dot-segments", apply: (uri) => ({ ...uri, path: withoutDots(uri) }) },
+];
+
+/** RFC 3986 §6.2.3. */
+export const SCHEME_STEPS: readonly Step[] = [
+  ...SYNTAX_STEPS,
+  { name: "drop-default-port", apply: (uri, { equivalence }) => ({ ...uri, port: portOf(uri, equivalence) }) },
+  { name: "add-root-path", apply: (uri) => (uri.host !== null && uri.path === "" ? { ...uri, path: "/" } : uri) },
+  { name: "scheme-rules", apply: (uri, { equivalence }) => equivalence.normalize?.(uri) ?? uri },
+];
+
+function lowercaseHost(host: string): string {
+  return host.replace(/%[\dA-Fa-f]{2}|[A-Z]+/g, (match) => (match.startsWith("%") ? match : lowerAscii(match)));
+}
+
+// A relative path is yet to be resolved, so its leading ".." still means something.
+function withoutDots({ scheme, path }: Components): string {
+  return scheme === null && !path.startsWith("/") ? collapseDotSegments(path) : removeDotSegments(path);
+}
+
+function portOf({ port }: Components, { defaultPort }: Equivalence): string | null {
+  if (!port) return null;
+  // Only a scheme that we know tells us that its port is a number.
+  if (defaultPort === undefined) return port;
+  return Number(port) === defaultPort ? null : port.replace(/^0+(?=\d)/, "");
+}

@@ -1,0 +1,3 @@
+export { decode, decodeBytes } from "./percent/decode.js";
+export { type Component, type EncodeOptions, encode } from "./percent/encode.js";
+export { parseQuery, type QueryParameter } from "./percent/query.js";

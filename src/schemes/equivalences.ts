@@ -1,0 +1,9 @@
+import type { Equivalence } from "./equivalence.js";
+
+export const EQUIVALENCES: ReadonlyMap<string, Equivalence> = new Map([
+  ["http", { defaultPort: 80 }],
+  ["https", { defaultPort: 443 }],
+  ["ws", { defaultPort: 80 }],
+  ["wss", { defaultPort: 443 }],
+  ["ftp", { defaultPort: 21 }],
+]);
