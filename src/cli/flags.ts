@@ -1,0 +1,69 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { FULL } from "../api/full-edition.js";
+import { parseIn } from "../api/parsing.js";
+import { UriError } from "../core/error.js";
+import type { Options } from "../uri/read.js";
+import { schemeOf } from "../uri/split.js";
+import type { StandardId } from "../uri/standard-id.js";
+import { UsageError } from "./errors.js";
+
+export interface ListFlags {
+  file?: string[];
+  encoding?: string;
+  json?: true;
+  invalid?: "keep" | "drop";
+  defaultScheme?: string;
+}
+
+export interface ReadingFlags extends ListFlags {
+  standard?: StandardId;
+  base?: string;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addFileFlags(command: Command): Command {
+  return command
+    .option("-f, --file <file>", 'read this file, or standard input for "-" (repeatable)', repeated)
+    .option("--encoding <charset>", "the charset of the files (default: utf-8)")
+    .option("--json", "write JSON Lines");
+}
+
+export function addListFlags(command: Command): Command {
+  return addFileFlags(command);
+}
+
+export function addReadingFlags(command: Command, defaultStandard = "whatwg"): Command {
+  return addListFlags(command)
+    .option("--standard <id>", `the definition to read by (default: ${defaultStandard})`)
+    .option("--base <url>", "resolve relative references against this")
+    .option("--default-scheme <scheme>", "put this before input that starts with a host name", schemeFlag);
+}
+
+export function addInvalidFlag(command: Command): Command {
+  const description = "keep or drop invalid rows, and exit 0 (default: keep them, and exit 1)";
+  return command.addOption(new Option("--invalid <choice>", description).choices(["keep", "drop"]));
+}
+
+export function addExamples(command: Command, ...examples: string[]): Command {
+  return command.addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+}
+
+function schemeFlag(value: string): string {
+  const scheme = value.replace(/:(?:\/\/)?$/, "");
+  if (schemeOf(`${scheme}:`) !== scheme) throw new InvalidArgumentError("Give a scheme, such as https.");
+  return scheme;
+}
+
+/** The library's options for these flags. A bad standard or base is refused here, once, rather than on every row. */
+export function optionsOf({ standard, base }: ReadingFlags): Options {
+  FULL.standard(standard);
+  if (base === undefined) return { standard };
+  try {
+    return { standard, base: parseIn(FULL, base, { standard, absolute: true }) };
+  } catch (error) {
+    throw error instanceof UriError ? new UsageError(`--base: ${error.code}: ${error.message}`) : error;
+  }
+}

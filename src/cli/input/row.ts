@@ -1,0 +1,33 @@
+/** One identifier of the input, and the way back to the form that it came in. */
+export interface Row {
+  /** The identifier. In a list, it has no white space around it. */
+  readonly text: string;
+  readonly file: string;
+  /** Where `text` starts, counting from 1. */
+  readonly line: number;
+  readonly column: number;
+  /** The row in its own format, with `text` in place of its identifier. */
+  with(text: string): string;
+}
+
+export const ARGUMENTS = "<argument>";
+export const STDIN = "<stdin>";
+
+/** A row that is nothing but its identifier: a line or an argument. */
+export class PlainRow implements Row {
+  readonly text: string;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+
+  constructor(text: string, file: string, line: number, column: number) {
+    this.text = text;
+    this.file = file;
+    this.line = line;
+    this.column = column;
+  }
+
+  with(text: string): string {
+    return text;
+  }
+}

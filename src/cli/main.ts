@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { UriError } from "../core/error.js";
+import { UsageError } from "./errors.js";
+import { visible } from "./terminal.js";
+
+const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
+  parse: () => import("./commands/parse.js"),
+  resolve: () => import("./commands/resolve.js"),
+  normalize: () => import("./commands/normalize.js"),
+  dedupe: () => import("./commands/dedupe.js"),
+};
+
+const program = new Command("urikit")
+  .description("Read, check and clean URLs, URIs and IRIs.")
+  .version(createRequire(import.meta.url)("../../package.json").version)
+  .configureOutput({ outputError: (message, write) => write(visible(message, "\n")) })
+  .addHelpText("after", "\nExample:\n  urikit dedupe links.txt\n\nEach command has its own --help.")
+  .exitOverride();
+
+// Only the command that runs is loaded; help and suggestions need them all.
+const requested = process.argv[2] ?? "";
+for (const [name, load] of Object.entries(COMMANDS)) {
+  if (name === requested || !Object.hasOwn(COMMANDS, requested)) (await load()).define(program.command(name));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof UsageError || error instanceof UriError) {
+    process.stderr.write(`urikit: ${visible(error.message)}\n`);
+    process.exitCode = 2;
+  } else {
+    throw error;
+  }
+}

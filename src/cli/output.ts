@@ -1,0 +1,46 @@
+import { reasonOf } from "./errors.js";
+import { visible } from "./terminal.js";
+
+/** Gathers lines for stdout and stderr, and writes them a batch at a time. */
+export class Output {
+  #results = "";
+  #notes = "";
+
+  constructor() {
+    for (const stream of [process.stdout, process.stderr]) stream.on("error", stop);
+  }
+
+  /** A result. A program at the other end of a pipe gets it byte for byte; a person gets its controls escaped. */
+  result(text: string, lineEnd = "\n"): void {
+    this.#results += (process.stdout.isTTY ? visible(text, "\t\n") : text) + lineEnd;
+  }
+
+  /** Text that is already safe to show, and may be coloured. */
+  shown(text: string): void {
+    this.#results += `${text}\n`;
+  }
+
+  json(value: object): void {
+    this.shown(visible(JSON.stringify(value)));
+  }
+
+  note(text: string): void {
+    this.#notes += `${visible(text)}\n`;
+  }
+
+  /** Waits until the reader has taken the batch, which is what keeps memory constant. */
+  async flush(): Promise<void> {
+    const [results, notes] = [this.#results, this.#notes];
+    this.#results = "";
+    this.#notes = "";
+    if (results !== "") await new Promise((done) => process.stdout.write(results, done));
+    if (notes !== "") await new Promise((done) => process.stderr.write(notes, done));
+  }
+}
+
+function stop(error: NodeJS.ErrnoException): never {
+  // The reader has seen enough, as with `| head`.
+  if (error.code === "EPIPE") process.exit(0);
+  process.stderr.write(`urikit: cannot write the output: ${reasonOf(error)}\n`);
+  process.exit(2);
+}

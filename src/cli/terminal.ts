@@ -1,0 +1,27 @@
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Writes control and bidi characters as `\uXXXX`, so that text cannot steer a terminal. JSON stays JSON. */
+export function visible(text: string, spared = ""): string {
+  return text.replace(UNSAFE, (character) =>
+    spared.includes(character)
+      ? character
+      : `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`,
+  );
+}
+
+const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
+
+/** Colours text that is going to a terminal (no-color.org). */
+export function paint(style: keyof typeof STYLES, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return stream.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+}
+
+/** Rows as columns that line up. The last cell of a row is not padded. */
+export function aligned(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  const pad = (cell: string, index: number, row: readonly string[]): string =>
+    visible(index + 1 < row.length ? cell.padEnd(widths[index] ?? 0) : cell);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
