@@ -1,0 +1,90 @@
+import { do_not_optimize } from "mitata";
+import { isValid, parse } from "urikit";
+import { URL as WhatwgUrl } from "whatwg-url";
+import { compareCalls, consume, retainedBytes, throws } from "../support/calls.js";
+import { flat, readLines, readText, sample, webLists } from "../support/corpus.js";
+import { byNode, row } from "../support/row.js";
+
+// The three sides repeat each other so that each property access sees one class.
+function ours(input) {
+  const uri = parse(input);
+  consume(uri.href);
+  consume(uri.host);
+  consume(uri.path);
+}
+
+function builtIn(input) {
+  const url = new URL(input);
+  consume(url.href);
+  consume(url.hostname);
+  consume(url.pathname);
+}
+
+function whatwgUrl(input) {
+  const url = new WhatwgUrl(input);
+  consume(url.href);
+  consume(url.hostname);
+  consume(url.pathname);
+}
+
+/** The floor: no parser can do less than look at each character once. */
+const PRINTABLE = /^[!-~]*$/;
+
+/** The failures of the web platform tests that need no base, and that this Node's URL refuses too. */
+function invalidUrls() {
+  return JSON.parse(readText("../conformance/wpt/urltestdata.json"))
+    .filter(({ failure, base }) => failure && base === null)
+    .map(({ input }) => flat(input))
+    .filter((input) => throws(builtIn, input));
+}
+
+export default function* () {
+  const web = webLists();
+  const againstUrl = (list, inputs, atLeast) =>
+    compareCalls({ work: `parse, ${list}`, peer: "new URL", inputs, ours, theirs: builtIn, atLeast });
+
+  yield againstUrl("web lists", web, byNode({ 20: 2, 26: 1.2 }));
+  yield compareCalls({
+    work: "parse, web lists",
+    peer: "one class regex",
+    inputs: web,
+    ours,
+    theirs: (input) => do_not_optimize(PRINTABLE.test(input)),
+    asCost: true,
+  });
+  yield compareCalls({
+    work: "parse, sample of web lists",
+    peer: "whatwg-url",
+    inputs: sample(web, 2000),
+    ours,
+    theirs: whatwgUrl,
+  });
+  yield againstUrl("iri-dbpedia", readLines("iri-dbpedia.txt.gz"), byNode({ 20: 1.3, 26: 1 }));
+  yield againstUrl("idn-suffixes", readLines("idn-suffixes.txt"));
+  yield againstUrl("file URLs", readLines("file-node.txt.gz", "file-esm.txt"));
+
+  const invalid = invalidUrls();
+  yield compareCalls({
+    work: "isValid, invalid input",
+    peer: "URL.canParse",
+    inputs: invalid,
+    ours: (input) => do_not_optimize(isValid(input)),
+    theirs: (input) => do_not_optimize(URL.canParse(input)),
+  });
+  yield compareCalls({
+    work: "parse and catch, invalid input",
+    peer: "new URL",
+    inputs: invalid,
+    ours: (input) => do_not_optimize(throws(ours, input)),
+    theirs: (input) => do_not_optimize(throws(builtIn, input)),
+  });
+
+  yield row({
+    work: "retained Uri beyond its input, web lists",
+    peer: "new URL",
+    unit: "B",
+    ours: retainedBytes((input) => parse(input), web),
+    theirs: retainedBytes((input) => new URL(input), web),
+    asCost: true,
+  });
+}

@@ -1,0 +1,56 @@
+// Measures whole processes, from start to exit. A command is `{ file, args, env?, status? }`: `env` adds to the
+// environment, and `status` is the exit status to expect, by default 0. Its output is discarded.
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { alternate } from "./rounds.js";
+import { row } from "./row.js";
+
+const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+export const node = (...args) => ({ file: process.execPath, args });
+export const urikit = (...args) => node(pathOf("../../dist/cli/main.js"), ...args);
+export const peerScript = (name, ...args) => node(pathOf(`../peers/${name}`), ...args);
+
+/** Returns what the command wrote to descriptor 3. A command that fails must not pass for a fast one. */
+function run({ file, args, env, status = 0 }) {
+  const result = spawnSync(file, args, {
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (result.error) throw result.error;
+  if (result.status !== status) {
+    const ending = result.signal ?? `status ${result.status}`;
+    throw new Error(`${file} ${args.join(" ")} ended with ${ending}\n${result.stderr.slice(0, 1000)}`);
+  }
+  return result.output[3];
+}
+
+export function milliseconds(command) {
+  const start = performance.now();
+  run(command);
+  return performance.now() - start;
+}
+
+/** The peak resident set size of a Node command. */
+export function peakMegabytes({ file, args, ...rest }) {
+  // On Linux a child's peak starts at its parent's size, so a small shell, which `exit` keeps from exec, is the parent.
+  const shell = ["-c", '"$@"; exit $?', "sh"];
+  const kibibytes = run({
+    ...rest,
+    file: "sh",
+    args: [...shell, file, "--require", pathOf("report-rss.cjs"), ...args],
+  });
+  return (Number(kibibytes) * 1024) / 1e6;
+}
+
+/** A row of milliseconds per run of the commands `ours` and `theirs`. Other fields are those of `row`. */
+export function compareProcesses({ ours, theirs, rounds = 3, ...fields }) {
+  const times = alternate(
+    rounds,
+    () => milliseconds(ours),
+    () => milliseconds(theirs),
+  );
+  return row({ unit: "ms", ...times, ...fields });
+}
