@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { tryParse } from "urikit";
+import { describe, expect, it } from "vitest";
+import oracle from "whatwg-url";
+import { FULL } from "../../dist/api/full-edition.js";
+import { checkIn } from "../../dist/api/parsing.js";
+import { absoluteUrl, anyText, forAll, ipLiteral, mutated } from "../support/arbitraries.js";
+import { fieldsOf } from "../support/outcomes.js";
+
+// URL Standard §1.1. whatwg-url also has IPv4-non-ASCII-input, which the standard's table lacks.
+const VALIDATION_ERRORS = new Set(
+  `domain-to-ASCII domain-percent-encoded host-invalid-code-point IPv4-empty-part IPv4-too-few-parts
+  IPv4-too-many-parts IPv4-non-numeric-part IPv4-non-decimal-part IPv4-out-of-range-part IPv6-unclosed
+  IPv6-invalid-compression IPv6-too-many-pieces IPv6-multiple-compression IPv6-invalid-code-point IPv6-too-few-pieces
+  IPv6-piece-leading-zero IPv4-in-IPv6-too-many-pieces IPv4-in-IPv6-invalid-code-point IPv4-in-IPv6-out-of-range-part
+  IPv4-in-IPv6-too-few-parts invalid-URL-unit special-scheme-missing-following-solidus missing-scheme-non-relative-URL
+  invalid-reverse-solidus invalid-credentials host-missing port-out-of-range port-invalid
+  file-invalid-Windows-drive-letter file-invalid-Windows-drive-letter-host`.split(/\s+/),
+);
+
+const namesOf = (codes) => [...new Set(codes)].filter((code) => VALIDATION_ERRORS.has(code)).sort();
+
+function askOracle(input, base) {
+  const baseURL = base === undefined ? null : oracle.parseURL(base);
+  return oracle.parseURLWithValidationErrors(input.toWellFormed(), { baseURL });
+}
+
+function fieldsOfRecord(url) {
+  if (url === null) return null;
+  const { scheme, username, password, host, port, query, fragment } = url;
+  return {
+    href: oracle.serializeURL(url),
+    scheme,
+    userinfo: password ? `${username}:${password}` : username || null,
+    host: host === null ? null : oracle.serializeHost(host),
+    port: port === null ? null : String(port),
+    path: oracle.serializePath(url),
+    query,
+    fragment,
+  };
+}
+
+const noBase = fc.constant(undefined);
+const validBase = absoluteUrl.filter((text) => oracle.parseURL(text) !== null);
+const ipv6Url = fc.oneof(ipLiteral, mutated(ipLiteral)).map((text) => `http://[${text}]/`);
+
+describe.each([
+  ["without a base", anyText, noBase],
+  ["with a base", anyText, validBase],
+  ["on IPv6 hosts", ipv6Url, noBase],
+])("the parser and whatwg-url, %s", (_, inputs, bases) => {
+  it("give the same components", () => {
+    forAll(inputs, bases, (input, base) => {
+      expect(fieldsOf(tryParse(input, { base }))).toEqual(fieldsOfRecord(askOracle(input, base).url));
+    });
+  });
+
+  it("name the same validation errors", () => {
+    forAll(inputs, bases, (input, base) => {
+      const codes = checkIn(FULL, input, { base }).map(({ code }) => code);
+      expect(namesOf(codes)).toEqual(namesOf(askOracle(input, base).validationErrors));
+    });
+  });
+});

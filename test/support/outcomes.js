@@ -1,0 +1,29 @@
+import { UriError } from "urikit";
+
+export const STANDARDS = ["whatwg", "rfc3986", "rfc3987"];
+export const RFC_STANDARDS = ["rfc3986", "rfc3987"];
+
+/** The `UriError` that `action` throws. Any other outcome fails the test. */
+export function errorOf(action) {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof UriError) return error;
+    throw error;
+  }
+  throw new Error("expected a UriError, and nothing was thrown");
+}
+
+/** A `Uri` as plain data. Its state is private, so `toEqual` would find any two of them equal. */
+export function fieldsOf(uri) {
+  if (uri === null) return null;
+  const { href, scheme, userinfo, host, port, path, query, fragment } = uri;
+  return { href, scheme, userinfo, host, port, path, query, fragment };
+}
+
+/** The cases for which `actual` and `expected` differ, so that one failure lists every miss of a large suite. */
+export function missesOf(cases, actual, expected) {
+  return cases
+    .map((record) => ({ record, actual: actual(record), expected: expected(record) }))
+    .filter((result) => JSON.stringify(result.actual) !== JSON.stringify(result.expected));
+}
