@@ -1,8 +1,14 @@
+export type { ConvertOptions } from "./api/converting.js";
 export * from "./api/full.js";
+export { type AgreedHostOptions, agreedHost } from "./check/agreed-host.js";
+export { type CompareOptions, type Comparison, compareStandards, type Reading } from "./check/compare-standards.js";
 export { UriError } from "./core/error.js";
+export type { Problem } from "./core/problem.js";
 export type { NormalizeOptions, Rule } from "./normalize/options.js";
 export type { QueryParameter } from "./percent/query.js";
+export { type StandardInfo, standards } from "./standards/catalogue.js";
 export type { Changes } from "./uri/edit.js";
+export type { Encoding } from "./uri/encoding.js";
 export type { Options } from "./uri/read.js";
 export type { StandardId } from "./uri/standard-id.js";
 export { Uri } from "./uri/uri.js";

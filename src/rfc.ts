@@ -1,5 +1,6 @@
 export * from "./api/rfc.js";
 export { UriError } from "./core/error.js";
+export type { Problem } from "./core/problem.js";
 export type { Rule } from "./normalize/options.js";
 export type { QueryParameter } from "./percent/query.js";
 export type { Changes } from "./uri/edit.js";

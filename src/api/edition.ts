@@ -11,6 +11,7 @@ export interface Edition {
   readonly advise?: Advisor;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
   hostToAscii(uri: Uri, input: string, report?: Report): Uri | null;
+  hostToUnicode?(host: string): string;
 }
 
-export const NO_OPTIONS: Options = {};
+export const NO_OPTIONS = {};

@@ -1,3 +1,5 @@
+import { advise } from "../check/advise.js";
+import { regNameToUnicode } from "../idna/reg-name.js";
 import { hostToAscii } from "../standards/host-to-ascii.js";
 import { standardById } from "../standards/lookup.js";
 import { whatwg } from "../whatwg/standard.js";
@@ -6,5 +8,7 @@ import type { Edition } from "./edition.js";
 /** Everything: all the standards, with the URL Standard as the default. */
 export const FULL: Edition = {
   standard: (id) => (id === undefined ? whatwg : standardById(id)),
+  advise,
   hostToAscii,
+  hostToUnicode: regNameToUnicode,
 };

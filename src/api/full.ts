@@ -1,10 +1,12 @@
+import type { Problem } from "../core/problem.js";
 import type { NormalizeOptions } from "../normalize/options.js";
 import type { Options } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
+import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS } from "./edition.js";
 import { FULL } from "./full-edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
-import { parseIn, relativizeIn, tryParseIn } from "./parsing.js";
+import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
 
 /**
  * Reads an identifier as the named standard does, by default the URL Standard (`whatwg`), which rewrites its input as
@@ -37,6 +39,16 @@ export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | nu
  */
 export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
   return tryParseIn(FULL, input, options) !== null;
+}
+
+/**
+ * Every problem, up to 100, errors first. It holds an error exactly when `parse` fails.
+ *
+ * @example
+ * check("/a b", { standard: "rfc3986" }).map(({ code, start, fix }) => [code, start, fix]); // => [["invalid-character", 2, "%20"]]
+ */
+export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
+  return checkIn(FULL, input, options);
 }
 
 /**
@@ -98,4 +110,25 @@ export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIO
  */
 export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
   return equivalentIn(FULL, a, b, options);
+}
+
+/**
+ * The URI that an identifier stands for, by its standard's own conversion. The default is RFC 3987 §3.1; under `whatwg`,
+ * what a browser accepts becomes a strict RFC 3986 URI.
+ *
+ * @example
+ * toUri("http://example.com/é?q=%20"); // => "http://example.com/%C3%A9?q=%20"
+ */
+export function toUri(input: string, options: ConvertOptions = NO_OPTIONS): string {
+  return toUriIn(FULL, input, options);
+}
+
+/**
+ * The IRI for a URI (RFC 3987 §3.2). Escapes stay where they are not UTF-8, or hold what an IRI may not.
+ *
+ * @example
+ * toIri("http://example.com/%C3%A9%20%E9"); // => "http://example.com/é%20%E9"
+ */
+export function toIri(input: string, options: ConvertOptions = NO_OPTIONS): string {
+  return toIriIn(FULL, input, options);
 }

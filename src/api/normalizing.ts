@@ -1,10 +1,11 @@
 import { unknownName } from "../core/choice.js";
 import { fail } from "../core/error.js";
 import type { Report } from "../core/problem.js";
-import { hasShortcut, normalForm, type Trace } from "../normalize/normal-form.js";
+import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
 import type { NormalizeOptions } from "../normalize/options.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
 import { read } from "../uri/read.js";
+import { hasShortcut } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
 
@@ -41,7 +42,7 @@ export function normalUriIn(
 ): Uri | null {
   let uri = read(readerFor(edition, input, options), input, options, report, edition.advise);
   if (uri !== null) trace?.("parse", uri.href);
-  if (uri !== null && options.idna) {
+  if (uri !== null && (options.idna || uri.reader.comparison === "idna")) {
     uri = edition.hostToAscii(uri, input, report);
     if (uri !== null) trace?.("host-to-ascii", uri.href);
   }
@@ -60,10 +61,11 @@ export function failToNormalize(edition: Edition, input: string, options: Normal
 export function keyIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
   if (isNormal(edition, input, options)) return input;
   const uri = normalUriIn(edition, input, options);
-  return uri && keyOf(uri);
+  return uri && keyOf(uri, options);
 }
 
-export function keyOf(normal: Uri): string {
+export function keyOf(normal: Uri, { level }: NormalizeOptions): string {
+  if (comparesStrings(normal.reader, level)) return normal.href;
   return normal.reader.toUri(normal) ?? normal.href;
 }
 

@@ -1,7 +1,9 @@
+import { isFlawless } from "../check/shortcut.js";
 import { fail } from "../core/error.js";
 import { type Problem, Report } from "../core/problem.js";
 import { type Options, read } from "../uri/read.js";
 import { relativizeWith } from "../uri/relativize.js";
+import { hasShortcut } from "../uri/standard-id.js";
 import type { Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
 
@@ -19,6 +21,8 @@ function failToParse(edition: Edition, input: string, options: Options): never {
 }
 
 export function checkIn(edition: Edition, input: string, options: Options): Problem[] {
+  const isPlain = options.base === undefined && options.maxLength === undefined && typeof input === "string";
+  if (isPlain && hasShortcut(edition.standard(options.standard)) && isFlawless(input)) return [];
   const report = new Report();
   tryParseIn(edition, input, options, report);
   return report.problems();

@@ -1,9 +1,11 @@
+import type { Problem } from "../core/problem.js";
 import type { NormalizeOptions as FullNormalizeOptions } from "../normalize/options.js";
 import type { Options as FullOptions } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
+import { toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS } from "./edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
-import { parseIn, relativizeIn, tryParseIn } from "./parsing.js";
+import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
 import { RFC } from "./rfc-edition.js";
 
 /**
@@ -31,8 +33,8 @@ export interface NormalizeOptions extends Options, Pick<FullNormalizeOptions, "l
  * @example
  * parse("../résumé?q#").fragment; // => ""
  */
-export function parse(input: string, options?: Options): Uri {
-  return parseIn(RFC, input, options ?? NO_OPTIONS);
+export function parse(input: string, options: Options = NO_OPTIONS): Uri {
+  return parseIn(RFC, input, options);
 }
 
 /**
@@ -41,8 +43,8 @@ export function parse(input: string, options?: Options): Uri {
  * @example
  * tryParse("a b"); // => null
  */
-export function tryParse(input: string, options?: Options): Uri | null {
-  return tryParseIn(RFC, input, options ?? NO_OPTIONS);
+export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | null {
+  return tryParseIn(RFC, input, options);
 }
 
 /**
@@ -51,8 +53,19 @@ export function tryParse(input: string, options?: Options): Uri | null {
  * @example
  * isValid("N/A", { absolute: true }); // => false
  */
-export function isValid(input: string, options?: Options): boolean {
+export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
   return tryParse(input, options) !== null;
+}
+
+/**
+ * Every problem, up to 100, errors first. It holds an error exactly when `parse` fails.
+ * These are the RFCs' own: the `check` of `urikit` adds warnings on schemes and on hosts.
+ *
+ * @example
+ * check("/a b").map(({ code, start, fix }) => [code, start, fix]); // => [["invalid-character", 2, "%20"]]
+ */
+export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
+  return checkIn(RFC, input, options);
 }
 
 /**
@@ -61,7 +74,7 @@ export function isValid(input: string, options?: Options): boolean {
  * @example
  * resolve("../é", "HTTP://Example.com/a/b"); // => "HTTP://Example.com/é"
  */
-export function resolve(reference: string, base: string | Uri, options?: Options): string {
+export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
   return parse(reference, { ...options, base }).href;
 }
 
@@ -71,7 +84,7 @@ export function resolve(reference: string, base: string | Uri, options?: Options
  * @example
  * tryResolve("a", "/no/scheme"); // => null
  */
-export function tryResolve(reference: string, base: string | Uri, options?: Options): string | null {
+export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
   return tryParse(reference, { ...options, base })?.href ?? null;
 }
 
@@ -81,8 +94,8 @@ export function tryResolve(reference: string, base: string | Uri, options?: Opti
  * @example
  * relativize("http://example.com/onto#Thing", "http://example.com/onto"); // => "#Thing"
  */
-export function relativize(target: string, base: string | Uri, options?: Options): string {
-  return relativizeIn(RFC, target, base, options ?? NO_OPTIONS);
+export function relativize(target: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+  return relativizeIn(RFC, target, base, options);
 }
 
 /**
@@ -91,8 +104,8 @@ export function relativize(target: string, base: string | Uri, options?: Options
  * @example
  * normalize("HTTP://Example.com:80/%7e/é"); // => "http://example.com/~/é"
  */
-export function normalize(input: string, options?: NormalizeOptions): string {
-  return tryNormalize(input, options) ?? failToNormalize(RFC, input, options ?? NO_OPTIONS);
+export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS): string {
+  return tryNormalize(input, options) ?? failToNormalize(RFC, input, options);
 }
 
 /**
@@ -101,8 +114,8 @@ export function normalize(input: string, options?: NormalizeOptions): string {
  * @example
  * tryNormalize("100%"); // => null
  */
-export function tryNormalize(input: string, options?: NormalizeOptions): string | null {
-  return tryNormalizeIn(RFC, input, options ?? NO_OPTIONS);
+export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
+  return tryNormalizeIn(RFC, input, options);
 }
 
 /**
@@ -111,6 +124,26 @@ export function tryNormalize(input: string, options?: NormalizeOptions): string 
  * @example
  * equivalent("/é", "/%c3%a9"); // => true
  */
-export function equivalent(a: string, b: string, options?: NormalizeOptions): boolean {
-  return equivalentIn(RFC, a, b, options ?? NO_OPTIONS);
+export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
+  return equivalentIn(RFC, a, b, options);
+}
+
+/**
+ * The URI that an identifier stands for (RFC 3987 §3.1).
+ *
+ * @example
+ * toUri("http://example.com/é?q=%20"); // => "http://example.com/%C3%A9?q=%20"
+ */
+export function toUri(input: string, options: Options = NO_OPTIONS): string {
+  return toUriIn(RFC, input, options);
+}
+
+/**
+ * The IRI for a URI (RFC 3987 §3.2). Escapes stay where they are not UTF-8, or hold what an IRI may not.
+ *
+ * @example
+ * toIri("http://example.com/%C3%A9%20%E9"); // => "http://example.com/é%20%E9"
+ */
+export function toIri(input: string, options: Options = NO_OPTIONS): string {
+  return toIriIn(RFC, input, options);
 }

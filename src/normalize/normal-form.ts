@@ -1,5 +1,6 @@
 import { EQUIVALENCES } from "../schemes/equivalences.js";
 import { type Components, componentsOf, recompose } from "../uri/components.js";
+import { hasShortcut } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
 import type { NormalizeOptions } from "./options.js";
 import { isNormalUrl } from "./shortcut.js";
@@ -13,12 +14,12 @@ const MAX_ROUNDS = 32;
 /** The safe steps of a level, in order, less those that the scheme rules out. */
 export function applySteps(
   source: Components,
-  { unreserved }: Standard,
+  standard: Standard,
   level: NormalizeOptions["level"],
   trace?: Trace,
 ): string {
   const equivalence = EQUIVALENCES.get(source.scheme?.toLowerCase() ?? "") ?? {};
-  const context = { equivalence, unreserved };
+  const context = { equivalence, standard };
   let components = componentsOf(source);
   for (const step of level === "syntax" ? SYNTAX_STEPS : SCHEME_STEPS) {
     if (equivalence.skips?.some((name) => name === step.name)) continue;
@@ -28,15 +29,15 @@ export function applySteps(
   return recompose(components);
 }
 
-/** Whether `isNormalUrl` speaks for a standard. The older ones differ on what is unreserved or allowed. */
-export function hasShortcut({ id }: Standard): boolean {
-  return id === "whatwg" || id === "rfc3987" || id === "rfc3986";
+/** RDF and XML namespaces compare plain strings, so nothing is normalised unless a level is asked for. */
+export function comparesStrings({ comparison }: Standard, level: NormalizeOptions["level"]): boolean {
+  return comparison === "string" && level === undefined;
 }
 
 function safeForm(uri: Uri, level: NormalizeOptions["level"], trace?: Trace): Uri {
   const { reader, href } = uri;
   if (hasShortcut(reader) && isNormalUrl(href)) return uri;
-  const text = applySteps(uri, reader, level, trace);
+  const text = comparesStrings(reader, level) ? recompose(uri) : applySteps(uri, reader, level, trace);
   // An older grammar may refuse the tidier spelling, and a normal form must be valid.
   const result = (text === href ? null : reader.parse(text, null)) ?? uri;
   trace?.("parse", result.href);

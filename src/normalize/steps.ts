@@ -1,14 +1,14 @@
-import type { CharSet } from "../core/char-set.js";
 import { lowerAscii } from "../core/text.js";
 import { collapseDotSegments, removeDotSegments } from "../path/dot-segments.js";
 import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
 import type { Equivalence } from "../schemes/equivalence.js";
 import type { Components } from "../uri/components.js";
 import { mapEscapable } from "../uri/escape.js";
+import type { Standard } from "../uri/uri.js";
 
 export interface Context {
   readonly equivalence: Equivalence;
-  readonly unreserved: CharSet;
+  readonly standard: Standard;
 }
 
 /** A rewrite that is safe by specification. */
@@ -21,12 +21,12 @@ export interface Step {
 export const SYNTAX_STEPS: readonly Step[] = [
   {
     name: "decode-unreserved",
-    apply: (uri, { unreserved }) => mapEscapable(uri, (text) => decodeUnreserved(text, unreserved)),
+    apply: (uri, { standard }) => mapEscapable(uri, (text) => decodeUnreserved(text, standard.unreserved)),
   },
   { name: "lowercase-scheme", apply: (uri) => ({ ...uri, scheme: uri.scheme?.toLowerCase() ?? null }) },
   { name: "lowercase-host", apply: (uri) => ({ ...uri, host: uri.host && lowercaseHost(uri.host) }) },
   { name: "uppercase-escapes", apply: (uri) => mapEscapable(uri, uppercaseEscapes) },
-  { name: "remove-dot-segments", apply: (uri) => ({ ...uri, path: withoutDots(uri) }) },
+  { name: "remove-dot-segments", apply: (uri, { standard }) => ({ ...uri, path: withoutDots(uri, standard) }) },
 ];
 
 /** RFC 3986 §6.2.3. */
@@ -41,9 +41,12 @@ function lowercaseHost(host: string): string {
   return host.replace(/%[\dA-Fa-f]{2}|[A-Z]+/g, (match) => (match.startsWith("%") ? match : lowerAscii(match)));
 }
 
-// A relative path is yet to be resolved, so its leading ".." still means something.
-function withoutDots({ scheme, path }: Components): string {
-  return scheme === null && !path.startsWith("/") ? collapseDotSegments(path) : removeDotSegments(path);
+function withoutDots({ scheme, path }: Components, { id }: Standard): string {
+  if (path.startsWith("/")) return removeDotSegments(path);
+  // A relative path is yet to be resolved, so its leading ".." still means something.
+  if (scheme === null) return collapseDotSegments(path);
+  // Only RFC 3986 sees segments in a rootless path. To the standards before and after it, that is opaque.
+  return id === "rfc3986" || id === "rfc3987" ? removeDotSegments(path) : path;
 }
 
 function portOf({ port }: Components, { defaultPort }: Equivalence): string | null {

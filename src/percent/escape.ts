@@ -1,45 +1,42 @@
-import { type CharSet, HEXDIG } from "../core/char-set.js";
+import type { CharSet } from "../core/char-set.js";
 import { UriError } from "../core/error.js";
+import { matchEnd } from "../core/text.js";
+import { regexPerSet, runOf } from "./runs.js";
+
+const dataRunOf = regexPerSet((set) => `[${set}]{0,4096}`);
+const nonAsciiOutside = regexPerSet((set) => `[^${set}\\0-\\x7F]{0,4096}`);
 
 /** RFC 3986 §2.1, with the upper-case digits that it recommends. */
 export function escapeByte(byte: number): string {
-  return (byte < 16 ? "%0" : "%") + byte.toString(16).toUpperCase();
+  return `%${"0123456789ABCDEF"[byte >> 4]}${"0123456789ABCDEF"[byte & 15]}`;
 }
 
-/** Escapes every character as UTF-8. A lone surrogate becomes U+FFFD. */
-export function escapeAll(text: string): string {
-  return encodeURIComponent(text.toWellFormed()).replace(/%..|[^%]/g, (unit) =>
-    unit.length > 1 ? unit : escapeByte(unit.charCodeAt(0)),
-  );
+/** Escapes one ASCII character, or a run of others as UTF-8. A lone surrogate becomes U+FFFD. */
+export function escapeUnit(text: string): string {
+  return text < "\x80" ? escapeByte(text.charCodeAt(0)) : encodeURIComponent(text.toWellFormed());
 }
 
-// The engine's encoder is much the faster, and right unless the run holds a character that it spares.
-function escapeRun(run: string): string {
-  return /[\w!'()*.~-]/.test(run) ? escapeAll(run) : encodeURIComponent(run.toWellFormed());
-}
-
-// Bounded, because in Unicode mode each repetition keeps backtracking state.
-const RUN = "{1,4096}";
-const dataPatterns = new Map<CharSet, RegExp>();
-const textPatterns = new Map<CharSet, RegExp>();
-
-function replaceRuns(text: string, literals: CharSet, patterns: Map<CharSet, RegExp>, guard: string): string {
-  let pattern = patterns.get(literals);
-  if (pattern === undefined) {
-    pattern = new RegExp(`(?:${guard}[^${literals}])${RUN}`, "gu");
-    patterns.set(literals, pattern);
+function escapeBetween(kept: RegExp, text: string, literals: CharSet): string {
+  let escaped = "";
+  for (let start = 0; ; ) {
+    const stop = matchEnd(kept, text, start);
+    if (stop === text.length) return escaped + text.slice(start);
+    const isAscii = text.charCodeAt(stop) < 0x80;
+    // The run may have stopped at its bound and not at something to escape.
+    const end = stop - start >= 1024 ? stop : isAscii ? stop + 1 : matchEnd(nonAsciiOutside(literals), text, stop);
+    escaped += text.slice(start, stop) + (end > stop ? escapeUnit(text.slice(stop, end)) : "");
+    start = end;
   }
-  return text.search(pattern) < 0 ? text : text.replace(pattern, escapeRun);
 }
 
 /** Escapes what is outside `literals`, taking the text as data: `%41` becomes `%2541`. */
 export function escapeData(text: string, literals: CharSet): string {
-  return replaceRuns(wellFormed(text), literals, dataPatterns, "");
+  return escapeBetween(dataRunOf(literals), wellFormed(text), literals);
 }
 
 /** Escapes what is outside `literals`, but leaves the escapes that the text already has. */
 export function escapeText(text: string, literals: CharSet): string {
-  return replaceRuns(text, literals, textPatterns, `(?!%[${HEXDIG}]{2})`);
+  return escapeBetween(runOf(literals), text, literals);
 }
 
 /** Refuses text that UTF-8 cannot hold. */

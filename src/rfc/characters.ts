@@ -2,8 +2,8 @@ import type { CharSet } from "../core/char-set.js";
 import { MAX_PROBLEMS } from "../core/limits.js";
 import type { Report } from "../core/problem.js";
 import { matchEnd, nameOf } from "../core/text.js";
-import { escapeAll } from "../percent/escape.js";
-import { runOf } from "./grammar.js";
+import { escapeUnit } from "../percent/escape.js";
+import { runOf } from "../percent/runs.js";
 
 /** Whether `input[start, end)`, the component called `name`, has only characters of `set` and escapes. */
 export function scanCharacters(
@@ -37,7 +37,7 @@ function reportCharacter(input: string, start: number, name: string, report: Rep
   const notAllowed = `${name === "userinfo" ? "this character" : nameOf(character)} is not allowed in the ${name}`;
   // In a host, or as white space at either end, it is more likely a slip than data to escape.
   const isSlip = name === "host" ? character < "\x80" : /\s/.test(character) && (start === 0 || end === input.length);
-  const fix = isSlip ? undefined : escapeAll(character);
+  const fix = isSlip ? undefined : escapeUnit(character);
 
   if (character === "%") {
     report.error("invalid-percent-encoding", start, end, '"%" must be followed by two hex digits', fix);

@@ -1,4 +1,4 @@
-import { asciiOf, type CharSet, type Literals, PCT_ENCODED } from "../core/char-set.js";
+import type { CharSet, Literals } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
 import type { Uri } from "../uri/uri.js";
 
@@ -14,25 +14,11 @@ export interface Grammar {
   readonly opaquePart?: CharSet;
   /** What an authority may hold that is not `userinfo@host:port` (RFC 2396 §3.2.1, reg_name). */
   readonly registryName?: CharSet;
+  /** A relative path may start with a segment that has a colon, if what precedes that is no scheme (RFC 1808 §2.4.2). */
+  readonly allowsColonInFirstSegment?: boolean;
   /** Tests what stands between a host's brackets. Without it there are no IP literals. */
   readonly ipLiteral?: ((text: string) => boolean) | undefined;
   readonly constraints?: readonly Constraint[];
   /** Rules that only warn, so they run only for a report. */
   readonly advice?: readonly ((uri: Uri, report: Report) => void)[];
-}
-
-const runs = new Map<CharSet, RegExp>();
-
-/**
- * A sticky regex for characters of `set` and escapes. It stops after a bounded number of escapes and non-ASCII
- * characters, since each keeps backtracking state, so callers repeat it while it advances.
- */
-export function runOf(set: CharSet): RegExp {
-  let run = runs.get(set);
-  if (run === undefined) {
-    const ascii = `[${asciiOf(set)}]*`;
-    run = new RegExp(`${ascii}(?:(?:${PCT_ENCODED}|[${set}])${ascii}){0,1024}`, "uy");
-    runs.set(set, run);
-  }
-  return run;
 }

@@ -1,45 +1,71 @@
-import type { CharSet, Literals } from "../core/char-set.js";
+import { type CharSet, type Literals, PCHAR } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
-import { recompose } from "../uri/components.js";
-import { escapeComponents } from "../uri/escape.js";
+import { escapeText } from "../percent/escape.js";
+import { type Components, recompose } from "../uri/components.js";
+import { compose } from "../uri/compose.js";
+import { mapEscapable } from "../uri/escape.js";
+import { requireScheme } from "../uri/read.js";
 import type { StandardId } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
 import type { Grammar } from "./grammar.js";
 import type { Resolver } from "./resolve.js";
 import { Scanner } from "./scanner.js";
+import { shortcutFor } from "./shortcut.js";
 
 /** A standard, as data. */
-export interface Profile {
+export interface Profile extends Pick<Standard, "unreserved" | "comparison" | "allowsRelativeBase" | "recover"> {
   readonly grammar: Grammar;
-  readonly unreserved: CharSet;
   readonly resolve: Resolver;
-  /** What a URI may hold; conversion escapes the rest. Without it, a valid identifier is a URI already. */
-  readonly uriLiterals?: Literals;
+  /** Without a base, a scheme is required. */
+  readonly absolute?: boolean;
+  /** White space at either end does not count. */
+  readonly padded?: boolean;
+  /** What a valid reference is turned into before it is resolved, if anything. */
+  readonly prepare?: (reference: Uri, report?: Report) => Components | null;
+  /** The conversion to a URI, if it is more than `escapeToUri`. */
+  readonly toUri?: (uri: Uri, report?: Report) => string | null;
+}
+
+const URI_CHARACTERS: CharSet = `${PCHAR}/?\\[\\]`;
+
+/** RFC 3987 §3.1 step 2, and its like in other standards: escapes whatever no URI may hold. */
+export function escapeToUri(components: Components): string {
+  return recompose(mapEscapable(components, (text) => escapeText(text, URI_CHARACTERS)));
 }
 
 export class RfcStandard implements Standard {
   readonly id: StandardId;
   readonly literals: Literals;
   readonly unreserved: CharSet;
+  readonly comparison: Standard["comparison"];
+  readonly allowsRelativeBase: Standard["allowsRelativeBase"];
+  readonly recover: Standard["recover"];
+  readonly toUri: Standard["toUri"];
   readonly #profile: Profile;
   readonly #scanner: Scanner;
+  #shortcut: ((input: string) => Uri | null) | undefined;
 
   constructor(id: StandardId, profile: Profile) {
     this.id = id;
     this.literals = profile.grammar.literals;
     this.unreserved = profile.unreserved;
+    this.comparison = profile.comparison;
+    this.allowsRelativeBase = profile.allowsRelativeBase;
+    this.recover = profile.recover;
+    this.toUri = profile.toUri ?? escapeToUri;
     this.#profile = profile;
     this.#scanner = new Scanner(this, profile.grammar);
   }
 
   parse(input: string, base: Uri | null, report?: Report): Uri | null {
-    const reference = this.#scanner.scan(input, report);
-    if (reference === null || base === null) return reference;
-    return this.#scanner.scan(recompose(this.#profile.resolve(reference, base)));
-  }
-
-  toUri(uri: Uri): string {
-    const { uriLiterals } = this.#profile;
-    return uriLiterals === undefined ? uri.href : recompose(escapeComponents(uri, uriLiterals));
+    const { grammar, absolute, prepare, resolve } = this.#profile;
+    this.#shortcut ??= shortcutFor(this, grammar);
+    const uri = (report || grammar.constraints ? null : this.#shortcut(input)) ?? this.#scanner.scan(input, report);
+    if (uri === null) return null;
+    if (base !== null) {
+      const reference = prepare === undefined ? uri : prepare(uri, report);
+      return reference && compose(this, resolve(reference, base));
+    }
+    return !absolute || requireScheme(uri.scheme, input, report) ? uri : null;
   }
 }

@@ -23,12 +23,19 @@ export class Scanner {
   }
 
   scan(input: string, report?: Report): Uri | null {
-    const { literals, opaquePart, constraints = [], advice = [] } = this.#grammar;
+    const { literals, opaquePart, allowsColonInFirstSegment, constraints = [], advice = [] } = this.#grammar;
     const queryEnd = indexBefore(input, "#", 0, input.length);
     const pathEnd = indexBefore(input, "?", 0, queryEnd);
     const delimiter = matchEnd(BEFORE_FIRST_DELIMITER, input, 0);
-    const schemeEnd = input[delimiter] === ":" ? delimiter : -1;
-    let isValid = schemeEnd < 0 || this.#scanScheme(input, schemeEnd, report);
+    const schemeStop = matchEnd(this.#scheme, input, 0);
+    const isScheme = schemeStop === delimiter && delimiter > 0;
+    const schemeEnd = input[delimiter] === ":" && (isScheme || !allowsColonInFirstSegment) ? delimiter : -1;
+    let isValid = schemeEnd < 0 || isScheme;
+    if (!isValid) {
+      // RFC 3986 §4.2: a colon before any slash must end a scheme.
+      const message = 'what stands before the first ":" is not a scheme; a relative path needs "./" in front';
+      report?.error("invalid-scheme", schemeStop, Math.max(schemeEnd, 1), message);
+    }
 
     let hostStart = -1;
     let hostEnd = -1;
@@ -53,22 +60,13 @@ export class Scanner {
     return isValid ? uri : null;
   }
 
-  /** RFC 3986 §3.1. A colon before any slash must end a scheme, since a relative path cannot start so (§4.2). */
-  #scanScheme(input: string, end: number, report?: Report): boolean {
-    const index = matchEnd(this.#scheme, input, 0);
-    if (index === end && end > 0) return true;
-    const message = 'what stands before the first ":" is not a scheme; a relative path needs "./" in front';
-    report?.error("invalid-scheme", index, Math.max(end, 1), message);
-    return false;
-  }
-
   /** RFC 3986 §3.2: authority = [ userinfo "@" ] host [ ":" port ] */
   #findHost(input: string, start: number, end: number): [start: number, end: number] {
     const { ipLiteral, registryName } = this.#grammar;
     const hostStart = Math.max(start, input.lastIndexOf("@", end - 1) + 1);
-    const isLiteral = ipLiteral !== undefined && input[hostStart] === "[";
-    const hostEnd = indexBefore(input, ":", isLiteral ? indexBefore(input, "]", hostStart, end) : hostStart, end);
-    if (registryName === undefined || isLiteral) return [hostStart, hostEnd];
+    const isBracketed = input[hostStart] === "[";
+    const hostEnd = indexBefore(input, ":", isBracketed ? indexBefore(input, "]", hostStart, end) : hostStart, end);
+    if (registryName === undefined || (isBracketed && ipLiteral !== undefined)) return [hostStart, hostEnd];
     const isServer = indexBefore(input, "@", start, end) >= hostStart - 1 && isPort(input, hostEnd, end);
     return isServer ? [hostStart, hostEnd] : [start, end];
   }

@@ -25,7 +25,7 @@ export interface Changes {
 // These three cannot be escaped, so text that would end them early is refused.
 const SHAPES: Partial<Record<keyof Components, RegExp>> = {
   scheme: /* @__PURE__ */ new RegExp(`^${SCHEME}$`),
-  host: /^(?:\[[^\]/\\?#@\0- ]*\]|[^:/\\?#@\0- ]*)$/,
+  host: /^(?:\[[^\]/\\?#@\0- ]*\]|[^:/\\?#@|\0- ]*)$/,
   port: /^\d*$/,
 };
 

@@ -1,6 +1,7 @@
 import { MAX_LENGTH } from "../core/limits.js";
 import { Report } from "../core/problem.js";
 import type { Encoding } from "./encoding.js";
+import { schemeOf } from "./split.js";
 import type { StandardId } from "./standard-id.js";
 import { type Standard, Uri } from "./uri.js";
 
@@ -45,10 +46,12 @@ export function read(
   if (uri === null) return null;
   if (findings !== undefined) advise?.(uri, input, findings);
 
-  if (options.absolute && !hasScheme(uri, input, base)) {
-    report?.error("scheme-missing", 0, input.length, "a scheme is required, and this is a relative reference");
+  // A resolved reference always has a scheme, so then the input is asked.
+  if (
+    options.absolute &&
+    !requireScheme(base === null ? uri.scheme : schemeOf(input.replace(/^[\0- ]+|[\t\n\r]/g, "")), input, report)
+  )
     return null;
-  }
   if (options.strict && findings !== undefined && findings.warnings.length > 0) {
     for (const warning of findings.warnings.splice(0)) findings.add({ ...warning, severity: "error" });
     return null;
@@ -70,12 +73,18 @@ export function isWithinLimits(input: string, { maxLength = MAX_LENGTH }: Option
 export function readBase(standard: Standard, base: string | Uri, options: Options, report?: Report): Uri | undefined {
   if (base instanceof Uri && base.reader === standard && base.scheme !== null) return base;
   const cause = report && new Report();
-  const uri = read(standard, String(base), { absolute: true, maxLength: options.maxLength }, cause);
+  const uri = read(
+    standard,
+    String(base),
+    { absolute: !standard.allowsRelativeBase, maxLength: options.maxLength },
+    cause,
+  );
   if (uri === null) report?.error("invalid-base", 0, 0, `the base is invalid: ${cause?.problems()[0]?.message}`);
   return uri ?? undefined;
 }
 
-function hasScheme(uri: Uri, input: string, base: Uri | null): boolean {
-  // A resolved reference always has one, so ask how the input reads alone.
-  return (base === null ? uri : uri.reader.parse(input, null))?.scheme != null;
+export function requireScheme(scheme: string | null, input: string, report?: Report): boolean {
+  if (scheme === null)
+    report?.error("scheme-missing", 0, input.length, "a scheme is required, and this is a relative reference");
+  return scheme !== null;
 }

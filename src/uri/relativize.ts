@@ -1,5 +1,6 @@
 import type { Report } from "../core/problem.js";
 import { relativePath } from "../path/relative.js";
+import { recompose } from "./components.js";
 import { type Advisor, type Options, read, readBase } from "./read.js";
 import type { Standard, Uri } from "./uri.js";
 
@@ -18,10 +19,12 @@ export function relativizeWith(
   const alone = standard.parse(input, null, undefined, options.encoding);
   const target = alone?.scheme ? alone : resolved;
 
-  const { href, path } = target;
-  const afterPath = href.slice(target.pathEnd);
+  const { path, query, fragment } = target;
+  const href = recompose(target);
+  const afterQuery = fragment === null ? "" : `#${fragment}`;
+  const afterPath = (query === null ? "" : `?${query}`) + afterQuery;
   const candidates = [
-    href.slice(target.queryEnd),
+    afterQuery,
     afterPath,
     relativePath(path, base.path || (base.host === null ? "" : "/")) + afterPath,
     (path.startsWith("//") ? "/." : "") + path + afterPath,

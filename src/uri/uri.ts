@@ -13,6 +13,11 @@ export interface Standard {
   readonly literals: Literals;
   /** The ASCII characters that mean the same escaped or not. */
   readonly unreserved: CharSet;
+  /** How it compares identifiers, if not by their normal forms: as plain strings, or with hosts in Punycode. */
+  readonly comparison?: "string" | "idna" | undefined;
+  readonly allowsRelativeBase?: boolean | undefined;
+  /** Mends invalid input from a page in a known charset. */
+  readonly recover?: ((input: string, encoding: Encoding) => string) | undefined;
   /** Null is failure, and then a given report holds at least one error. */
   parse(input: string, base: Uri | null, report?: Report, encoding?: Encoding): Uri | null;
   /** The URI that a valid identifier stands for, or null if it has none. */
@@ -122,11 +127,11 @@ export class Uri {
   }
 
   toString(): string {
-    return this.#href;
+    return this.href;
   }
 
   toJSON(): string {
-    return this.#href;
+    return this.href;
   }
 
   /** @internal */
@@ -155,7 +160,7 @@ export class Uri {
     options: object,
     inspect: (value: Components, options: object) => string,
   ): string {
-    const shown = { href: this.#href, standard: this.standard, ...componentsOf(this) };
+    const shown = { href: this.href, standard: this.standard, ...componentsOf(this) };
     return `Uri ${inspect(shown, options)}`;
   }
 }

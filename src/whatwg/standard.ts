@@ -5,7 +5,7 @@ import { escapeComponents } from "../uri/escape.js";
 import type { Standard } from "../uri/uri.js";
 import { parseUrl } from "./parser.js";
 import { FRAGMENT, PATH, QUERY, USERINFO } from "./sets.js";
-import { parseNormal } from "./shortcut.js";
+import { parseWebUrl } from "./shortcut.js";
 
 /** The URL Standard. */
 export const whatwg: Standard = {
@@ -14,7 +14,7 @@ export const whatwg: Standard = {
   unreserved: UNRESERVED,
 
   parse(input, base, report, encoding) {
-    const normal = report === undefined ? parseNormal(whatwg, input) : null;
+    const normal = report === undefined ? parseWebUrl(whatwg, input) : null;
     if (normal !== null) return normal;
     const url = parseUrl(input, base, report, encoding);
     return url && compose(whatwg, url);

@@ -4,7 +4,8 @@ import type { Report } from "../core/problem.js";
 const TABS_AND_NEWLINES = /[\t\n\r]+/g;
 
 export function removeTabsAndNewlines(text: string): string {
-  return text.replace(TABS_AND_NEWLINES, "");
+  // Made well-formed first, or two lone surrogates with a tab between them would become a pair.
+  return text.search(TABS_AND_NEWLINES) < 0 ? text : text.toWellFormed().replace(TABS_AND_NEWLINES, "");
 }
 
 function boundsOf(input: string): [start: number, end: number] {

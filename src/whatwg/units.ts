@@ -2,7 +2,7 @@ import { HEXDIG, PCHAR } from "../core/char-set.js";
 import { MAX_PROBLEMS } from "../core/limits.js";
 import type { Report } from "../core/problem.js";
 import { nameOf } from "../core/text.js";
-import { escapeAll } from "../percent/escape.js";
+import { escapeUnit } from "../percent/escape.js";
 
 // URL Standard §4.3: what is neither a URL code point nor a percent-encoded byte.
 const NOT_A_URL_UNIT = new RegExp(
@@ -22,7 +22,7 @@ export function checkUnits(text: string, offset: number, report: Report, backsla
     const message = unit === "%" ? '"%" must be followed by two hex digits' : `${nameOf(unit)} must be escaped`;
     // Escaping the bar of "C|" would make it a name, where the parser reads a drive.
     const mayBeDrive = unit === "|" && index < 4 && /^[/\\]?[a-z]\|(?:[/\\]|$)/i.test(text);
-    report.warning("invalid-URL-unit", start, start + unit.length, message, mayBeDrive ? undefined : escapeAll(unit));
+    report.warning("invalid-URL-unit", start, start + unit.length, message, mayBeDrive ? undefined : escapeUnit(unit));
   }
 }
 

@@ -4,7 +4,7 @@ import { FULL } from "../../dist/api/full-edition.js";
 import { Report } from "../../dist/core/problem.js";
 import { applySteps } from "../../dist/normalize/normal-form.js";
 import { isNormalUrl } from "../../dist/normalize/shortcut.js";
-import { parseNormal } from "../../dist/whatwg/shortcut.js";
+import { parseWebUrl } from "../../dist/whatwg/shortcut.js";
 import { whatwg } from "../../dist/whatwg/standard.js";
 import { anyText, forAll, host, mutated, webUrl } from "../support/arbitraries.js";
 import { fieldsOf, STANDARDS } from "../support/outcomes.js";
@@ -29,9 +29,9 @@ const parseInFull = (standard, text) => standard.parse(text, null, new Report())
 describe.each([
   {
     name: "the parser's shortcut",
-    accepts: (text) => parseNormal(whatwg, text) !== null,
+    accepts: (text) => parseWebUrl(whatwg, text) !== null,
     verify(text) {
-      expect(fieldsOf(parseNormal(whatwg, text))).toEqual(fieldsOf(parseInFull(whatwg, text)));
+      expect(fieldsOf(parseWebUrl(whatwg, text))).toEqual(fieldsOf(parseInFull(whatwg, text)));
     },
   },
   {

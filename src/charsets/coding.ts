@@ -1,0 +1,94 @@
+import { UriError } from "../core/error.js";
+import { type EncodeOptions, encode as encodeUtf8 } from "../percent/encode.js";
+import { split, startsOf } from "../uri/split.js";
+import { decoderOf, encoding } from "./encoding.js";
+
+/**
+ * Names a charset by any label of the Encoding Standard. It is never guessed.
+ *
+ * @example
+ * decode("%FF", { charset: "windows-1251" }); // => "я"
+ */
+export interface CharsetOptions {
+  charset: string;
+}
+
+/**
+ * Percent-encodes data for one component, with non-ASCII characters as their bytes in `charset`.
+ * Throws if the charset lacks one.
+ *
+ * @example
+ * encode("日本/a", { charset: "shift_jis", component: "path" }); // => "%93%FA%96%7B/a"
+ */
+export function encode(text: string, options: CharsetOptions & EncodeOptions): string {
+  const { escapeNonAscii } = encoding(options.charset);
+  // On the text as given first, so that an error points into it.
+  escapeNonAscii(text);
+  return escapeNonAscii(text.replace(/[\0-\x7F]+/g, (run) => encodeUtf8(run, options)));
+}
+
+/**
+ * Reads `text` from `start` as bytes in a charset, escaped or not, since browsers leave a trail byte such as the "{" of
+ * `%96{` unescaped. `emit` gets the characters, and the last byte that went into them as it was written.
+ */
+function readBytes(
+  text: string,
+  start: number,
+  charset: string,
+  emit: (characters: string, written: string) => void,
+): void {
+  const source = encoding(charset);
+  const decoder = decoderOf(source);
+  let pending = start;
+  const feed = (byte: number | null, end: number): string => {
+    try {
+      const characters = byte === null ? decoder.decode() : decoder.decode(Uint8Array.of(byte), { stream: true });
+      if (characters !== "" || byte === null) pending = end;
+      return characters;
+    } catch {
+      throw new UriError(text, {
+        code: "undecodable-escape",
+        start: pending,
+        end,
+        message: `the escapes are not ${source.name}`,
+      });
+    }
+  };
+  for (const { 0: unit, 1: hex, 2: literal, index } of text.slice(start).matchAll(/%([\da-f]{2})|([^\0-\x7F]+)|./gis)) {
+    const end = start + index + unit.length;
+    if (literal !== undefined) emit(feed(null, end) + literal, unit);
+    else emit(feed(hex === undefined ? unit.charCodeAt(0) : Number.parseInt(hex, 16), end), unit);
+  }
+  feed(null, text.length);
+}
+
+/**
+ * Decodes escapes as bytes in `charset`. Throws if they are not.
+ *
+ * @example
+ * decode("%93%FA%96{", { charset: "shift_jis" }); // => "日本"
+ */
+export function decode(text: string, { charset }: CharsetOptions): string {
+  let decoded = "";
+  readBytes(text, 0, charset, (characters) => {
+    decoded += characters;
+  });
+  return decoded;
+}
+
+/**
+ * Rewrites the non-ASCII characters of a path, query and fragment from one charset's escapes to another's. ASCII keeps
+ * its spelling, escaped or not, and so does the authority. Both charsets default to UTF-8.
+ *
+ * @example
+ * transcode("http://example.com/%FF?a=%2F", { from: "windows-1251" }); // => "http://example.com/%D1%8F?a=%2F"
+ */
+export function transcode(url: string, { from = "utf-8", to = "utf-8" }: { from?: string; to?: string }): string {
+  const { path: start } = startsOf(split(url));
+  const { escapeNonAscii } = encoding(to);
+  let text = "";
+  readBytes(url, start, from, (characters, written) => {
+    text += /^[\0-\x7F]$/.test(characters) ? written : characters;
+  });
+  return url.slice(0, start) + escapeNonAscii(text);
+}

@@ -1,0 +1,17 @@
+import type { Report } from "../core/problem.js";
+import { isAscii } from "../core/text.js";
+import { regNameToAscii } from "../idna/reg-name.js";
+import type { Uri } from "../uri/uri.js";
+
+/** Warnings that no one standard's grammar gives. */
+export function advise(uri: Uri, input: string, report: Report): void {
+  adviseOnIdn(uri, input, report);
+}
+
+/** RFC 3987 §5.3.3: an internationalised host should pass ToASCII. */
+function adviseOnIdn({ host }: Uri, input: string, report: Report): void {
+  if (host === null || isAscii(host)) return;
+  const start = input.indexOf(host);
+  if (start < 0 || regNameToAscii(host) !== null) return;
+  report.warning("domain-to-ASCII", start, start + host.length, "the host is not a domain name (UTS #46)");
+}
