@@ -6,10 +6,12 @@ import type { Options } from "../uri/read.js";
 import { schemeOf } from "../uri/split.js";
 import type { StandardId } from "../uri/standard-id.js";
 import { UsageError } from "./errors.js";
+import { type Format, LIST_FORMATS } from "./input/format.js";
 
 export interface ListFlags {
   file?: string[];
   encoding?: string;
+  format?: Format;
   json?: true;
   invalid?: "keep" | "drop";
   defaultScheme?: string;
@@ -31,12 +33,14 @@ export function addFileFlags(command: Command): Command {
     .option("--json", "write JSON Lines");
 }
 
-export function addListFlags(command: Command): Command {
-  return addFileFlags(command);
+export function addListFlags(command: Command, formats = LIST_FORMATS): Command {
+  return addFileFlags(command).addOption(
+    new Option("--format <format>", "the format of the files (default: by extension)").choices(formats),
+  );
 }
 
-export function addReadingFlags(command: Command, defaultStandard = "whatwg"): Command {
-  return addListFlags(command)
+export function addReadingFlags(command: Command, defaultStandard = "whatwg", formats = LIST_FORMATS): Command {
+  return addListFlags(command, formats)
     .option("--standard <id>", `the definition to read by (default: ${defaultStandard})`)
     .option("--base <url>", "resolve relative references against this")
     .option("--default-scheme <scheme>", "put this before input that starts with a host name", schemeFlag);
@@ -62,7 +66,7 @@ export function optionsOf({ standard, base }: ReadingFlags): Options {
   FULL.standard(standard);
   if (base === undefined) return { standard };
   try {
-    return { standard, base: parseIn(FULL, base, { standard, absolute: true }) };
+    return { standard, base: parseIn(FULL, base, { standard, absolute: !FULL.standard(standard).allowsRelativeBase }) };
   } catch (error) {
     throw error instanceof UriError ? new UsageError(`--base: ${error.code}: ${error.message}`) : error;
   }

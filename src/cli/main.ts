@@ -7,9 +7,15 @@ import { visible } from "./terminal.js";
 
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
   parse: () => import("./commands/parse.js"),
+  check: () => import("./commands/check.js"),
   resolve: () => import("./commands/resolve.js"),
   normalize: () => import("./commands/normalize.js"),
   dedupe: () => import("./commands/dedupe.js"),
+  compare: () => import("./commands/compare.js"),
+  convert: () => import("./commands/convert.js"),
+  encode: () => import("./commands/encode.js"),
+  decode: () => import("./commands/decode.js"),
+  standards: () => import("./commands/standards.js"),
 };
 
 const program = new Command("urikit")

@@ -3,6 +3,7 @@ import { UriError } from "../core/error.js";
 import type { Problem } from "../core/problem.js";
 import { prefixFor } from "./default-scheme.js";
 import type { ListFlags } from "./flags.js";
+import { type Format, LIST_FORMATS } from "./input/format.js";
 import { ARGUMENTS, PlainRow, type Row } from "./input/row.js";
 import { Output } from "./output.js";
 
@@ -12,8 +13,10 @@ type Fault = Pick<Problem, "code" | "start" | "end" | "message">;
 export class Run {
   readonly output = new Output();
   readonly #flags: ListFlags;
+  readonly #formats: readonly Format[];
 
-  constructor(flags: ListFlags) {
+  constructor(flags: ListFlags, formats = LIST_FORMATS) {
+    this.#formats = formats;
     this.#flags = flags;
   }
 
@@ -27,7 +30,7 @@ export class Run {
     await handleAll(identifiers.map((text, index) => new PlainRow(text, ARGUMENTS, index + 1, 1)));
     for (const path of files) {
       const { readList } = await import("./input/list.js");
-      for await (const rows of readList(path, this.#flags)) await handleAll(rows);
+      for await (const rows of readList(path, this.#flags, this.#formats)) await handleAll(rows);
     }
   }
 
@@ -41,7 +44,7 @@ export class Run {
   }
 
   /** The text to parse for a row. */
-  inputOf({ text }: Row): string {
+  inputOf({ text }: Pick<Row, "text">): string {
     return prefixFor(text, this.#flags.defaultScheme) + text;
   }
 
@@ -76,7 +79,7 @@ export class Run {
   }
 
   /** Moves a span from the text that was parsed to the row's own, which lacks the default scheme. */
-  locate<T extends Fault>(row: Row, fault: T): T {
+  locate<T extends Fault>(row: Pick<Row, "text">, fault: T): T {
     const shift = prefixFor(row.text, this.#flags.defaultScheme).length;
     return {
       ...fault,

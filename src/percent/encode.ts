@@ -32,6 +32,8 @@ const LITERALS: Record<Component, CharSet> = {
   form: `${ALPHA}${DIGIT}*\\-._`,
 };
 
+export const COMPONENTS = Object.keys(LITERALS);
+
 /**
  * Percent-encodes data as UTF-8 for one component (RFC 3986 §2.1). A `%` is always escaped, so `decode` undoes it.
  *
@@ -40,7 +42,7 @@ const LITERALS: Record<Component, CharSet> = {
  */
 export function encode(text: string, { component }: EncodeOptions = {}): string {
   if (component === undefined) return escapeData(text, UNRESERVED);
-  if (!Object.hasOwn(LITERALS, component)) throw unknownName("component", component, Object.keys(LITERALS));
+  if (!Object.hasOwn(LITERALS, component)) throw unknownName("component", component, COMPONENTS);
   const escaped = escapeData(text, LITERALS[component]);
   return component === "form" ? escaped.replaceAll("%20", "+") : escaped;
 }

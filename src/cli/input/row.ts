@@ -31,3 +31,6 @@ export class PlainRow implements Row {
     return text;
   }
 }
+
+/** A whole line of N-Triples or N-Quads, which may hold several identifiers. */
+export class StatementRow extends PlainRow {}

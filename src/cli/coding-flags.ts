@@ -1,0 +1,15 @@
+import { type Command, Option } from "commander";
+import { COMPONENTS, type Component } from "../percent/encode.js";
+import { addInvalidFlag, addListFlags, type ListFlags } from "./flags.js";
+
+export interface CodingFlags extends ListFlags {
+  component?: Component;
+  charset?: string;
+}
+
+export function addCodingFlags(command: Command, componentHelp: string): Command {
+  return addInvalidFlag(addListFlags(command))
+    .argument("[texts...]")
+    .addOption(new Option("--component <name>", componentHelp).choices(COMPONENTS))
+    .option("--charset <charset>", "the charset of the escaped bytes (default: utf-8)");
+}

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { decode, encoding } from "../../charsets.js";
+import { decode as decodeUtf8 } from "../../percent/decode.js";
+import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
+import { addExamples } from "../flags.js";
+import { Run } from "../run.js";
+
+export function define(command: Command): void {
+  addCodingFlags(command, 'where the text is from; in a form, "+" is a space')
+    .description("percent-decode text")
+    .action(run);
+  addExamples(command, "urikit decode 'caf%C3%A9'", "urikit decode --charset windows-1251 '%CC%E8%F0'");
+}
+
+function run(texts: string[], flags: CodingFlags): Promise<void> {
+  const charset = flags.charset && encoding(flags.charset).name;
+  return new Run(flags).rewrite(texts, (input) => {
+    const text = flags.component === "form" ? input.replaceAll("+", " ") : input;
+    return charset ? decode(text, { charset }) : decodeUtf8(text);
+  });
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { encode, encoding } from "../../charsets.js";
+import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
+import { addExamples } from "../flags.js";
+import { Run } from "../run.js";
+
+export function define(command: Command): void {
+  addCodingFlags(command, "where the text is to go (default: safe anywhere)")
+    .description("percent-encode text")
+    .action(run);
+  addExamples(command, "urikit encode --component path 'reports/50% off'", "urikit encode --charset shift_jis 日本");
+}
+
+function run(texts: string[], flags: CodingFlags): Promise<void> {
+  const options = { component: flags.component, charset: encoding(flags.charset ?? "utf-8").name };
+  return new Run(flags).rewrite(texts, (text) => encode(text, options));
+}
