@@ -2,6 +2,7 @@ import { advise } from "../check/advise.js";
 import { regNameToUnicode } from "../idna/reg-name.js";
 import { hostToAscii } from "../standards/host-to-ascii.js";
 import { standardById } from "../standards/lookup.js";
+import { ownReaderFor } from "../standards/own-reader.js";
 import { whatwg } from "../whatwg/standard.js";
 import type { Edition } from "./edition.js";
 
@@ -12,3 +13,6 @@ export const FULL: Edition = {
   hostToAscii,
   hostToUnicode: regNameToUnicode,
 };
+
+/** For normal forms and the command: unless a standard is named, schemes that the URL Standard damages are spared it. */
+export const SCHEME_AWARE: Edition = { ...FULL, ownReader: ownReaderFor };

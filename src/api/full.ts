@@ -4,7 +4,7 @@ import type { Options } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS } from "./edition.js";
-import { FULL } from "./full-edition.js";
+import { FULL, SCHEME_AWARE } from "./full-edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
 import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
 
@@ -89,7 +89,7 @@ export function relativize(target: string, base: string | Uri, options: Options 
  * normalize("HTTP://Example.com:80/%7euser/./a%2fb"); // => "http://example.com/~user/a%2Fb"
  */
 export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS): string {
-  return tryNormalizeIn(FULL, input, options) ?? failToNormalize(FULL, input, options);
+  return tryNormalizeIn(SCHEME_AWARE, input, options) ?? failToNormalize(SCHEME_AWARE, input, options);
 }
 
 /**
@@ -99,7 +99,7 @@ export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS)
  * tryNormalize("http://exa mple.com/"); // => null
  */
 export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
-  return tryNormalizeIn(FULL, input, options);
+  return tryNormalizeIn(SCHEME_AWARE, input, options);
 }
 
 /**
@@ -109,7 +109,7 @@ export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIO
  * equivalent("http://example.com/é", "HTTP://example.com:80/%c3%a9", { standard: "rfc3987" }); // => true
  */
 export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
-  return equivalentIn(FULL, a, b, options);
+  return equivalentIn(SCHEME_AWARE, a, b, options);
 }
 
 /**

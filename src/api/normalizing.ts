@@ -1,19 +1,14 @@
 import { unknownName } from "../core/choice.js";
-import { fail } from "../core/error.js";
+import { fail, orUndefined } from "../core/error.js";
 import type { Report } from "../core/problem.js";
 import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
 import type { NormalizeOptions } from "../normalize/options.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
-import { read } from "../uri/read.js";
+import { equivalenceOf } from "../schemes/equivalences.js";
 import { hasShortcut } from "../uri/standard-id.js";
-import type { Standard, Uri } from "../uri/uri.js";
+import type { Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
-
-/** The named standard; or, if none is named, the scheme's own reader where it has one. */
-export function readerFor(edition: Edition, input: string, { standard }: NormalizeOptions): Standard {
-  const own = standard === undefined && typeof input === "string" ? edition.ownReader?.(input) : undefined;
-  return own ?? edition.standard(standard);
-}
+import { tryParseIn } from "./parsing.js";
 
 /** Whether, under these options, every input that `isNormalUrl` accepts is its own normal form. */
 export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
@@ -40,7 +35,7 @@ export function normalUriIn(
   report?: Report,
   trace?: Trace,
 ): Uri | null {
-  let uri = read(readerFor(edition, input, options), input, options, report, edition.advise);
+  let uri = tryParseIn(edition, input, options, report);
   if (uri !== null) trace?.("parse", uri.href);
   if (uri !== null && (options.idna || uri.reader.comparison === "idna")) {
     uri = edition.hostToAscii(uri, input, report);
@@ -66,7 +61,9 @@ export function keyIn(edition: Edition, input: string, options: NormalizeOptions
 
 export function keyOf(normal: Uri, { level }: NormalizeOptions): string {
   if (comparesStrings(normal.reader, level)) return normal.href;
-  return normal.reader.toUri(normal) ?? normal.href;
+  const uri = normal.reader.toUri(normal) ?? normal.href;
+  const { key } = equivalenceOf(normal.scheme);
+  return (level !== "syntax" && key && orUndefined(() => key(uri))) || uri;
 }
 
 export function equivalentIn(edition: Edition, a: string, b: string, options: NormalizeOptions): boolean {

@@ -8,6 +8,10 @@ import type { Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
 
 export function tryParseIn(edition: Edition, input: string, options: Options, report?: Report): Uri | null {
+  const own =
+    edition.ownReader && options.standard === undefined && typeof input === "string" && edition.ownReader(input);
+  // An input that has its own reader has a scheme, so it needs no base.
+  if (own) return read(own, input, { ...options, base: undefined }, report, edition.advise);
   return read(edition.standard(options.standard), input, options, report, edition.advise);
 }
 

@@ -2,9 +2,11 @@ import type { Report } from "../core/problem.js";
 import { isAscii } from "../core/text.js";
 import { regNameToAscii } from "../idna/reg-name.js";
 import type { Uri } from "../uri/uri.js";
+import { adviseOnScheme } from "./scheme-advice.js";
 
 /** Warnings that no one standard's grammar gives. */
 export function advise(uri: Uri, input: string, report: Report): void {
+  adviseOnScheme(uri, input, report);
   adviseOnIdn(uri, input, report);
 }
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FULL } from "../api/full-edition.js";
+import { SCHEME_AWARE } from "../api/full-edition.js";
 import { parseIn } from "../api/parsing.js";
 import { UriError } from "../core/error.js";
 import type { Options } from "../uri/read.js";
@@ -63,10 +63,13 @@ function schemeFlag(value: string): string {
 
 /** The library's options for these flags. A bad standard or base is refused here, once, rather than on every row. */
 export function optionsOf({ standard, base }: ReadingFlags): Options {
-  FULL.standard(standard);
+  SCHEME_AWARE.standard(standard);
   if (base === undefined) return { standard };
   try {
-    return { standard, base: parseIn(FULL, base, { standard, absolute: !FULL.standard(standard).allowsRelativeBase }) };
+    return {
+      standard,
+      base: parseIn(SCHEME_AWARE, base, { standard, absolute: !SCHEME_AWARE.standard(standard).allowsRelativeBase }),
+    };
   } catch (error) {
     throw error instanceof UriError ? new UsageError(`--base: ${error.code}: ${error.message}`) : error;
   }

@@ -38,3 +38,13 @@ export function fail(input: unknown, operation: (report: Report) => unknown): ne
   operation(report);
   throw new UriError(typeof input === "string" ? input : "", report.problems()[0] as Problem);
 }
+
+/** The result of `read`, or undefined if it refuses its input. */
+export function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UriError) return undefined;
+    throw error;
+  }
+}

@@ -1,4 +1,4 @@
-import { EQUIVALENCES } from "../schemes/equivalences.js";
+import { equivalenceOf } from "../schemes/equivalences.js";
 import { type Components, componentsOf, recompose } from "../uri/components.js";
 import { hasShortcut } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
@@ -18,7 +18,7 @@ export function applySteps(
   level: NormalizeOptions["level"],
   trace?: Trace,
 ): string {
-  const equivalence = EQUIVALENCES.get(source.scheme?.toLowerCase() ?? "") ?? {};
+  const equivalence = equivalenceOf(source.scheme);
   const context = { equivalence, standard };
   let components = componentsOf(source);
   for (const step of level === "syntax" ? SYNTAX_STEPS : SCHEME_STEPS) {

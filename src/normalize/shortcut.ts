@@ -11,10 +11,10 @@ function run(set: CharSet): string {
 
 /**
  * An http(s) URL that is its own normal form and a strict URI, under the URL Standard, RFC 3986 and RFC 3987 alike.
- * Anchor it: nothing here says where it ends.
+ * It is its own key too, which a DOI is not. Anchor it: nothing here says where it ends.
  */
 export const NORMAL_URL =
-  `https?://${NORMAL_DOMAIN}(?:/(?!\\.)${run(PCHAR)})+` +
+  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?:/(?!\\.)${run(PCHAR)})+` +
   `(?:\\?${run(asciiOf(URI_LITERALS.query, "'"))})?(?:#${run(URI_LITERALS.fragment)})?`;
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);

@@ -1,9 +1,11 @@
+import { orUndefined } from "../core/error.js";
 import { lowerAscii } from "../core/text.js";
 import { collapseDotSegments, removeDotSegments } from "../path/dot-segments.js";
 import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
-import type { Equivalence } from "../schemes/equivalence.js";
-import type { Components } from "../uri/components.js";
+import type { Equivalence } from "../schemes/scheme.js";
+import { type Components, recompose } from "../uri/components.js";
 import { mapEscapable } from "../uri/escape.js";
+import { split } from "../uri/split.js";
 import type { Standard } from "../uri/uri.js";
 
 export interface Context {
@@ -34,7 +36,7 @@ export const SCHEME_STEPS: readonly Step[] = [
   ...SYNTAX_STEPS,
   { name: "drop-default-port", apply: (uri, { equivalence }) => ({ ...uri, port: portOf(uri, equivalence) }) },
   { name: "add-root-path", apply: (uri) => (uri.host !== null && uri.path === "" ? { ...uri, path: "/" } : uri) },
-  { name: "scheme-rules", apply: (uri, { equivalence }) => equivalence.normalize?.(uri) ?? uri },
+  { name: "scheme-rules", apply: (uri, { equivalence }) => bySchemeRules(uri, equivalence) },
 ];
 
 function lowercaseHost(host: string): string {
@@ -54,4 +56,9 @@ function portOf({ port }: Components, { defaultPort }: Equivalence): string | nu
   // Only a scheme that we know tells us that its port is a number.
   if (defaultPort === undefined) return port;
   return Number(port) === defaultPort ? null : port.replace(/^0+(?=\d)/, "");
+}
+
+function bySchemeRules(uri: Components, { normalize }: Equivalence): Components {
+  const text = normalize && orUndefined(() => normalize(recompose(uri), uri));
+  return text === undefined ? uri : split(text);
 }

@@ -28,6 +28,13 @@ export function decodeReadable(text: string): string {
   return text.includes("%") ? text.replace(CHARACTERS, decodeURIComponent) : text;
 }
 
+/** Decodes every escape without loss: a byte that is not UTF-8 becomes the lone surrogate U+DC00 plus its value. */
+export function decodeOctets(text: string): string {
+  return text.replace(CHARACTERS_OR_BYTE, (run: string, byte: string | undefined) =>
+    byte === undefined ? decodeURIComponent(run) : String.fromCharCode(0xdc00 + Number.parseInt(byte.slice(1), 16)),
+  );
+}
+
 /** Decodes the UTF-8 escapes of the characters that `wanted` accepts. The rest keep their spelling. */
 export function decodeWhere(text: string, wanted: (character: string) => boolean): string {
   return text.replace(new RegExp(CHARACTER, "gi"), (escaped) => {

@@ -43,7 +43,12 @@ export function read(
 
   const findings = report ?? (options.strict ? new Report() : undefined);
   const uri = standard.parse(input, base, findings, options.encoding);
-  if (uri === null) return null;
+  if (uri === null) {
+    // A missing scheme is a problem of its own, unless the standard has said so already.
+    const isNews = options.absolute && report?.errors.every(({ code }) => !code.includes("scheme"));
+    if (isNews && !/^[^/?#]*:/.test(input)) requireScheme(null, input, report);
+    return null;
+  }
   if (findings !== undefined) advise?.(uri, input, findings);
 
   // A resolved reference always has a scheme, so then the input is asked.

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { FULL } from "../../api/full-edition.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
 import type { Problem } from "../../core/problem.js";
 import { excerptOf, withoutPasswords } from "../excerpt.js";
@@ -34,9 +34,10 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   const run = new Run(flags, FORMATS);
   const options = { ...optionsOf(flags), strict: flags.strict, absolute: flags.absolute };
   const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true };
-  const examineStatement = (line: string): Problem[] => checkStatement(line, (iri) => checkIn(FULL, iri, rdfOptions));
+  const examineStatement = (line: string): Problem[] =>
+    checkStatement(line, (iri) => checkIn(SCHEME_AWARE, iri, rdfOptions));
   const examineIdentifier = (text: string): Problem[] =>
-    checkIn(FULL, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
+    checkIn(SCHEME_AWARE, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
 
   const tally = new Tally();
   await run.each(identifiers, (row) => {

@@ -1,21 +1,34 @@
+import { isAbsolute, join } from "node:path";
 import { type Command, Option } from "commander";
-import type { ConvertOptions } from "../../api/converting.js";
-import { toIri, toUri } from "../../api/full.js";
+import { type ConvertOptions, toIriIn, toUriIn } from "../../api/converting.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { file } from "../../schemes/file.js";
+import type { PathOptions } from "../../schemes/file-path.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { Run } from "../run.js";
 
-type Convert = (input: string, options: ConvertOptions) => string;
+type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 
-// Each form loads its own tables, so only the chosen one is imported.
+// Some forms need tables, so only the chosen one is imported.
 const FORMS = {
-  uri: async () => toUri,
-  iri: async () => toIri,
-} satisfies Record<string, (flags: { platform?: never }) => Promise<Convert>>;
+  uri: async () => (input, options) => toUriIn(SCHEME_AWARE, input, options),
+  iri: async () => (input, options) => toIriIn(SCHEME_AWARE, input, options),
+  path: async () => file.toPath,
+  "file-url": async () => (path, options) =>
+    file.fromPath(options.platform === PLATFORM ? absolute(path) : path, options),
+} satisfies Record<string, () => Promise<Convert>>;
+
+const PLATFORM = process.platform === "win32" ? "windows" : "posix";
+
+function absolute(path: string): string {
+  return isAbsolute(path) ? path : join(process.cwd(), path);
+}
 
 interface Flags extends ReadingFlags {
   to: keyof typeof FORMS;
   charset?: string;
   idna?: true;
+  platform?: PathOptions["platform"];
 }
 
 export function define(command: Command): void {
@@ -25,6 +38,9 @@ export function define(command: Command): void {
     .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(FORMS)).makeOptionMandatory())
     .option("--charset <charset>", "first re-encode escapes from this charset as UTF-8")
     .option("--idna", "convert hosts to or from Punycode")
+    .addOption(
+      new Option("--platform <platform>", "whose paths (default: this system's)").choices(["posix", "windows"]),
+    )
     .action(convert);
   addExamples(
     command,
@@ -34,7 +50,7 @@ export function define(command: Command): void {
 }
 
 async function convert(identifiers: string[], flags: Flags): Promise<void> {
-  const options = { ...optionsOf(flags), idna: flags.idna };
+  const options = { ...optionsOf(flags), idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
   await new Run(flags).rewrite(identifiers, (input) => toForm(reencode(input), options));

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { normalize } from "../../api/full.js";
-import { FULL } from "../../api/full-edition.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { keyIn } from "../../api/normalizing.js";
 import { addExamples } from "../flags.js";
 import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
@@ -25,7 +25,7 @@ async function dedupe(files: string[], flags: Flags): Promise<void> {
   const run = new Run({ ...flags, file: paths.length > 0 ? paths : ["-"] });
   const seen = new Set<string>();
   await run.each([], (row, input) => {
-    const key = keyIn(FULL, input, options);
+    const key = keyIn(SCHEME_AWARE, input, options);
     if (key === null) {
       run.attempt(row, () => normalize(input, options));
       run.passThrough(row);

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
-import { FULL } from "../../api/full-edition.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
+import { orUndefined } from "../../core/error.js";
+import { schemeNamed } from "../../schemes/parse-scheme.js";
 import { componentsOf } from "../../uri/components.js";
+import type { Uri } from "../../uri/uri.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { Run, recordOf } from "../run.js";
 import { compileTemplate } from "../template.js";
@@ -13,7 +16,7 @@ interface Flags extends ReadingFlags {
 
 export function define(command: Command): void {
   addInvalidFlag(addReadingFlags(command))
-    .description("show the components of identifiers")
+    .description("show the components of identifiers, and their schemes' fields")
     .argument("[identifiers...]")
     .option("--get <template>", "print only these, such as '{host} {query:id}'")
     .action(parse);
@@ -30,7 +33,7 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
   const run = new Run(flags);
   let separator = "";
   await run.each(identifiers, (row, input) => {
-    const uri = run.attempt(row, () => parseIn(FULL, input, options));
+    const uri = run.attempt(row, () => parseIn(SCHEME_AWARE, input, options));
     if (uri === undefined) {
       // An empty line keeps the output in step with the input.
       if (template && !flags.json && flags.invalid !== "drop") run.output.shown("");
@@ -38,11 +41,26 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
       if (flags.json) run.write(row, template(uri));
       else run.output.shown(visible(template(uri), "\t"));
     } else if (flags.json) {
-      run.output.json({ ...recordOf(row), href: uri.href, standard: uri.standard, ...componentsOf(uri) });
+      const fields = fieldsOf(uri) ?? null;
+      run.output.json({ ...recordOf(row), href: uri.href, standard: uri.standard, ...componentsOf(uri), fields });
     } else {
-      const present = Object.entries({ href: uri.href, ...componentsOf(uri) }).filter(([, value]) => value !== null);
-      run.output.shown(separator + aligned(present.map(([name, value]) => [name, value || '""'])));
+      run.output.shown(separator + describe(uri));
       separator = "\n";
     }
   });
+}
+
+/** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */
+function fieldsOf({ scheme, href }: Uri): object | undefined {
+  const fields = orUndefined(() => schemeNamed(scheme?.toLowerCase() ?? "")?.parse(href));
+  return fields?.scheme === "data" ? { ...fields, bytes: Buffer.from(fields.bytes).toString("base64") } : fields;
+}
+
+function describe(uri: Uri): string {
+  const components = Object.entries({ href: uri.href, ...componentsOf(uri) }).filter(([, value]) => value !== null);
+  const fields = Object.entries(fieldsOf(uri) ?? {})
+    .map(([name, value]) => [`  ${name}`, JSON.stringify(value)])
+    .filter(([name, value]) => name !== "  scheme" && !/^(?:null|\[\]|\{\})$/.test(value ?? ""));
+  const heading = fields.length > 0 ? [["fields"]] : [];
+  return aligned([...components.map(([name, value]) => [name, value || '""']), ...heading, ...fields]);
 }

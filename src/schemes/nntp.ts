@@ -1,0 +1,56 @@
+import { open, type Shape } from "./field.js";
+import { NNTP_PORT } from "./news.js";
+import type { Equivalence, Scheme } from "./scheme.js";
+import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
+import { type Draft, escapeValue, shaped } from "./write.js";
+
+/**
+ * RFC 5538 §3.
+ *
+ * @example
+ * nntp.parse("nntp://news.example.com/example.group/12345").articleNumber; // => 12345
+ */
+export interface NntpFields extends Server {
+  scheme: "nntp";
+  group: string;
+  /** Local to this server. */
+  articleNumber: number | null;
+}
+
+const GROUP: Shape = { pattern: /^[^\0-\x1F]+$/, expected: "a name without control characters" };
+const ARTICLE_NUMBER: Shape = {
+  pattern: { test: (text) => /^\d{1,16}$/.test(text) && Number.isSafeInteger(Number(text)) },
+  expected: "a number below 2^53",
+};
+
+/**
+ * nntp URLs: a group, or a numbered article, on one server.
+ *
+ * @example
+ * nntp.format({ host: "news.example.com", group: "comp.lang.c++" }); // => "nntp://news.example.com/comp.lang.c++"
+ */
+export const nntp: Scheme<NntpFields, Draft<NntpFields, "host" | "group">> = {
+  parse(input) {
+    const [authority, path] = splitAuthority(open(input, "nntp").body);
+    const server = readServer(authority, NNTP_PORT);
+    const [group, article] = (path ?? authority.missing("group")).cut("/");
+    const articleNumber = article === undefined ? null : Number(article.matching("articleNumber", ARTICLE_NUMBER));
+    return { scheme: "nntp", ...server, group: group.matching("group", GROUP), articleNumber };
+  },
+
+  format(fields) {
+    const { group, articleNumber } = fields;
+    const article = articleNumber == null ? "" : `/${shaped("articleNumber", articleNumber, ARTICLE_NUMBER)}`;
+    return `nntp://${writeServer(fields, NNTP_PORT)}/${escapeValue(shaped("group", group, GROUP), "@*")}${article}`;
+  },
+};
+
+export const nntpEquivalence: Equivalence = {
+  defaultPort: NNTP_PORT,
+  skips: ["remove-dot-segments"],
+  // §3: a group alone equals its news URL, unless its name would read there as a pattern or a Message-ID.
+  normalize(href) {
+    const { group, articleNumber } = nntp.parse(href);
+    return articleNumber === null && !/[@*?]/.test(group) ? href.replace("nntp", "news") : href;
+  },
+};

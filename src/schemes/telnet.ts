@@ -1,0 +1,33 @@
+import { open } from "./field.js";
+import type { Equivalence, Scheme } from "./scheme.js";
+import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
+import type { Draft } from "./write.js";
+
+/**
+ * RFC 4248 §2. The credentials are only hints for the user.
+ *
+ * @example
+ * telnet.parse("telnet://example.com").port; // => 23
+ */
+export interface TelnetFields extends Credentials, Server {
+  scheme: "telnet";
+}
+
+const PORT = 23;
+
+/**
+ * telnet URLs.
+ *
+ * @example
+ * telnet.format({ user: "a@b", host: "example.com" }); // => "telnet://a%40b@example.com/"
+ */
+export const telnet: Scheme<TelnetFields, Draft<TelnetFields, "host">> = {
+  parse(input) {
+    const [authority, path] = splitAuthority(open(input, "telnet").body);
+    if (path?.text) path.refuse("path", "is not allowed in this scheme");
+    return { scheme: "telnet", ...readLogin(authority, PORT) };
+  },
+  format: (fields) => `telnet://${writeLogin(fields, PORT)}/`,
+};
+
+export const telnetEquivalence: Equivalence = { defaultPort: PORT };
