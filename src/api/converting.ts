@@ -3,7 +3,8 @@ import type { Report } from "../core/problem.js";
 import { decodeToIri } from "../rfc/to-iri.js";
 import { recompose } from "../uri/components.js";
 import { isWithinLimits, type Options, read } from "../uri/read.js";
-import { split } from "../uri/split.js";
+import { schemeOf, split } from "../uri/split.js";
+import type { Standard, Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
 
 /**
@@ -17,14 +18,21 @@ export interface ConvertOptions extends Options {
   idna?: boolean | undefined;
 }
 
+const standardOf = (edition: Edition, { standard = "rfc3987" }: Options): Standard => edition.standard(standard);
+
 function convert(edition: Edition, input: string, options: ConvertOptions, report?: Report): string | null {
-  const standard = edition.standard(options.standard ?? "rfc3987");
+  const standard = standardOf(edition, options);
   if (!isWithinLimits(input, options, report)) return null;
+  const readText = (text: string): Uri | null => read(standard, text, options, report, edition.advise);
   const text = (options.encoding && standard.recover?.(input, options.encoding)) ?? input;
-  // Spans must point into the input as given, which has every fault that recovery could not mend.
-  let uri = read(standard, report ? input : text, options, report, edition.advise);
+  // Spans must point into the input, and first at what recovery cannot mend: "~" stands in for what it can.
+  let uri = report && text !== input ? readText(input.replace(/[^\0-\x7F]/g, "~")) && readText(input) : readText(text);
   if (uri !== null && options.idna) uri = edition.hostToAscii(uri, input, report);
-  return uri && standard.toUri(uri, report);
+  if (uri === null) return null;
+  const converted = standard.toUri(uri, report);
+  // A fault in a resolved or rewritten identifier has no place of its own in the input.
+  if (uri.href !== input) for (const error of report?.errors ?? []) [error.start, error.end] = [0, input.length];
+  return converted;
 }
 
 export function toUriIn(edition: Edition, input: string, options: ConvertOptions): string {
@@ -32,7 +40,9 @@ export function toUriIn(edition: Edition, input: string, options: ConvertOptions
 }
 
 export function toIriIn(edition: Edition, input: string, options: ConvertOptions): string {
-  const iri = decodeToIri(split(toUriIn(edition, input, options)));
+  const uri = toUriIn(edition, input, options);
+  // Only the standard can tell a path from a scheme that RFC 3986 would refuse, such as RFC 1738's "9p:".
+  const iri = decodeToIri((schemeOf(uri) === null && standardOf(edition, options).parse(uri, null)) || split(uri));
   if (options.idna && iri.host) iri.host = edition.hostToUnicode?.(iri.host) ?? iri.host;
   return recompose(iri);
 }

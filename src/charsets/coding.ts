@@ -29,13 +29,13 @@ export function encode(text: string, options: CharsetOptions & EncodeOptions): s
 
 /**
  * Reads `text` from `start` as bytes in a charset, escaped or not, since browsers leave a trail byte such as the "{" of
- * `%96{` unescaped. `emit` gets the characters, and the last byte that went into them as it was written.
+ * `%96{` unescaped. `emit` gets the characters, the last byte that went into them as it was written, and their span.
  */
 function readBytes(
   text: string,
   start: number,
   charset: string,
-  emit: (characters: string, written: string) => void,
+  emit: (characters: string, written: string, start: number, end: number) => void,
 ): void {
   const source = encoding(charset);
   const decoder = decoderOf(source);
@@ -56,8 +56,9 @@ function readBytes(
   };
   for (const { 0: unit, 1: hex, 2: literal, index } of text.slice(start).matchAll(/%([\da-f]{2})|([^\0-\x7F]+)|./gis)) {
     const end = start + index + unit.length;
-    if (literal !== undefined) emit(feed(null, end) + literal, unit);
-    else emit(feed(hex === undefined ? unit.charCodeAt(0) : Number.parseInt(hex, 16), end), unit);
+    const from = pending;
+    const byte = hex === undefined ? unit.charCodeAt(0) : Number.parseInt(hex, 16);
+    emit(literal === undefined ? feed(byte, end) : feed(null, end) + literal, unit, from, end);
   }
   feed(null, text.length);
 }
@@ -84,11 +85,17 @@ export function decode(text: string, { charset }: CharsetOptions): string {
  * transcode("http://example.com/%FF?a=%2F", { from: "windows-1251" }); // => "http://example.com/%D1%8F?a=%2F"
  */
 export function transcode(url: string, { from = "utf-8", to = "utf-8" }: { from?: string; to?: string }): string {
-  const { path: start } = startsOf(split(url));
+  const { path: pathStart } = startsOf(split(url));
   const { escapeNonAscii } = encoding(to);
   let text = "";
-  readBytes(url, start, from, (characters, written) => {
+  readBytes(url, pathStart, from, (characters, written, start, end) => {
     text += /^[\0-\x7F]$/.test(characters) ? written : characters;
+    try {
+      // Only a trial, while the span is known. ISO-2022-JP has state, so the text is escaped whole.
+      escapeNonAscii(characters);
+    } catch (error) {
+      throw error instanceof UriError ? new UriError(url, { ...error, message: error.message, start, end }) : error;
+    }
   });
-  return url.slice(0, start) + escapeNonAscii(text);
+  return url.slice(0, pathStart) + escapeNonAscii(text);
 }

@@ -4,6 +4,7 @@ import { standardById } from "../standards/lookup.js";
 import { type Components, componentsOf } from "../uri/components.js";
 import { type Options, read } from "../uri/read.js";
 import type { StandardId } from "../uri/standard-id.js";
+import { advise } from "./advise.js";
 
 /**
  * How one standard reads an input.
@@ -16,7 +17,7 @@ export interface Reading {
   valid: boolean;
   /** What `parse` gives, or null if the input is invalid. */
   components: (Components & { href: string }) | null;
-  /** What `toUri` gives, or null if that fails. */
+  /** What `toUri` gives, or null if the input is invalid or has no URI. */
   uri: string | null;
   /** The standard's own errors and warnings. */
   problems: Problem[];
@@ -66,7 +67,8 @@ export function compareStandards(input: string, options: CompareOptions = {}): C
 
 function readingOf(standard: StandardId, input: string, options: Options): Reading {
   const report = new Report();
-  const uri = read(standardById(standard), input, options, report);
+  // Advice is the same under every standard, so it is wanted only where it decides validity.
+  const uri = read(standardById(standard), input, options, report, options.strict ? advise : undefined);
   return {
     standard,
     valid: uri !== null,

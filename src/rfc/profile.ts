@@ -18,7 +18,7 @@ export interface Profile extends Pick<Standard, "unreserved" | "comparison" | "a
   readonly resolve: Resolver;
   /** Without a base, a scheme is required. */
   readonly absolute?: boolean;
-  /** White space at either end does not count. */
+  /** White space collapses, as in XML Schema. */
   readonly padded?: boolean;
   /** What a valid reference is turned into before it is resolved, if anything. */
   readonly prepare?: (reference: Uri, report?: Report) => Components | null;

@@ -4,26 +4,11 @@ import { escaping } from "../rfc/modifiers.js";
 import { escapeToUri, type Profile } from "../rfc/profile.js";
 import { RFC_2396 } from "../rfc/rfc2396.js";
 import { RFC_3986 } from "../rfc/rfc3986.js";
-import type { Components } from "../uri/components.js";
-import { mapEscapable } from "../uri/escape.js";
-import type { Uri } from "../uri/uri.js";
 import { PaddedStandard } from "./padded.js";
 import { WIDE } from "./sets.js";
 
-/** XML Schema Part 2 §4.3.6, whiteSpace collapse. The components already leave out the ends. */
-function collapse(uri: Uri): Components {
-  return mapEscapable(uri, (text) => text.replace(/[ \t\n\r]+/g, " "));
-}
-
-function collapsing(profile: Profile): Profile {
-  return { ...profile, padded: true, prepare: collapse };
-}
-
 /** XML Schema 1.0 Part 2 §3.2.17. */
-export const ANY_URI_1_0: Profile = {
-  ...collapsing(escaping(WIDE, RFC_2396)),
-  toUri: (uri) => escapeToUri(collapse(uri)),
-};
+export const ANY_URI_1_0: Profile = { ...escaping(WIDE, RFC_2396), padded: true };
 
 /** A grammar that only splits: any text of these characters is valid. */
 export function anyText(extra: CharSet): Profile["grammar"] {
@@ -33,13 +18,16 @@ export function anyText(extra: CharSet): Profile["grammar"] {
 }
 
 const leiri = new PaddedStandard("leiri", LEIRI);
+const xmlText = anyText(`\\t\\n\\r${XML_ABOVE_ASCII}`);
 
 /** XML Schema 1.1 Part 2 §3.3.17: every string of XML characters is valid, but only a LEIRI has a URI. */
 export const ANY_URI_1_1: Profile = {
-  ...collapsing({ ...RFC_3986, grammar: anyText(`#\\t\\n\\r${XML_ABOVE_ASCII}`) }),
+  ...RFC_3986,
+  grammar: { ...xmlText, literals: { ...xmlText.literals, fragment: `${xmlText.literals.fragment}#` } },
+  padded: true,
   comparison: "string",
   toUri(uri, report) {
     const value = leiri.parse(uri.href, null, report);
-    return value && escapeToUri(collapse(value));
+    return value && escapeToUri(value);
   },
 };

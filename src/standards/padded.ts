@@ -4,7 +4,7 @@ import { RfcStandard } from "../rfc/profile.js";
 import { startsOf } from "../uri/split.js";
 import { Uri } from "../uri/uri.js";
 
-/** `href` keeps the white space around the identifier, and the components do not. */
+/** `href` keeps white space as it was written, and the components have it collapsed. */
 class PaddedUri extends Uri {
   readonly #written: string;
 
@@ -20,14 +20,16 @@ class PaddedUri extends Uri {
   }
 }
 
-/** A standard under which white space at either end does not count, as in XML Schema. */
+/** A standard under which white space collapses (XML Schema Part 2 §4.3.6): the ends go, and a run is one space. */
 export class PaddedStandard extends RfcStandard {
   override parse(input: string, base: Uri | null, report?: Report): Uri | null {
     const start = input.search(/[^ \t\n\r]|$/);
     const text = trimEnd(input.slice(start), " \t\n\r");
-    if (text === input) return super.parse(input, base, report);
+    const value = text.replace(/[ \t\n\r]+/g, " ");
+    if (value === input) return super.parse(input, base, report);
     const found = report && new Report();
-    const uri = super.parse(text, base, found);
+    // Spans come from the text as written, and components from its value.
+    const uri = super.parse(text, base, found) && super.parse(value, base);
     for (const problem of found?.problems() ?? [])
       report?.add({ ...problem, start: problem.start + start, end: problem.end + start });
     return uri === null || base !== null ? uri : new PaddedUri(input, uri);

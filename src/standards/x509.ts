@@ -16,7 +16,7 @@ function hasQualifiedHost(uri: Uri, report?: Report): boolean {
   const { host } = uri;
   if (host === null || /^\[(?!v)/i.test(host) || isIPv4Address(host)) return true;
   const name = decodeReadable(regNameToAscii(host) ?? "").replace(/\.$/, "");
-  if (name.includes(".") && isHostname(name) && !endsInNumber(name)) return true;
+  if (name.includes(".") && isHostname(name) && !endsInNumber(name.toLowerCase())) return true;
   const start = startsOf(uri).host;
   report?.error(
     "host-not-qualified",
