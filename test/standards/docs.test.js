@@ -20,7 +20,7 @@ const used = new Set([
 ]);
 
 describe("docs/problems.md", () => {
-  const listed = captures(read("docs/problems.md"), /^\| `([\w-]+)` \|/gm);
+  const listed = captures(read("docs/problems.md"), /^\| `([\w-]+)` +\|/gm);
 
   it("lists every code in the source", () => {
     expect([...used].filter((code) => !listed.includes(code))).toEqual([]);
