@@ -18,10 +18,12 @@ export interface ConvertOptions extends Options {
   idna?: boolean | undefined;
 }
 
-const standardOf = (edition: Edition, { standard = "rfc3987" }: Options): Standard => edition.standard(standard);
+function standardOf(edition: Edition, input: string, { standard }: Options): Standard {
+  return (standard === undefined && edition.ownReader?.(input)) || edition.standard(standard ?? "rfc3987");
+}
 
 function convert(edition: Edition, input: string, options: ConvertOptions, report?: Report): string | null {
-  const standard = standardOf(edition, options);
+  const standard = standardOf(edition, input, options);
   if (!isWithinLimits(input, options, report)) return null;
   const readText = (text: string): Uri | null => read(standard, text, options, report, edition.advise);
   const text = (options.encoding && standard.recover?.(input, options.encoding)) ?? input;
@@ -42,7 +44,9 @@ export function toUriIn(edition: Edition, input: string, options: ConvertOptions
 export function toIriIn(edition: Edition, input: string, options: ConvertOptions): string {
   const uri = toUriIn(edition, input, options);
   // Only the standard can tell a path from a scheme that RFC 3986 would refuse, such as RFC 1738's "9p:".
-  const iri = decodeToIri((schemeOf(uri) === null && standardOf(edition, options).parse(uri, null)) || split(uri));
+  const iri = decodeToIri(
+    (schemeOf(uri) === null && standardOf(edition, input, options).parse(uri, null)) || split(uri),
+  );
   if (options.idna && iri.host) iri.host = edition.hostToUnicode?.(iri.host) ?? iri.host;
   return recompose(iri);
 }

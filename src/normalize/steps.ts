@@ -46,7 +46,8 @@ function lowercaseHost(host: string): string {
 function withoutDots({ scheme, path }: Components, { id }: Standard): string {
   if (path.startsWith("/")) return removeDotSegments(path);
   // A relative path is yet to be resolved, so its leading ".." still means something.
-  if (scheme === null) return collapseDotSegments(path);
+  // Nor may a space come first, where XML Schema would trim it.
+  if (scheme === null) return path.startsWith(" ") ? path : collapseDotSegments(path).replace(/^ /, "./ ");
   // Only RFC 3986 sees segments in a rootless path. To the standards before and after it, that is opaque.
   return id === "rfc3986" || id === "rfc3987" ? removeDotSegments(path) : path;
 }

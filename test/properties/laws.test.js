@@ -88,7 +88,8 @@ describe.each(STANDARDS)("under %s", (standard) => {
 describe.each(RFC_STANDARDS)("under %s", (standard) => {
   it("urikit and urikit/rfc agree", () => {
     forAll(anyText, absoluteUrl, fc.record(sharedOptions, { requiredKeys: [] }), (a, b, chosen) => {
-      const options = { ...chosen, standard };
+      // Only `urikit` has the warnings on schemes and hosts, which `strict` would turn into errors.
+      const options = { ...chosen, standard, strict: false };
       expect(outcomesOf(rfc, a, b, options)).toEqual(outcomesOf(urikit, a, b, options));
     });
   });
