@@ -1,4 +1,5 @@
 export type { ConvertOptions } from "./api/converting.js";
+export type { Explanation } from "./api/explaining.js";
 export * from "./api/full.js";
 export { type AgreedHostOptions, agreedHost } from "./check/agreed-host.js";
 export { type CompareOptions, type Comparison, compareStandards, type Reading } from "./check/compare-standards.js";

@@ -1,3 +1,4 @@
+export type { Explanation } from "./api/explaining.js";
 export * from "./api/rfc.js";
 export { UriError } from "./core/error.js";
 export type { Problem } from "./core/problem.js";

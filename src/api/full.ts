@@ -4,6 +4,7 @@ import type { Options } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS } from "./edition.js";
+import { type Explanation, explainIn } from "./explaining.js";
 import { FULL, SCHEME_AWARE } from "./full-edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
 import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
@@ -100,6 +101,16 @@ export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS)
  */
 export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
   return tryNormalizeIn(SCHEME_AWARE, input, options);
+}
+
+/**
+ * `normalize`, with each step that changed something.
+ *
+ * @example
+ * explain("http://example.com:80").steps.map(({ rule }) => rule); // => ["drop-default-port", "add-root-path"]
+ */
+export function explain(input: string, options: NormalizeOptions = NO_OPTIONS): Explanation {
+  return explainIn(SCHEME_AWARE, input, options);
 }
 
 /**

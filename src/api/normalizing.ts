@@ -1,8 +1,7 @@
-import { unknownName } from "../core/choice.js";
 import { fail, orUndefined } from "../core/error.js";
 import type { Report } from "../core/problem.js";
 import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
-import type { NormalizeOptions } from "../normalize/options.js";
+import { checkLevel, type NormalizeOptions } from "../normalize/options.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
 import { hasShortcut } from "../uri/standard-id.js";
@@ -12,9 +11,8 @@ import { tryParseIn } from "./parsing.js";
 
 /** Whether, under these options, every input that `isNormalUrl` accepts is its own normal form. */
 export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
-  const { standard, level, rules, base, strict, maxLength } = options;
-  if (level !== undefined && level !== "syntax" && level !== "scheme")
-    throw unknownName("level", level, ["syntax", "scheme"]);
+  checkLevel(options);
+  const { standard, rules, base, strict, maxLength } = options;
   return (
     !rules?.length &&
     base === undefined &&

@@ -12,6 +12,7 @@ export interface ListFlags {
   file?: string[];
   encoding?: string;
   format?: Format;
+  column?: string;
   json?: true;
   invalid?: "keep" | "drop";
   defaultScheme?: string;
@@ -34,9 +35,9 @@ export function addFileFlags(command: Command): Command {
 }
 
 export function addListFlags(command: Command, formats = LIST_FORMATS): Command {
-  return addFileFlags(command).addOption(
-    new Option("--format <format>", "the format of the files (default: by extension)").choices(formats),
-  );
+  return addFileFlags(command)
+    .addOption(new Option("--format <format>", "the format of the files (default: by extension)").choices(formats))
+    .option("--column <name|number>", "the column to read (default: the one named url, uri, iri, link or href)");
 }
 
 export function addReadingFlags(command: Command, defaultStandard = "whatwg", formats = LIST_FORMATS): Command {

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   dedupe: () => import("./commands/dedupe.js"),
   compare: () => import("./commands/compare.js"),
   convert: () => import("./commands/convert.js"),
+  edit: () => import("./commands/edit.js"),
   encode: () => import("./commands/encode.js"),
   decode: () => import("./commands/decode.js"),
   standards: () => import("./commands/standards.js"),

@@ -2,45 +2,90 @@ import { statSync } from "node:fs";
 import { UriError } from "../core/error.js";
 import type { Problem } from "../core/problem.js";
 import { prefixFor } from "./default-scheme.js";
+import { UsageError } from "./errors.js";
 import type { ListFlags } from "./flags.js";
-import { type Format, LIST_FORMATS } from "./input/format.js";
-import { ARGUMENTS, PlainRow, type Row } from "./input/row.js";
+import { type Format, formatOf, LIST_FORMATS } from "./input/format.js";
+import { ARGUMENTS, type Batch, PlainRow, type Row } from "./input/row.js";
 import { Output } from "./output.js";
+import { Progress } from "./progress.js";
 
 type Fault = Pick<Problem, "code" | "start" | "end" | "message">;
+export type Handler = (row: Row, input: string) => void;
+
+interface Manner {
+  /** The output is the input's list again, so it gets the header and the invalid rows. */
+  readonly echoes?: boolean | undefined;
+  readonly formats?: readonly Format[];
+}
 
 /** One run of a command over its rows, with the conventions that all commands share. */
 export class Run {
   readonly output = new Output();
+  rows = 0;
+  invalidRows = 0;
   readonly #flags: ListFlags;
+  readonly #echoes: boolean;
   readonly #formats: readonly Format[];
+  readonly #progress = new Progress();
+  #header: string | undefined;
 
-  constructor(flags: ListFlags, formats = LIST_FORMATS) {
-    this.#formats = formats;
+  constructor(flags: ListFlags, { echoes = false, formats = LIST_FORMATS }: Manner = {}) {
     this.#flags = flags;
+    this.#echoes = echoes && !flags.json;
+    this.#formats = formats;
   }
 
   /** Calls `handle` for each argument, then each row of the files; or, given neither, of standard input. */
-  async each(identifiers: readonly string[], handle: (row: Row, input: string) => void): Promise<void> {
-    const files = this.#flags.file ?? (identifiers.length === 0 ? ["-"] : []);
-    const handleAll = (rows: readonly Row[]): Promise<void> => {
-      for (const row of rows) handle(row, this.inputOf(row));
-      return this.output.flush();
-    };
-    await handleAll(identifiers.map((text, index) => new PlainRow(text, ARGUMENTS, index + 1, 1)));
-    for (const path of files) {
-      const { readList } = await import("./input/list.js");
-      for await (const rows of readList(path, this.#flags, this.#formats)) await handleAll(rows);
+  async each(identifiers: readonly string[], handle: Handler): Promise<void> {
+    await this.#take(
+      { rows: identifiers.map((text, index) => new PlainRow(text, ARGUMENTS, index + 1, 1)) },
+      ARGUMENTS,
+      handle,
+    );
+    for (const path of this.#flags.file ?? (identifiers.length === 0 ? ["-"] : [])) await this.eachIn(path, handle);
+  }
+
+  async eachIn(path: string, handle: Handler): Promise<void> {
+    const { readList } = await import("./input/list.js");
+    await this.consume(readList(path, this.formatOf(path), this.#flags), (batch) => this.#handle(batch, path, handle));
+  }
+
+  /** Works through a stream, writing the output of each item before it reads the next. */
+  async consume<T>(items: AsyncIterable<T>, work: (item: T) => void): Promise<void> {
+    try {
+      for await (const item of items) {
+        work(item);
+        this.#progress.hide();
+        await this.output.flush();
+        this.#progress.show(this.rows);
+      }
+    } finally {
+      this.#progress.hide();
     }
   }
 
-  /** Rewrites each row with `change`. A row that it refuses with a `UriError` is invalid. */
-  rewrite(identifiers: readonly string[], change: (input: string, row: Row) => string): Promise<void> {
-    return this.each(identifiers, (row, input) => {
-      const result = this.attempt(row, () => change(input, row));
-      if (result === undefined) this.passThrough(row);
-      else this.write(row, result);
-    });
+  formatOf(path: string): Format {
+    return this.#flags.format ?? formatOf(path, this.#formats);
+  }
+
+  #take(batch: Batch, path: string, handle: Handler): Promise<void> {
+    this.#handle(batch, path, handle);
+    return this.output.flush();
+  }
+
+  #handle({ rows, header, notes = [] }: Batch, path: string, handle: Handler): void {
+    for (const note of notes) this.output.note(note);
+    if (header !== undefined && this.#echoes) {
+      if (this.#header === undefined) this.output.result(header);
+      else if (this.#header.toLowerCase() !== header.toLowerCase())
+        throw new UsageError(`${path}: its header differs from the first file's`);
+      this.#header = header;
+    }
+    this.rows += rows.length;
+    for (const row of rows) {
+      if (row.fault === undefined) handle(row, this.inputOf(row));
+      else this.#refuse(row, { ...row.fault, start: 0, end: 0 });
+    }
   }
 
   /** The text to parse for a row. */
@@ -48,45 +93,45 @@ export class Run {
     return prefixFor(text, this.#flags.defaultScheme) + text;
   }
 
-  write(row: Row, result: string): void {
-    if (this.#flags.json) this.output.json({ ...recordOf(row), result });
+  /** Writes a row's result. `details` go only into JSON. */
+  write(row: Row, result: string, details?: object): void {
+    if (this.#flags.json) this.output.json({ ...recordOf(row), result, ...details });
     else this.output.result(row.with(result));
   }
 
-  /** The result of `operation`, or undefined once its `UriError` has been noted against the row. */
+  /** The result of `operation`, or undefined once its `UriError` has been dealt with as an invalid row. */
   attempt<T>(row: Row, operation: () => T): T | undefined {
     try {
       return operation();
     } catch (error) {
       if (!(error instanceof UriError)) throw error;
-      this.refuse(row, error.input === this.inputOf(row) ? this.locate(row, error) : wholeRow(row, error));
+      const { code, message } = error;
+      const isPlaced = error.input === this.inputOf(row);
+      this.#refuse(
+        row,
+        isPlaced
+          ? this.locate(row, { code, message, start: error.start, end: error.end })
+          : { code, message, start: 0, end: row.text.length },
+      );
       return undefined;
     }
   }
 
-  /** Notes an invalid row on stderr, and in the JSON output. */
-  refuse(row: Row, { code, start, end, message }: Fault): void {
+  /** Notes an invalid row, and passes it on so that it does not vanish. */
+  #refuse(row: Row, { code, start, end, message }: Fault): void {
+    const { invalid, json } = this.#flags;
+    this.invalidRows++;
     this.output.note(`${placeOf(row, start)}: ${code}: ${message}${this.hintFor(row, code)}`);
-    if (this.#flags.invalid === undefined) process.exitCode = 1;
-    if (this.#flags.json && this.#flags.invalid !== "drop") {
-      this.output.json({ ...recordOf(row), error: { code, start, end, message } });
-    }
-  }
-
-  /** Writes a refused row as it came, so that it does not vanish. */
-  passThrough(row: Row, text = row.text): void {
-    if (!this.#flags.json && this.#flags.invalid !== "drop") this.output.result(row.with(text));
+    if (invalid === undefined) process.exitCode = 1;
+    if (invalid === "drop") return;
+    if (json) this.output.json({ ...recordOf(row), error: { code, start, end, message } });
+    else if (this.#echoes) this.output.result(row.with(row.text));
   }
 
   /** Moves a span from the text that was parsed to the row's own, which lacks the default scheme. */
   locate<T extends Fault>(row: Pick<Row, "text">, fault: T): T {
     const shift = prefixFor(row.text, this.#flags.defaultScheme).length;
-    return {
-      ...fault,
-      message: fault.message,
-      start: Math.max(0, fault.start - shift),
-      end: Math.max(0, fault.end - shift),
-    };
+    return { ...fault, start: Math.max(0, fault.start - shift), end: Math.max(0, fault.end - shift) };
   }
 
   hintFor({ file, text }: Row, code: string): string {
@@ -95,8 +140,17 @@ export class Run {
   }
 }
 
-function wholeRow({ text }: Row, { code, message }: Fault): Fault {
-  return { code, message, start: 0, end: text.length };
+/** Runs a command that turns each identifier into another text. A row that `change` refuses with a `UriError` is invalid. */
+export function rewrite(
+  identifiers: readonly string[],
+  flags: ListFlags,
+  change: (input: string) => string,
+): Promise<void> {
+  const run = new Run(flags, { echoes: true });
+  return run.each(identifiers, (row, input) => {
+    const result = run.attempt(row, () => change(input));
+    if (result !== undefined) run.write(row, result);
+  });
 }
 
 function isFile(path: string): boolean {

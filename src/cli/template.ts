@@ -15,10 +15,10 @@ export function compileTemplate(template: string): (uri: Uri) => string {
   return (uri) => parts.map((part) => part(uri) ?? "").join("");
 }
 
-function getterOf(field: string): (uri: Uri) => string | null | undefined {
+function getterOf(field: string): (uri: Uri) => string | null {
   if (field.startsWith("query:")) {
     const wanted = field.slice("query:".length);
-    return (uri) => uri.params.find(({ name }) => name === wanted)?.value;
+    return (uri) => uri.getParam(wanted);
   }
   const name = NAMES.find((candidate) => candidate === field);
   if (name === undefined) throw unknownName("component", field, NAMES);

@@ -1,3 +1,4 @@
+import { unknownName } from "../core/choice.js";
 import type { Options } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 
@@ -28,4 +29,8 @@ export interface NormalizeOptions extends Options {
   rules?: readonly Rule[] | undefined;
   /** Turns a non-ASCII host into Punycode, as `whatwg` does by itself. */
   idna?: boolean | undefined;
+}
+
+export function checkLevel({ level = "scheme" }: NormalizeOptions): void {
+  if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);
 }

@@ -31,7 +31,7 @@ export function define(command: Command): void {
 }
 
 async function check(identifiers: string[], flags: Flags): Promise<void> {
-  const run = new Run(flags, FORMATS);
+  const run = new Run(flags, { echoes: flags.fix, formats: FORMATS });
   const options = { ...optionsOf(flags), strict: flags.strict, absolute: flags.absolute };
   const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true };
   const examineStatement = (line: string): Problem[] =>

@@ -7,17 +7,14 @@ import type { Row } from "../input/row.js";
 import { Run, recordOf } from "../run.js";
 import { aligned, paint, visible } from "../terminal.js";
 
-const LEVELS: [name: string, options: NormalizeOptions][] = [
-  ["syntax", { level: "syntax" }],
-  ["scheme", {}],
-];
+const LEVELS = ["syntax", "scheme", "crawl", "loose"] as const;
 
 export function define(command: Command): void {
   addReadingFlags(command)
     .summary("show how the standards differ on one identifier, or how alike two are")
     .description(
       "With one identifier, or a list, show how the standards differ on each.\n" +
-        `With two, print the lowest level at which they are equivalent (string, ${LEVELS.map(([name]) => name).join(", ")}), ` +
+        `With two, print the lowest level at which they are equivalent (string, ${LEVELS.join(", ")}), ` +
         'or print "different" and exit 1.',
     )
     .argument("[identifiers...]")
@@ -43,7 +40,9 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
   const [a, b] = inputs;
   if (a === undefined || b === undefined) return;
 
-  const level = a === b ? "string" : LEVELS.find(([, step]) => areEquivalent(a, b, { ...options, ...step }))?.[0];
+  const { crawl, loose } = await import("../../crawl.js");
+  const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
+  const level = a === b ? "string" : LEVELS.find((name) => areEquivalent(a, b, { ...options, ...steps[name] }));
   if (level === undefined) process.exitCode = 1;
   if (flags.json) run.output.json({ a, b, level: level ?? null });
   else run.output.result(level ?? "different");

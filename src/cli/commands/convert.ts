@@ -5,7 +5,7 @@ import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { file } from "../../schemes/file.js";
 import type { PathOptions } from "../../schemes/file-path.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { Run } from "../run.js";
+import { rewrite } from "../run.js";
 
 type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 
@@ -13,6 +13,7 @@ type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 const FORMS = {
   uri: async () => (input, options) => toUriIn(SCHEME_AWARE, input, options),
   iri: async () => (input, options) => toIriIn(SCHEME_AWARE, input, options),
+  surt: async () => (await import("../../crawl/surt.js")).surt,
   path: async () => file.toPath,
   "file-url": async () => (path, options) =>
     file.fromPath(options.platform === PLATFORM ? absolute(path) : path, options),
@@ -53,7 +54,7 @@ async function convert(identifiers: string[], flags: Flags): Promise<void> {
   const options = { ...optionsOf(flags), idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
-  await new Run(flags).rewrite(identifiers, (input) => toForm(reencode(input), options));
+  await rewrite(identifiers, flags, (input) => toForm(reencode(input), options));
 }
 
 async function reencoder(from: string | undefined): Promise<(input: string) => string> {

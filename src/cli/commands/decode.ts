@@ -3,7 +3,7 @@ import { decode, encoding } from "../../charsets.js";
 import { decode as decodeUtf8 } from "../../percent/decode.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
-import { Run } from "../run.js";
+import { rewrite } from "../run.js";
 
 export function define(command: Command): void {
   addCodingFlags(command, 'where the text is from; in a form, "+" is a space')
@@ -14,7 +14,7 @@ export function define(command: Command): void {
 
 function run(texts: string[], flags: CodingFlags): Promise<void> {
   const charset = flags.charset && encoding(flags.charset).name;
-  return new Run(flags).rewrite(texts, (input) => {
+  return rewrite(texts, flags, (input) => {
     const text = flags.component === "form" ? input.replaceAll("+", " ") : input;
     return charset ? decode(text, { charset }) : decodeUtf8(text);
   });

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { encode, encoding } from "../../charsets.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
-import { Run } from "../run.js";
+import { rewrite } from "../run.js";
 
 export function define(command: Command): void {
   addCodingFlags(command, "where the text is to go (default: safe anywhere)")
@@ -13,5 +13,5 @@ export function define(command: Command): void {
 
 function run(texts: string[], flags: CodingFlags): Promise<void> {
   const options = { component: flags.component, charset: encoding(flags.charset ?? "utf-8").name };
-  return new Run(flags).rewrite(texts, (text) => encode(text, options));
+  return rewrite(texts, flags, (text) => encode(text, options));
 }

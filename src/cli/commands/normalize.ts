@@ -1,15 +1,48 @@
-import type { Command } from "commander";
-import { normalize } from "../../api/full.js";
+import { type Command, Option } from "commander";
+import { explainIn } from "../../api/explaining.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { failToNormalize, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
+import { withoutPasswords } from "../excerpt.js";
 import { addExamples } from "../flags.js";
 import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
-import { Run } from "../run.js";
+import { placeOf, Run, rewrite } from "../run.js";
 
-export function define(command: Command): void {
-  addNormalizeFlags(command).description("print normal forms").argument("[identifiers...]").action(run);
-  addExamples(command, "urikit normalize 'HTTP://Example.com:80/%7ea/../b'", "urikit normalize -f links.txt");
+interface Flags extends NormalizeFlags {
+  key?: true;
 }
 
-function run(identifiers: string[], flags: NormalizeFlags): Promise<void> {
-  const options = normalizeOptionsOf(flags);
-  return new Run(flags).rewrite(identifiers, (input) => normalize(input, options));
+export function define(command: Command): void {
+  addNormalizeFlags(command)
+    .description("print normal forms")
+    .argument("[identifiers...]")
+    .option("--explain", "note each step on stderr, or in the JSON")
+    .addOption(new Option("--key", "print what dedupe compares: the normal form as a strict URI").conflicts("explain"))
+    .action(normalize);
+  addExamples(
+    command,
+    "urikit normalize --explain 'HTTP://Example.com:80/%7ea/../b'",
+    "urikit normalize --preset crawl -f export.csv",
+  );
+}
+
+async function normalize(identifiers: string[], flags: Flags): Promise<void> {
+  const options = await normalizeOptionsOf(flags);
+  if (!flags.explain) {
+    const formOf = flags.key ? keyIn : tryNormalizeIn;
+    return rewrite(
+      identifiers,
+      flags,
+      (input) => formOf(SCHEME_AWARE, input, options) ?? failToNormalize(SCHEME_AWARE, input, options),
+    );
+  }
+  const run = new Run(flags, { echoes: true });
+  await run.each(identifiers, (row, input) => {
+    const explanation = run.attempt(row, () => explainIn(SCHEME_AWARE, input, options));
+    if (explanation === undefined) return;
+    const { result, steps } = explanation;
+    run.write(row, result, { steps });
+    if (flags.json) return;
+    for (const { rule, before, after } of steps)
+      run.output.note(`${placeOf(row)}: ${rule}: ${withoutPasswords(before)} -> ${withoutPasswords(after)}`);
+  });
 }

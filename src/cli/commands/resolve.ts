@@ -3,7 +3,7 @@ import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { parseIn, relativizeIn } from "../../api/parsing.js";
 import { UsageError } from "../errors.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { Run } from "../run.js";
+import { rewrite } from "../run.js";
 
 interface Flags extends ReadingFlags {
   relative?: true;
@@ -26,7 +26,7 @@ function resolve(references: string[], flags: Flags): Promise<void> {
   const options = optionsOf(flags);
   const { base } = options;
   if (base === undefined) throw new UsageError("resolve needs --base <url>");
-  return new Run(flags).rewrite(references, (input) =>
+  return rewrite(references, flags, (input) =>
     flags.relative ? relativizeIn(SCHEME_AWARE, input, base, options) : parseIn(SCHEME_AWARE, input, options).href,
   );
 }

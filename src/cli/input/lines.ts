@@ -1,9 +1,9 @@
 import { MAX_LENGTH } from "../../core/limits.js";
 import { UsageError } from "../errors.js";
-import { PlainRow, type Row } from "./row.js";
+import { type Batch, PlainRow, type Row } from "./row.js";
 
 // A row somewhat over the limit for an identifier is passed on as invalid. Past this, the file is no list.
-const MAX_LINE_LENGTH = 4 * MAX_LENGTH;
+export const MAX_LINE_LENGTH = 4 * MAX_LENGTH;
 
 /** Regroups chunks into blocks of whole lines, each ending in LF whether the file has LF, CRLF or CR. */
 export async function* blocksOf(chunks: AsyncIterable<string>, file: string): AsyncGenerator<string> {
@@ -23,21 +23,20 @@ export async function* blocksOf(chunks: AsyncIterable<string>, file: string): As
   if (rest !== "") yield `${rest}\n`;
 }
 
-/** Makes rows of each line, a block at a time. */
+/** Makes a row of each line, a block at a time. */
 export async function* readLines(
   chunks: AsyncIterable<string>,
   file: string,
-  rowsOf: (text: string, file: string, line: number) => Row | Row[] | null = plainRow,
-): AsyncGenerator<Row[]> {
+  rowOf: (text: string, file: string, line: number) => Row | null = plainRow,
+): AsyncGenerator<Batch> {
   let line = 0;
   for await (const block of blocksOf(chunks, file)) {
     const rows: Row[] = [];
     for (const text of block.slice(0, -1).split("\n")) {
-      const found = rowsOf(text, file, ++line);
-      if (Array.isArray(found)) rows.push(...found);
-      else if (found !== null) rows.push(found);
+      const row = rowOf(text, file, ++line);
+      if (row !== null) rows.push(row);
     }
-    yield rows;
+    yield { rows };
   }
 }
 

@@ -6,8 +6,18 @@ export interface Row {
   /** Where `text` starts, counting from 1. */
   readonly line: number;
   readonly column: number;
+  /** Why the row has no identifier to read, if it has none. */
+  readonly fault?: { code: string; message: string } | undefined;
   /** The row in its own format, with `text` in place of its identifier. */
   with(text: string): string;
+}
+
+/** What a file yields at a time. */
+export interface Batch {
+  readonly rows: readonly Row[];
+  /** A table's header as written, in its first batch. */
+  readonly header?: string | undefined;
+  readonly notes?: readonly string[];
 }
 
 export const ARGUMENTS = "<argument>";
@@ -34,3 +44,8 @@ export class PlainRow implements Row {
 
 /** A whole line of N-Triples or N-Quads, which may hold several identifiers. */
 export class StatementRow extends PlainRow {}
+
+/** A row that can only be passed on as it came. */
+export function faultyRow(written: string, file: string, line: number, code: string, message: string): Row {
+  return { text: written, file, line, column: 1, fault: { code, message }, with: () => written };
+}

@@ -1,6 +1,6 @@
-import { createReadStream } from "node:fs";
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { reasonOf, UsageError } from "../errors.js";
+import { readBytes } from "./bytes.js";
 import { STDIN } from "./row.js";
 
 export function nameOfFile(path: string): string {
@@ -20,7 +20,7 @@ export async function* readText(path: string, encoding = "utf-8"): AsyncGenerato
     }
   };
   try {
-    for await (const bytes of path === "-" ? process.stdin : createReadStream(path)) yield decode(bytes);
+    for await (const bytes of readBytes(path)) yield decode(bytes);
     yield decode();
   } catch (error) {
     throw new UsageError(`${nameOfFile(path)}: ${reasonOf(error as Error)}`);

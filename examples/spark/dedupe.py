@@ -1,0 +1,33 @@
+"""De-duplicates a list that is too big for one machine.
+
+    spark-submit dedupe.py INPUT OUTPUT_FOLDER [options of urikit normalize]
+
+Each partition is piped through `urikit normalize`, which must be on every executor's PATH. The output has a line
+`key<TAB>row` for each group, with the row that came first in the input. Invalid rows are kept, under an empty key.
+"""
+
+import json
+import shlex
+import sys
+
+from pyspark import SparkContext
+
+
+def keyed(partition, lines):
+    for record in map(json.loads, lines):
+        yield record.get("result"), ((partition, record["line"]), record["input"])
+
+
+def main(source, target, *options):
+    # --key prints what `urikit dedupe` compares, and --json keeps each row beside its key.
+    command = shlex.join(["urikit", "normalize", "--key", "--json", "--invalid", "keep", *options])
+    with SparkContext(appName="urikit dedupe") as spark:
+        rows = spark.textFile(source, spark.defaultParallelism).pipe(command, checkCode=True)
+        rows = rows.mapPartitionsWithIndex(keyed).cache()
+        firsts = rows.filter(lambda row: row[0] is not None).reduceByKey(min)
+        invalid = rows.filter(lambda row: row[0] is None)
+        firsts.union(invalid).map(lambda row: f"{row[0] or ''}\t{row[1][1]}").saveAsTextFile(target)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,49 @@
+import type { Trace } from "../normalize/normal-form.js";
+import { checkLevel, type NormalizeOptions } from "../normalize/options.js";
+import { SCHEME_STEPS } from "../normalize/steps.js";
+import { equivalenceOf } from "../schemes/equivalences.js";
+import { recompose } from "../uri/components.js";
+import { schemeOf, split } from "../uri/split.js";
+import type { Uri } from "../uri/uri.js";
+import type { Edition } from "./edition.js";
+import { failToNormalize, normalUriIn } from "./normalizing.js";
+import { tryParseIn } from "./parsing.js";
+
+/**
+ * How `normalize` came to its result. Each step starts from the one before, and only those that change the text count.
+ *
+ * @example
+ * explain("HTTP://example.com/").steps; // => [{ rule: "lowercase-scheme", before: "HTTP://example.com/", after: "http://example.com/" }]
+ */
+export interface Explanation {
+  result: string;
+  steps: { rule: string; before: string; after: string }[];
+}
+
+export function explainIn(edition: Edition, input: string, options: NormalizeOptions): Explanation {
+  checkLevel(options);
+  const steps: Explanation["steps"] = [];
+  let before = input;
+  const trace: Trace = (rule, after) => {
+    if (after !== before) steps.push({ rule, before, after });
+    before = after;
+  };
+  const parsed = tryParseIn(edition, input, options) ?? failToNormalize(edition, input, options);
+  if (options.base !== undefined && schemeOf(input) === null) trace("resolve", parsed.href);
+  else if (parsed.href !== input) traceParser(input, parsed, trace);
+  const normal = normalUriIn(edition, input, options, undefined, trace) ?? failToNormalize(edition, input, options);
+  return { result: normal.href, steps };
+}
+
+/** The URL Standard's parser takes several steps at once. This names those that it can be shown to have taken. */
+function traceParser(input: string, { href, reader, scheme }: Uri, trace: Trace): void {
+  const context = { equivalence: equivalenceOf(scheme), standard: reader };
+  let components = split(input);
+  for (const step of SCHEME_STEPS) {
+    const next = step.apply(components, context);
+    const text = recompose(next);
+    if (step.name === "decode-unreserved" || reader.parse(text, null)?.href !== href) continue;
+    components = next;
+    trace(step.name, text);
+  }
+}

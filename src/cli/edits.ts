@@ -1,0 +1,55 @@
+import { InvalidArgumentError } from "commander";
+import { PRINTABLE_ASCII } from "../core/char-set.js";
+import { matcherOf } from "../core/glob.js";
+import { cut } from "../core/text.js";
+import { escapeText } from "../percent/escape.js";
+import { refuse } from "../uri/edit.js";
+import type { Uri } from "../uri/uri.js";
+
+export type Edit = (uri: Uri) => Uri;
+
+const COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"];
+
+function expected(forms: string): never {
+  throw new InvalidArgumentError(`Write ${forms}.`);
+}
+
+/** `segment:N` counts from 1, or from the end if N is negative. */
+function segmentEdit(position: string, ...names: string[]): Edit {
+  if (!/^-?[1-9]\d*$/.test(position)) expected("segment:N, where 1 is the first and -1 the last");
+  const index = Number(position) - (position.startsWith("-") ? 0 : 1);
+  return (uri) =>
+    uri.segments.at(index) === undefined
+      ? refuse(uri, `there is no segment ${position}`)
+      : uri.spliceSegments(index, 1, ...names);
+}
+
+export function setting(text: string): Edit {
+  const [target, value] = cut(text, "=");
+  const [kind, name] = cut(target, ":");
+  if (kind === "query" && name !== null) return (uri) => uri.setParam(name, value);
+  if (kind === "segment" && name !== null && value !== null) return segmentEdit(name, value);
+  if (value === null || !COMPONENTS.includes(target))
+    return expected(`query:NAME=VALUE, segment:N=VALUE, or one of ${COMPONENTS.join(", ")} with =VALUE`);
+  const written = target === "host" ? value : escapeText(value, PRINTABLE_ASCII);
+  return (uri) => uri.with({ [target]: written });
+}
+
+export function appending(text: string): Edit {
+  const [target, value] = cut(text, "=");
+  if (target.startsWith("query:")) return (uri) => uri.appendParam(target.slice("query:".length), value);
+  if (target === "segment" && value !== null) return (uri) => uri.appendSegments(value);
+  if (target === "path" && value !== null) return (uri) => uri.appendSegments(...value.replace(/^\//, "").split("/"));
+  return expected("path=a/b, segment=NAME or query:NAME=VALUE");
+}
+
+export function removing(target: string): Edit {
+  const [kind, name] = cut(target, ":");
+  if (kind === "query" && name !== null) {
+    const matches = matcherOf([name]);
+    return (uri) => uri.removeParam(matches);
+  }
+  if (kind === "segment" && name !== null) return segmentEdit(name);
+  if (!COMPONENTS.includes(target)) return expected(`query:NAME, segment:N, or one of ${COMPONENTS.join(", ")}`);
+  return (uri) => uri.with({ [target]: target === "path" ? "" : null });
+}

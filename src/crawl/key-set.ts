@@ -1,0 +1,135 @@
+import { hashWords } from "./hash.js";
+
+// Entries lie in pages of 32-bit words. An address is 10 bits of page and 22 of offset, and 0 is no entry.
+const OFFSET_BITS = 22;
+const PAGE_WORDS = 1 << OFFSET_BITS;
+const MAX_PAGES = 1 << (32 - OFFSET_BITS);
+// Sixteen tables, so that only a sixteenth of the slots exists twice while one grows.
+const TABLE_BITS = 4;
+
+/** Open addressing. A slot is a hash and an address. */
+class Table {
+  slots = new Int32Array(2 * 64);
+  count = 0;
+
+  grow(): void {
+    const old = this.slots;
+    const slots = new Int32Array(old.length * 2);
+    const mask = slots.length - 1;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let to = ((old[from] as number) << 1) & mask;
+      while (slots[to + 1] !== 0) to = (to + 2) & mask;
+      slots[to] = old[from] as number;
+      slots[to + 1] = old[from + 1] as number;
+    }
+    this.slots = slots;
+  }
+}
+
+/**
+ * An exact set of strings outside the JavaScript heap, where a `Set` stops at 2^24 members. A key costs its UTF-8 bytes
+ * and 16 to 29 more. Keys are compared in full, so a collision of hashes costs only time.
+ */
+export class KeySet {
+  readonly #tables = Array.from({ length: 1 << TABLE_BITS }, () => new Table());
+  readonly #seed = crypto.getRandomValues(new Int32Array(2));
+  readonly #pages: Int32Array[] = [];
+  readonly #encoder = new TextEncoder();
+  #page: Int32Array = new Int32Array(0);
+  #used = 0;
+  /** The address of the entry that the last refused key is equal to. */
+  #found = 0;
+  #scratch = new Uint8Array(0);
+  #scratchView = new DataView(this.#scratch.buffer);
+
+  /** Adds a key, and says whether it is new. */
+  add(key: string): boolean {
+    const length = this.#encode(key);
+    return this.addBytes(this.#scratchView, 0, length);
+  }
+
+  /** The same, for a key that is UTF-8 already. */
+  addBytes(bytes: DataView, start: number, end: number): boolean {
+    this.#reserve(end - start);
+    return this.#keepIfNew(this.#write(bytes, start, end));
+  }
+
+  /** Adds a key with a note, or gives the note that the key already has. In one set, all keys have notes or none has. */
+  addNoted(key: string, note: string): string | undefined {
+    this.#reserve(3 * (key.length + note.length) + 8);
+    if (this.add(key)) {
+      const length = this.#encode(note);
+      this.#used = this.#write(this.#scratchView, 0, length);
+      return undefined;
+    }
+    const page = this.#pages[this.#found >>> OFFSET_BITS] as Int32Array;
+    const offset = this.#found & (PAGE_WORDS - 1);
+    const noteOffset = offset + wordsFor(page[offset] as number);
+    return new TextDecoder().decode(new Uint8Array(page.buffer, 4 * (noteOffset + 1), page[noteOffset]));
+  }
+
+  #encode(text: string): number {
+    if (this.#scratch.length < 3 * text.length) {
+      this.#scratch = new Uint8Array(6 * text.length);
+      this.#scratchView = new DataView(this.#scratch.buffer);
+    }
+    return this.#encoder.encodeInto(text, this.#scratch).written;
+  }
+
+  #reserve(byteLength: number): void {
+    const words = wordsFor(byteLength);
+    if (this.#used + words <= this.#page.length && this.#used < PAGE_WORDS) return;
+    if (this.#pages.length === MAX_PAGES) throw new RangeError("the keys exceed 16 GiB; split the list");
+    // Pages start small, since most lists are.
+    this.#page = new Int32Array(Math.max(words + 1, Math.min(PAGE_WORDS, 4096 + 8 * this.#page.length)));
+    this.#pages.push(this.#page);
+    this.#used = 1;
+  }
+
+  /** Writes a length and the bytes, padded with zeros, after the last entry. Gives the offset of their end. */
+  #write(bytes: DataView, start: number, end: number): number {
+    const page = this.#page;
+    let offset = this.#used;
+    page[offset++] = end - start;
+    let index = start;
+    for (; index + 4 <= end; index += 4) page[offset++] = bytes.getInt32(index, true);
+    if (index === end) return offset;
+    let tail = 0;
+    for (let shift = 0; index < end; shift += 8) tail |= bytes.getUint8(index++) << shift;
+    page[offset] = tail;
+    return offset + 1;
+  }
+
+  /** Makes an entry of what was just written, unless there is an equal one. */
+  #keepIfNew(end: number): boolean {
+    const hash = hashWords(this.#page, this.#used, end, this.#seed[0] as number, this.#seed[1] as number);
+    const table = this.#tables[hash >>> (32 - TABLE_BITS)] as Table;
+    const { slots } = table;
+    const mask = slots.length - 1;
+    let slot = (hash << 1) & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
+      if (slots[slot] === hash && this.#isEqual(slots[slot + 1] as number, end)) return false;
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = ((this.#pages.length - 1) << OFFSET_BITS) | this.#used;
+    this.#used = end;
+    // At three quarters full.
+    if (++table.count * 8 > slots.length * 3) table.grow();
+    return true;
+  }
+
+  #isEqual(address: number, end: number): boolean {
+    const page = this.#page;
+    const other = this.#pages[address >>> OFFSET_BITS] as Int32Array;
+    let offset = address & (PAGE_WORDS - 1);
+    for (let index = this.#used; index < end; index++) if (page[index] !== other[offset++]) return false;
+    this.#found = address;
+    return true;
+  }
+}
+
+/** The size of an entry: its length, then its bytes. */
+function wordsFor(byteLength: number): number {
+  return 1 + ((byteLength + 3) >>> 2);
+}
