@@ -2,12 +2,14 @@ import type { Report } from "../core/problem.js";
 import { isAscii } from "../core/text.js";
 import { regNameToAscii } from "../idna/reg-name.js";
 import type { Uri } from "../uri/uri.js";
+import { adviseOnDisplay } from "./display-advice.js";
 import { adviseOnScheme } from "./scheme-advice.js";
 
 /** Warnings that no one standard's grammar gives. */
 export function advise(uri: Uri, input: string, report: Report): void {
   adviseOnScheme(uri, input, report);
   adviseOnIdn(uri, input, report);
+  adviseOnDisplay(uri, input, report);
 }
 
 /** RFC 3987 §5.3.3: an internationalised host should pass ToASCII. */

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   edit: () => import("./commands/edit.js"),
   encode: () => import("./commands/encode.js"),
   decode: () => import("./commands/decode.js"),
+  extract: () => import("./commands/extract.js"),
   standards: () => import("./commands/standards.js"),
 };
 

@@ -13,6 +13,7 @@ type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 const FORMS = {
   uri: async () => (input, options) => toUriIn(SCHEME_AWARE, input, options),
   iri: async () => (input, options) => toIriIn(SCHEME_AWARE, input, options),
+  display: async () => (await import("../../display.js")).display,
   surt: async () => (await import("../../crawl/surt.js")).surt,
   path: async () => file.toPath,
   "file-url": async () => (path, options) =>

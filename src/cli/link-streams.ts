@@ -1,0 +1,78 @@
+import { documentBase, type HtmlOptions, resolveAll } from "../html/find.js";
+import { HtmlScanner, type Reference } from "../html/scanner.js";
+import { type FindOptions, findLinks } from "../links/find.js";
+import { MAX_DELIMITED_LENGTH } from "../links/schemes.js";
+import { Locator } from "./input/locator.js";
+
+export interface Found {
+  line: number;
+  column: number;
+  text: string;
+  href: string | null;
+  element?: string;
+  attribute?: string;
+}
+
+// With no white space for this long, the text is cut all the same.
+const MAX_HELD_LENGTH = 1 << 20;
+// A page with this many links before its body is not waited for any longer.
+const MAX_HELD_LINKS = 10_000;
+
+/** A place to cut at which no link is under way: after white space, and outside any `<…>` that may hold a wrapped one. */
+function safeCut(text: string, options: FindOptions): number {
+  const afterSpace = (end: number): number =>
+    Math.max(text.lastIndexOf("\n", end - 1), text.lastIndexOf(" ", end - 1)) + 1;
+  let cut = afterSpace(text.length);
+  while (cut > 0) {
+    const opener = text.lastIndexOf("<", cut - 1);
+    if (opener < 0 || cut - opener > MAX_DELIMITED_LENGTH + 16 || text.slice(opener, cut).includes(">")) return cut;
+    if (!/^<(?:URL:\s*)?(?:[a-z\d]+:|$)/i.test(text.slice(opener, opener + 32))) return cut;
+    cut = opener === 0 ? 0 : afterSpace(opener);
+  }
+  if (text.length < MAX_HELD_LENGTH) return 0;
+  const limit = text.length - 2 * MAX_DELIMITED_LENGTH;
+  const links = findLinks(text, options);
+  // Cut where a link ends, if one does, so that what leads up to the next stays with it.
+  const last = links.findLast(({ end }) => end <= limit)?.end ?? 0;
+  return last > limit - MAX_HELD_LENGTH / 2 || links.some(({ start, end }) => start < limit && end > limit)
+    ? last
+    : limit;
+}
+
+/** The links of a text, a batch for each chunk. */
+export async function* linksInText(chunks: AsyncIterable<string>, options: FindOptions): AsyncGenerator<Found[]> {
+  const locator = new Locator();
+  let [held, offset] = ["", 0];
+  const take = (length: number): Found[] => {
+    const links = findLinks(held.slice(0, length), options);
+    const found = links.map(({ text, start, href }) => ({ ...locator.moveTo(offset + start), text, href }));
+    held = held.slice(length);
+    offset += length;
+    locator.moveTo(offset);
+    return found;
+  };
+  for await (const chunk of chunks) {
+    locator.add(chunk);
+    held += chunk;
+    yield take(safeCut(held, options));
+  }
+  yield take(held.length);
+}
+
+/** The links of a page. Those of the head wait for its end, since a `base` element applies to the links before it too. */
+export async function* linksInHtml(chunks: AsyncIterable<string>, options: HtmlOptions): AsyncGenerator<Found[]> {
+  const locator = new Locator();
+  const scanner = new HtmlScanner();
+  const held: (Reference & { line: number; column: number })[] = [];
+  const take = (): Found[] =>
+    resolveAll(held.splice(0), { base: documentBase(scanner.base, options), encoding: options.encoding }).map(
+      ([{ line, column }, { text, href, element, attribute }]) => ({ line, column, text, href, element, attribute }),
+    );
+  for await (const chunk of chunks) {
+    locator.add(chunk);
+    for (const reference of scanner.write(chunk)) held.push({ ...reference, ...locator.moveTo(reference.start) });
+    locator.moveTo(scanner.settled);
+    if (scanner.base !== undefined || scanner.isInBody || held.length > MAX_HELD_LINKS) yield take();
+  }
+  yield take();
+}

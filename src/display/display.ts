@@ -1,0 +1,57 @@
+import { UNRESERVED } from "../core/char-set.js";
+import { fail } from "../core/error.js";
+import type { Report } from "../core/problem.js";
+import { decodeWhere } from "../percent/decode.js";
+import { escapeText } from "../percent/escape.js";
+import { decodeUnreserved } from "../percent/normalize.js";
+import { ownReaderFor } from "../standards/own-reader.js";
+import { recompose } from "../uri/components.js";
+import { mapEscapable } from "../uri/escape.js";
+import { type Options, read } from "../uri/read.js";
+import type { Uri } from "../uri/uri.js";
+import { whatwg } from "../whatwg/standard.js";
+import { MISLEADING } from "./characters.js";
+import { labelsOf } from "./host.js";
+
+const UNREADABLE = new RegExp(`[\\0-\\x7F\\p{C}\\uFFFD${MISLEADING}]`, "u");
+const DOMAIN_OF_ADDRESS = /(?<=@)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
+
+function readable(text: string): string {
+  return decodeWhere(decodeUnreserved(escapeText(text, "!-~"), UNRESERVED), (character) => !UNREADABLE.test(character));
+}
+
+function readableHost(host: string): string {
+  return (
+    labelsOf(host)
+      ?.map(({ shown }) => shown)
+      .join(".") ?? escapeText(host, "!-~")
+  );
+}
+
+/** In mailto, xmpp and their like, the domain after "@" says where the link leads, so it is treated as a host. */
+function readableAddresses(text: string): string {
+  return text
+    .split(DOMAIN_OF_ADDRESS)
+    .map((piece, index) => (index % 2 === 1 ? readableHost(piece) : readable(piece)))
+    .join("");
+}
+
+/**
+ * The most readable form of a URL that cannot mislead: a Unicode host and decoded text, but Punycode for a label that
+ * mixes scripts or imitates Latin, escapes for invisible characters and false slashes, and no credentials.
+ * It is for people to read. Link to the URL itself.
+ *
+ * @example
+ * display("https://user:pw@xn--e1afmkfd.xn--p1ai/%D0%B0%20%D0%B1"); // => "https://пример.рф/а%20б"
+ * display("https://аррӏе.com/"); // => "https://xn--80ak6aa92e.com/"
+ */
+export function display(input: string, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
+  const own = ownReaderFor(input);
+  const attempt = (report?: Report): Uri | null =>
+    read(own ?? whatwg, input, own ? { maxLength } : { base, maxLength }, report);
+  const uri = attempt() ?? fail(input, attempt);
+  const shown = mapEscapable(uri, (text, name) =>
+    name === "host" ? readableHost(text) : uri.host === null ? readableAddresses(text) : readable(text),
+  );
+  return recompose({ ...shown, userinfo: null });
+}
