@@ -5,7 +5,8 @@ import { NORMAL_DOMAIN } from "../host/domain.js";
 // Upper-case digits, and no unreserved character: not 2D, 2E, 30-39, 41-5A, 5F, 61-7A or 7E.
 const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
 
-function run(set: CharSet): string {
+/** Regex source for characters of `set` and escapes that are in normal form. */
+export function normalRunOf(set: CharSet): string {
   return `[${set}]*(?:${NORMAL_ESCAPE}[${set}]*)*`;
 }
 
@@ -14,8 +15,8 @@ function run(set: CharSet): string {
  * It is its own key too, which a DOI is not. Anchor it: nothing here says where it ends.
  */
 export const NORMAL_URL =
-  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?:/(?!\\.)${run(PCHAR)})+` +
-  `(?:\\?${run(asciiOf(URI_LITERALS.query, "'"))})?(?:#${run(URI_LITERALS.fragment)})?`;
+  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?:/(?!\\.)${normalRunOf(PCHAR)})+` +
+  `(?:\\?${normalRunOf(asciiOf(URI_LITERALS.query, "'"))})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);
 

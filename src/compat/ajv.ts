@@ -1,0 +1,46 @@
+import { hasPunycodeLabel, isHostname } from "../host/domain.js";
+import { isIPv6Address } from "../host/ip-literal.js";
+import { isIPv4Address } from "../host/ipv4.js";
+import { isIdnaName } from "../idna/idna2008.js";
+import { rfc3986 } from "../rfc/rfc3986.js";
+import { rfc3987 } from "../rfc/rfc3987.js";
+import { read } from "../uri/read.js";
+import type { Standard } from "../uri/uri.js";
+import { parse, resolve, serialize } from "./uri-js.js";
+import type { URIComponents } from "./uri-js-types.js";
+
+/**
+ * For Ajv's option of this name.
+ *
+ * @example
+ * uriResolver.resolve("#", "#/definitions/a b"); // => "#/definitions/a%20b"
+ */
+export const uriResolver: {
+  parse(uri: string): URIComponents;
+  serialize(components: URIComponents): string;
+  resolve(base: string, reference: string): string;
+} = { parse, serialize, resolve };
+
+type FormatName = "uri" | "uri-reference" | "iri" | "iri-reference" | "hostname" | "idn-hostname" | "ipv4" | "ipv6";
+
+function validUnder(standard: Standard, absolute: boolean): (text: string) => boolean {
+  const options = { absolute };
+  return (text) => read(standard, text, options) !== null;
+}
+
+/**
+ * JSON Schema's formats for identifiers and hosts (Validation §7.3.3 to §7.3.5), for Ajv's option of this name.
+ *
+ * @example
+ * [formats.iri("https://例え.テスト/"), formats.hostname("xn--X")]; // => [true, false]
+ */
+export const formats: Readonly<Record<FormatName, (text: string) => boolean>> = Object.freeze({
+  uri: validUnder(rfc3986, true),
+  "uri-reference": validUnder(rfc3986, false),
+  iri: validUnder(rfc3987, true),
+  "iri-reference": validUnder(rfc3987, false),
+  hostname: (text) => isHostname(text) && (!hasPunycodeLabel(text) || isIdnaName(text)),
+  "idn-hostname": (text) => (isHostname(text) && !text.includes("--")) || isIdnaName(text),
+  ipv4: isIPv4Address,
+  ipv6: isIPv6Address,
+});

@@ -1,0 +1,103 @@
+import { orUndefined } from "../core/error.js";
+import { cut } from "../core/text.js";
+import { mailto } from "../schemes/mailto.js";
+import { escapeValue, writePairs } from "../schemes/write.js";
+import type { URIComponents } from "./uri-js-types.js";
+
+/** What the two packages do for one scheme, in place: after parsing, and before serializing. */
+interface Handler {
+  parse(components: URIComponents): void;
+  serialize(components: URIComponents): void;
+}
+
+function dropDefaultPort(components: URIComponents, defaultPort: number): void {
+  if (components.port === "" || Number(components.port) === defaultPort) components.port = undefined;
+}
+
+function requireHost(components: URIComponents): void {
+  if (!components.host) components.error ??= "HTTP URIs must have a host.";
+}
+
+const http: Handler = {
+  parse: requireHost,
+  serialize(components) {
+    dropDefaultPort(components, components.scheme === "https" ? 443 : 80);
+    components.path ||= "/";
+  },
+};
+
+const ws: Handler = {
+  parse(components) {
+    requireHost(components);
+    components.secure = components.scheme === "wss";
+    components.resourceName = (components.path || "/") + (components.query ? `?${components.query}` : "");
+    components.path = components.query = undefined;
+  },
+  serialize(components) {
+    if (components.secure !== undefined) components.scheme = components.secure ? "wss" : "ws";
+    dropDefaultPort(components, components.scheme === "wss" ? 443 : 80);
+    if (components.resourceName) {
+      const [path, query] = cut(components.resourceName, "?");
+      components.path = path === "/" ? "" : path;
+      components.query = query ?? undefined;
+    }
+    // RFC 6455 §3
+    components.fragment = undefined;
+  },
+};
+
+const urn: Handler = {
+  parse(components) {
+    const [nid, nss] = cut(components.path ?? "", ":");
+    if (!nid || !nss) {
+      components.error ??= "URN can not be parsed.";
+      return;
+    }
+    components.path = undefined;
+    components.nid = nid.toLowerCase();
+    components[components.nid === "uuid" ? "uuid" : "nss"] = nss;
+    if (components.uuid && !/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(nss))
+      components.error ??= "UUID is not valid.";
+  },
+  serialize(components) {
+    const { nid, nss, uuid } = components;
+    if (nid !== undefined) components.path = `${nid.toLowerCase()}:${uuid?.toLowerCase() ?? nss ?? ""}`;
+  },
+};
+
+function lowercaseDomain(address: string): string {
+  const at = address.lastIndexOf("@") + 1;
+  return address.slice(0, at) + address.slice(at).toLowerCase();
+}
+
+const mail: Handler = {
+  parse(components) {
+    const fields = orUndefined(() => mailto.parse(`mailto:${components.path}?${components.query ?? ""}`));
+    if (fields === undefined) {
+      components.error ??= "Email address or header is malformed.";
+      return;
+    }
+    const copies = Object.entries({ cc: fields.cc.join(","), bcc: fields.bcc.join(",") }).filter(
+      ([, list]) => list !== "",
+    );
+    const headers = [...copies, ...fields.headers];
+    components.path = components.query = undefined;
+    components.to = fields.to.map(lowercaseDomain);
+    components.subject = fields.subject ?? undefined;
+    components.body = fields.body ?? undefined;
+    components.headers = headers.length > 0 ? Object.fromEntries(headers) : undefined;
+  },
+  serialize(components) {
+    const { to, subject, body, headers } = components;
+    if (to !== undefined)
+      components.path = to.map((address) => escapeValue(lowercaseDomain(address), "&;=,")).join(",");
+    const pairs = Object.entries({ ...headers, subject, body }).filter(
+      (pair): pair is [string, string] => pair[1] !== undefined,
+    );
+    if (pairs.length > 0) components.query = writePairs(pairs, "&;=").join("&");
+  },
+};
+
+export const HANDLERS: ReadonlyMap<string, Handler> = new Map(
+  Object.entries({ http, https: http, ws, wss: ws, urn, mailto: mail }),
+);

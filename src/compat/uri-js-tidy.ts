@@ -1,0 +1,48 @@
+import { asciiOf, type Literals, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
+import { cut, lowerAscii } from "../core/text.js";
+import { parseIPv6, serializeIPv6 } from "../host/ipv6.js";
+import { regNameToAscii, regNameToUnicode } from "../idna/reg-name.js";
+import { escapeText } from "../percent/escape.js";
+import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
+import { rfc3987 } from "../rfc/rfc3987.js";
+import { decodeToIri } from "../rfc/to-iri.js";
+import type { Components } from "../uri/components.js";
+import { mapEscapable } from "../uri/escape.js";
+import type { URIOptions } from "./uri-js-types.js";
+
+// Neither package decodes "%2E" in a path short of normalising, since that can make a dot segment.
+const UNRESERVED_BUT_DOT = asciiOf(UNRESERVED, ".");
+
+export function hasDomainHost(scheme: string | null, { domainHost }: URIOptions): boolean {
+  return Boolean(domainHost) || /^(?:http|ws)s?$/.test(scheme ?? "");
+}
+
+/** An IPv6 address in its shortest form, in brackets, with its zone if it has one; or null. */
+export function ipv6Literal(address: string): string | null {
+  const [bare, zone] = cut(address, "%");
+  const pieces = parseIPv6(bare, 0);
+  if (pieces === null || !/^[\w.~-]*$/.test(zone ?? "")) return null;
+  return `[${serializeIPv6(pieces)}${zone === null ? "" : `%25${zone}`}]`;
+}
+
+function tidyText(text: string, name: keyof Literals, literals: Literals): string {
+  const decoded = decodeUnreserved(escapeText(text, literals[name]), name === "path" ? UNRESERVED_BUT_DOT : UNRESERVED);
+  return uppercaseEscapes(name === "host" ? lowerAscii(decoded) : decoded);
+}
+
+/** What both packages do to every component: lower case, normal escapes, and an escape for what may not stand there. */
+export function tidy(source: Components, options: URIOptions): Components {
+  const keepsUnicode = options.iri || options.unicodeSupport;
+  const scheme = source.scheme?.toLowerCase() ?? null;
+  let { host } = source;
+  if (host?.startsWith("[")) {
+    const literal = host.endsWith("]") ? ipv6Literal(host.slice(1, -1).replace("%25", "%")) : null;
+    host = literal ?? (/^\[v[\da-f]+\.[\w.:~-]+\]$/i.test(host) ? host.toLowerCase() : `%5B${host.slice(1)}`);
+  } else if (host && hasDomainHost(options.scheme ?? scheme, options) && !options.unicodeSupport) {
+    host = options.iri ? regNameToUnicode(host) : (regNameToAscii(host) ?? host);
+  }
+  const port = source.port && escapeText(source.port, UNRESERVED);
+  const literals = keepsUnicode ? rfc3987.literals : URI_LITERALS;
+  const tidied = mapEscapable({ ...source, scheme, host, port }, (text, name) => tidyText(text, name, literals));
+  return options.iri ? decodeToIri(tidied) : tidied;
+}

@@ -1,0 +1,201 @@
+import { UNRESERVED, URI_LITERALS } from "../core/char-set.js";
+import { isAscii } from "../core/text.js";
+import { regNameToAscii } from "../idna/reg-name.js";
+import { isNormalUrl } from "../normalize/shortcut.js";
+import { collapseDotSegments, removeDotSegments } from "../path/dot-segments.js";
+import { escapeText } from "../percent/escape.js";
+import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
+import { mergePaths, transformReference } from "../rfc/resolve.js";
+import { type Components, recompose } from "../uri/components.js";
+import { schemeOf, split } from "../uri/split.js";
+import { HANDLERS } from "./uri-js-schemes.js";
+import { readTidy } from "./uri-js-shortcut.js";
+import { hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.js";
+import type { URIComponents, URIOptions } from "./uri-js-types.js";
+
+const NONE: URIOptions = {};
+
+function toObject({ scheme, userinfo, host, port, path, query, fragment }: Components): URIComponents {
+  const isSameDocument = host === null && path === "" && query === null;
+  return {
+    scheme: scheme ?? undefined,
+    userinfo: userinfo ?? undefined,
+    host: host?.startsWith("[") && host[1] !== "v" ? host.slice(1, -1).replace("%25", "%") : (host ?? undefined),
+    port: port && /^\d{1,15}$/.test(port) ? Number(port) : (port ?? undefined),
+    path,
+    query: query ?? undefined,
+    fragment: fragment ?? undefined,
+    reference:
+      scheme === null ? (isSameDocument ? "same-document" : "relative") : fragment === null ? "absolute" : "uri",
+  };
+}
+
+function fromObject({ scheme, userinfo, host, port, path = "", query, fragment }: URIComponents): Components {
+  const hasAuthority = (host ?? userinfo ?? port) != null;
+  return {
+    // A scheme cannot be escaped, and one that is no scheme could smuggle in another.
+    scheme: scheme && schemeOf(`${scheme}:`) === scheme ? scheme : null,
+    userinfo: userinfo ?? null,
+    host: hasAuthority ? (ipv6Literal(host ?? "") ?? host ?? "") : null,
+    port: port == null ? null : String(port),
+    path: hasAuthority && /^[^/]/.test(path) ? `/${path}` : path,
+    query: query ?? null,
+    fragment: fragment ?? null,
+  };
+}
+
+/** fast-uri's words where it has them, since programs match on these. */
+function errorIn(text: string, written: Components, tidied: Components, options: URIOptions): string | undefined {
+  const { scheme, userinfo, host, port, path } = written;
+  if (/^[\0- ]|[\0- ]$/.test(text)) return "URI must not contain leading or trailing C0 controls or spaces.";
+  if (scheme === null && host === null && /^[^/]*:/.test(path)) return "URI scheme is malformed.";
+  if (`${userinfo}${host}`.includes("\\")) return "URI authority must not contain a literal backslash.";
+  if (port && !(/^\d+$/.test(port) && Number(port) <= 0xffff)) return "URI port is malformed.";
+  if (/%(?![\da-f]{2})/i.test(host?.startsWith("[") ? text.replace(host, "") : text))
+    return "URI contains malformed percent-encoding.";
+  if (host === null || tidied.host?.startsWith("[")) return undefined;
+  if (userinfo?.includes("@") || /[\0- "<>[\]^`{|}:]/.test(host)) return "URI host is malformed.";
+  const needsAscii = !isAscii(host) && hasDomainHost(tidied.scheme, options);
+  return needsAscii && regNameToAscii(host) === null ? "Host's domain name can not be converted to ASCII." : undefined;
+}
+
+/** A URN's escapes are never decoded (RFC 8141 §3.1). */
+function tidyAny(components: Components, options: URIOptions): Components {
+  const tidied = tidy(components, options);
+  return tidied.scheme === "urn"
+    ? { ...tidied, path: uppercaseEscapes(escapeText(components.path, URI_LITERALS.path)) }
+    : tidied;
+}
+
+function parseGeneric(uri: string, options: URIOptions): URIComponents {
+  const text = options.reference === "suffix" ? `${options.scheme ? `${options.scheme}:` : ""}//${uri}` : uri;
+  const written = split(text);
+  const tidied = tidyAny(written, options);
+  const components = toObject(tidied);
+  const isOtherKind = options.reference && options.reference !== "suffix" && options.reference !== components.reference;
+  const error =
+    errorIn(text, written, tidied, options) ??
+    (isOtherKind ? `URI is not a ${options.reference} reference.` : undefined);
+  if (error !== undefined) components.error = error;
+  return components;
+}
+
+function handlerFor({ scheme }: URIComponents, options: URIOptions): ReturnType<typeof HANDLERS.get> {
+  return HANDLERS.get((options.scheme ?? scheme ?? "").toLowerCase());
+}
+
+/**
+ * Splits and tidies a reference. It never throws for a string: a fault is described in `error`.
+ *
+ * @example
+ * parse("HTTP://Example.com/%7e a").path; // => "/~%20a"
+ */
+export function parse(uri: string, options: URIOptions = NONE): URIComponents {
+  const plain = options === NONE ? readTidy(uri) : null;
+  if (plain !== null) return toObject(plain);
+  const components = parseGeneric(uri, options);
+  handlerFor(components, options)?.parse(components);
+  return components;
+}
+
+/** A reference that is still relative keeps its leading "..", which has yet to be resolved. */
+function withoutDots({ scheme, path }: Components): string {
+  if (scheme === "urn" || scheme === "mailto" || scheme === "data") return path;
+  return scheme === null && !path.startsWith("/") ? collapseDotSegments(path) : removeDotSegments(path);
+}
+
+/**
+ * Writes a component object, escaping what each component cannot hold.
+ *
+ * @example
+ * serialize({ scheme: "http", host: "example.com", port: 80, fragment: "a b" }); // => "http://example.com/#a%20b"
+ */
+export function serialize(components: URIComponents, options: URIOptions = NONE): string {
+  const copy = { ...components, scheme: components.scheme?.toLowerCase() };
+  handlerFor(copy, options)?.serialize(copy);
+  const given = fromObject(copy);
+  const tidied = tidyAny(given, options);
+  if (options.skipEscape) tidied.path = given.path;
+  if (!options.absolutePath) tidied.path = withoutDots(tidied);
+  return options.reference === "suffix"
+    ? recompose({ ...tidied, scheme: null }).replace(/^\/\//, "")
+    : recompose(tidied);
+}
+
+/** RFC 3986 §5.2, extended to a base that is itself relative, as JSON Schema's `""` and `"#"` are. */
+function transform(base: Components, reference: Components, { tolerant }: URIOptions): Components {
+  const relative = tolerant && reference.scheme === base.scheme ? { ...reference, scheme: null } : reference;
+  const target = transformReference(relative, base);
+  const staysRelative =
+    target.scheme === null && target.host === null && /^[^/]/.test(relative.path) && !base.path.startsWith("/");
+  return staysRelative ? { ...target, path: collapseDotSegments(mergePaths(base, relative.path)) } : target;
+}
+
+/**
+ * Resolves one component object against another.
+ *
+ * @example
+ * resolveComponents(parse("http://example.com/a/b"), { path: "../c" }).path; // => "/c"
+ */
+export function resolveComponents(
+  base: URIComponents,
+  relative: URIComponents,
+  options: URIOptions = NONE,
+): URIComponents {
+  const generic = (components: URIComponents): Components =>
+    split(serialize(components, { ...options, absolutePath: true }));
+  const { reference: _, ...target } = toObject(transform(generic(base), generic(relative), options));
+  return target;
+}
+
+/**
+ * Resolves a reference. The base comes first, and may be relative itself.
+ *
+ * @example
+ * resolve("http://example.com/a/b", "../c d"); // => "http://example.com/c%20d"
+ */
+export function resolve(base: string, relative: string, options: URIOptions = NONE): string {
+  const plainBase = options === NONE ? readTidy(base) : null;
+  const plain = plainBase?.scheme && !plainBase.path.includes("/.") ? readTidy(relative, plainBase) : null;
+  if (plain !== null) return plain.href;
+  const target = transform(tidyAny(split(base), options), tidyAny(split(relative), options), options);
+  // Again, now that the scheme is known which says whether the host is a domain.
+  return recompose({ ...tidyAny(target, options), path: withoutDots(target) });
+}
+
+/**
+ * The normal form of a string or a component object. A string in error comes back as it is.
+ *
+ * @example
+ * normalize("HTTP://Example.com:80/a/../%7e"); // => "http://example.com/~"
+ */
+export function normalize(uri: string, options?: URIOptions): string;
+export function normalize(uri: URIComponents, options?: URIOptions): URIComponents;
+export function normalize(uri: string | URIComponents, options: URIOptions = NONE): string | URIComponents {
+  if (typeof uri !== "string") return parse(normalize(serialize(uri, options), options), options);
+  if (options === NONE && isNormalUrl(uri)) return uri;
+  const components = parse(uri, options);
+  if (components.error !== undefined) return uri;
+  if (components.path !== undefined) components.path = decodeUnreserved(components.path, UNRESERVED);
+  return serialize(components, options);
+}
+
+/**
+ * Whether two strings or component objects have the same normal form.
+ *
+ * @example
+ * equal("http://example.com", "HTTP://example.com:80/"); // => true
+ */
+export function equal(a: string | URIComponents, b: string | URIComponents, options: URIOptions = NONE): boolean {
+  const formOf = (uri: string | URIComponents): string =>
+    normalize(typeof uri === "string" ? uri : serialize(uri, options), options);
+  return formOf(a) === formOf(b);
+}
+
+/**
+ * fast-uri's name for `resolveComponents`.
+ *
+ * @example
+ * resolveComponent({ path: "/a/b" }, { path: "c" }).path; // => "/a/c"
+ */
+export const resolveComponent = resolveComponents;

@@ -1,0 +1,146 @@
+import { cut } from "../core/text.js";
+import { decodeLossily } from "../percent/decode.js";
+import { encode } from "../percent/encode.js";
+import { asInterface, type Inspect, requireArguments, usvString } from "./web-idl.js";
+
+type Pair = [name: string, value: string];
+
+/** URL Standard §5.1, application/x-www-form-urlencoded parser. */
+function parseForm(text: string): Pair[] {
+  const pieces = text.replaceAll("+", " ").split("&").filter(Boolean);
+  return pieces
+    .map((piece) => cut(piece, "="))
+    .map(([name, value]) => [decodeLossily(name), decodeLossily(value ?? "")]);
+}
+
+function pairOf(item: Iterable<string>): Pair {
+  const values = typeof item === "object" ? [...item] : [];
+  if (values.length !== 2) throw new TypeError("each item must be a pair of a name and a value");
+  return [usvString(values[0]), usvString(values[1])];
+}
+
+/**
+ * Makes `params` the query object of a URL with this query, and has it tell `onUpdate` of each change.
+ * @internal
+ */
+export let connect: (params: URLSearchParams, query: string | null, onUpdate: (query: string | null) => void) => void;
+
+/**
+ * The URL Standard's `URLSearchParams` (§6.2).
+ *
+ * @example
+ * new URLSearchParams({ q: "a b", lang: "é" }).toString(); // => "q=a+b&lang=%C3%A9"
+ */
+export class URLSearchParams {
+  #list: Pair[];
+  #onUpdate: ((query: string | null) => void) | undefined;
+
+  static {
+    asInterface(URLSearchParams, "URLSearchParams");
+    connect = (params, query, onUpdate) => {
+      params.#list = parseForm(query ?? "");
+      params.#onUpdate = onUpdate;
+    };
+  }
+
+  constructor(init: Iterable<Iterable<string>> | Readonly<Record<string, string>> | string = "") {
+    if (Object(init) !== init) {
+      this.#list = parseForm(usvString(init).replace(/^\?/, ""));
+    } else if ((init as Partial<Iterable<unknown>>)[Symbol.iterator] != null) {
+      this.#list = Array.from(init as Iterable<Iterable<string>>, pairOf);
+    } else {
+      // Through a Map, since two keys with lone surrogates can become one.
+      this.#list = [...new Map(Object.entries(init).map(pairOf))];
+    }
+  }
+
+  get size(): number {
+    return this.#list.length;
+  }
+
+  append(name: string, value: string): void {
+    requireArguments(arguments, 2);
+    this.#list.push([usvString(name), usvString(value)]);
+    this.#update();
+  }
+
+  delete(name: string, value?: string): void {
+    requireArguments(arguments, 1);
+    const matches = matcher(name, value);
+    this.#list = this.#list.filter((pair) => !matches(pair));
+    this.#update();
+  }
+
+  get(name: string): string | null {
+    requireArguments(arguments, 1);
+    return this.#list.find(matcher(name))?.[1] ?? null;
+  }
+
+  getAll(name: string): string[] {
+    requireArguments(arguments, 1);
+    return this.#list.filter(matcher(name)).map(([, value]) => value);
+  }
+
+  has(name: string, value?: string): boolean {
+    requireArguments(arguments, 1);
+    return this.#list.some(matcher(name, value));
+  }
+
+  set(name: string, value: string): void {
+    requireArguments(arguments, 2);
+    const pair: Pair = [usvString(name), usvString(value)];
+    const matches = matcher(pair[0]);
+    const first = this.#list.findIndex(matches);
+    this.#list = this.#list.filter((other) => !matches(other));
+    this.#list.splice(first < 0 ? this.#list.length : first, 0, pair);
+    this.#update();
+  }
+
+  /** By name, in code units, and stably. */
+  sort(): void {
+    this.#list.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
+    this.#update();
+  }
+
+  /** By index, so that it sees changes made while it runs. */
+  *entries(): Generator<[string, string], undefined, unknown> {
+    for (let index = 0; index < this.#list.length; index++) yield [...(this.#list[index] as Pair)];
+  }
+
+  *keys(): Generator<string, undefined, unknown> {
+    for (const [name] of this.entries()) yield name;
+  }
+
+  *values(): Generator<string, undefined, unknown> {
+    for (const [, value] of this.entries()) yield value;
+  }
+
+  [Symbol.iterator](): Generator<[string, string], undefined, unknown> {
+    return this.entries();
+  }
+
+  forEach(callback: (value: string, name: string, parent: URLSearchParams) => void, thisArg?: unknown): void {
+    if (typeof callback !== "function") throw new TypeError("the callback must be a function");
+    for (const [name, value] of this.entries()) callback.call(thisArg, value, name, this);
+  }
+
+  /** §5.2, application/x-www-form-urlencoded serializer. */
+  toString(): string {
+    return this.#list.map((pair) => pair.map((text) => encode(text, { component: "form" })).join("=")).join("&");
+  }
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](_depth: number, options: object, inspect: Inspect): string {
+    return `URLSearchParams ${inspect(this.#list, options)}`;
+  }
+
+  #update(): void {
+    this.#onUpdate?.(this.toString() || null);
+  }
+}
+
+function matcher(name: string, value?: string): (pair: Pair) => boolean {
+  const wantedName = usvString(name);
+  const wantedValue = value === undefined ? undefined : usvString(value);
+  return (pair) => pair[0] === wantedName && (wantedValue === undefined || pair[1] === wantedValue);
+}

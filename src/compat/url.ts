@@ -1,0 +1,195 @@
+import { fail } from "../core/error.js";
+import type { Report } from "../core/problem.js";
+import { componentsOf } from "../uri/components.js";
+import { compose } from "../uri/compose.js";
+import { read } from "../uri/read.js";
+import type { Uri } from "../uri/uri.js";
+import { isSpecial } from "../whatwg/sets.js";
+import * as setters from "../whatwg/setters.js";
+import { whatwg } from "../whatwg/standard.js";
+import { connect, URLSearchParams } from "./url-search-params.js";
+import { asInterface, type Inspect, requireArguments, usvString } from "./web-idl.js";
+
+/** A string, or anything that gives one, such as this or the runtime's `URL`. */
+type Input = string | { toString(): string };
+
+/** URL Standard §6.1, API URL parser. The parser itself replaces lone surrogates. */
+function parse(url: Input, base?: Input, report?: Report): Uri | null {
+  return read(whatwg, `${url}`, { base: base === undefined ? undefined : `${base}` }, report);
+}
+
+function refuse(url: Input, base?: Input): never {
+  return fail(`${url}`, (report) => parse(url, base, report));
+}
+
+function withMark(mark: string, text: string | null): string {
+  return text ? mark + text : "";
+}
+
+function hostOf({ host, port }: Uri): string {
+  return (host ?? "") + withMark(":", port);
+}
+
+/** §4.7, serialized. */
+function originOf(url: Uri): string {
+  if (url.scheme !== "blob")
+    return isSpecial(url.scheme) && url.scheme !== "file" ? `${url.scheme}://${hostOf(url)}` : "null";
+  const inner = parse(url.path);
+  return inner?.scheme === "http" || inner?.scheme === "https" ? originOf(inner) : "null";
+}
+
+/**
+ * The URL Standard's `URL` (§6.1), with today's answers on every runtime. Invalid input throws `UriError`, which is a
+ * `TypeError`.
+ *
+ * @example
+ * const url = new URL("../a", "https://example.com/b/c");
+ * url.searchParams.set("q", "1 2");
+ * url.href; // => "https://example.com/a?q=1+2"
+ */
+export class URL {
+  #url: Uri;
+  /** Made on first use. */
+  #params: URLSearchParams | undefined;
+
+  static {
+    asInterface(URL, "URL");
+  }
+
+  constructor(url: Input, base?: Input) {
+    this.#url = parse(url, base) ?? refuse(url, base);
+  }
+
+  static parse(url: Input, base?: Input): URL | null {
+    requireArguments(arguments, 1);
+    const parsed = parse(url, base);
+    return parsed && new URL(parsed.href);
+  }
+
+  static canParse(url: Input, base?: Input): boolean {
+    requireArguments(arguments, 1);
+    return parse(url, base) !== null;
+  }
+
+  get href(): string {
+    return this.#url.href;
+  }
+
+  set href(value: string) {
+    this.#url = parse(value) ?? refuse(value);
+    this.#connectParams();
+  }
+
+  get origin(): string {
+    return originOf(this.#url);
+  }
+
+  get protocol(): string {
+    return `${this.#url.scheme}:`;
+  }
+
+  set protocol(value: string) {
+    this.#set(setters.setProtocol, value);
+  }
+
+  get username(): string {
+    return setters.credentialsOf(this.#url)[0];
+  }
+
+  set username(value: string) {
+    this.#set(setters.setUsername, value);
+  }
+
+  get password(): string {
+    return setters.credentialsOf(this.#url)[1];
+  }
+
+  set password(value: string) {
+    this.#set(setters.setPassword, value);
+  }
+
+  get host(): string {
+    return hostOf(this.#url);
+  }
+
+  set host(value: string) {
+    this.#set(setters.setHost, value);
+  }
+
+  get hostname(): string {
+    return this.#url.host ?? "";
+  }
+
+  set hostname(value: string) {
+    this.#set(setters.setHostname, value);
+  }
+
+  get port(): string {
+    return this.#url.port ?? "";
+  }
+
+  set port(value: string) {
+    this.#set(setters.setPort, value);
+  }
+
+  get pathname(): string {
+    return this.#url.path;
+  }
+
+  set pathname(value: string) {
+    this.#set(setters.setPathname, value);
+  }
+
+  get search(): string {
+    return withMark("?", this.#url.query);
+  }
+
+  set search(value: string) {
+    this.#set(setters.setSearch, value);
+    this.#connectParams();
+  }
+
+  get hash(): string {
+    return withMark("#", this.#url.fragment);
+  }
+
+  set hash(value: string) {
+    this.#set(setters.setHash, value);
+  }
+
+  /** Live: a change to either this or the URL shows in the other. */
+  get searchParams(): URLSearchParams {
+    if (this.#params === undefined) {
+      this.#params = new URLSearchParams();
+      this.#connectParams();
+    }
+    return this.#params;
+  }
+
+  toString(): string {
+    return this.#url.href;
+  }
+
+  toJSON(): string {
+    return this.#url.href;
+  }
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](_depth: number, options: object, inspect: Inspect): string {
+    const { href, origin, protocol, username, password, host, hostname, port, pathname, search, hash } = this;
+    return `URL ${inspect({ href, origin, protocol, username, password, host, hostname, port, pathname, search, hash }, options)}`;
+  }
+
+  #set(setter: setters.Setter, value: string): void {
+    const url = componentsOf(this.#url);
+    setter(url, usvString(value));
+    this.#url = compose(whatwg, url);
+  }
+
+  #connectParams(): void {
+    if (this.#params === undefined) return;
+    connect(this.#params, this.#url.query, (query) => {
+      this.#url = compose(whatwg, { ...componentsOf(this.#url), query });
+    });
+  }
+}
