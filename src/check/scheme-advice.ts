@@ -38,6 +38,7 @@ export function adviseOnScheme({ standard }: Uri, input: string, report: Report)
 
 /** What the standard has already pointed at needs no second warning, but a password deserves its own. */
 function isNews({ code, start, end }: Problem, { warnings }: Report): boolean {
-  const covers = (known: Problem): boolean => known.start <= start && end <= known.end;
-  return code === "password-in-url" || !warnings.some(covers);
+  const repeats = (known: Problem): boolean =>
+    (known.start <= start && end <= known.end) || (start <= known.start && known.start < end);
+  return code === "password-in-url" || !warnings.some(repeats);
 }

@@ -63,8 +63,18 @@ export class Field {
     return decodeOctets(this.text);
   }
 
+  /** The text as written, for a field that stays escaped. A control character could end a request line. */
+  verbatim(name: string): string {
+    this.#forbid(name, /[\0-\x1F\x7F]|\p{Cs}/u);
+    return this.text;
+  }
+
   #checkEscapes(name: string): void {
-    const index = this.text.search(/%(?![\da-f]{2})|[\0-\x1F\x7F]|\p{Cs}/iu);
+    this.#forbid(name, /%(?![\da-f]{2})|[\0-\x1F\x7F]|\p{Cs}/iu);
+  }
+
+  #forbid(name: string, character: RegExp): void {
+    const index = this.text.search(character);
     if (index >= 0) this.slice(index, index + 1).refuse(name, "has a character that must be escaped");
   }
 
@@ -121,6 +131,11 @@ export function open<const Name extends string>(
 export function checkInput(input: string): void {
   if (typeof input !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof input}`);
   if (input.length > MAX_LENGTH) throw errorIn(input, "too-long", `the input is longer than ${MAX_LENGTH} characters`);
+}
+
+/** Whether a generic parser would find "." or ".." between the slashes of `text`. */
+export function hasDotSegment(text: string): boolean {
+  return /(?:^|\/)(?:\.|%2e){1,2}(?![^/?#])/i.test(text);
 }
 
 /** `name=value` pairs, decoded. A name alone has the value "". */

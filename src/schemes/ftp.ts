@@ -1,7 +1,8 @@
 import { open, type Shape } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
+import { refuseDotSegments } from "./segments.js";
 import { readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
-import { type Draft, escapeValue, shaped } from "./write.js";
+import { type Draft, escapeValue, refuseValue, shaped } from "./write.js";
 
 /**
  * RFC 1738 §3.2.
@@ -49,6 +50,11 @@ export const ftp: Scheme<FtpFields, Draft<FtpFields, "host">> = {
 
   format(fields) {
     const { user, password, directories = [], name = "", type } = fields;
+    // RFC 1738 §6: a line break would end one command, and start another.
+    for (const [field, value] of Object.entries({ user, password, directories: directories.join(), name }))
+      if (/[\r\n]/.test(value ?? "")) refuseValue(field, "cannot hold a line break");
+    refuseDotSegments("directories", directories);
+    refuseDotSegments("name", [name]);
     const login = writeLogin({ ...fields, user: user === "anonymous" && password == null ? null : user }, PORT);
     const path = [...directories, name].map((segment) => escapeValue(segment, ";")).join("/");
     return `ftp://${login}/${path}${type == null ? "" : `;type=${shaped("type", type, TYPE)}`}`;

@@ -2,10 +2,10 @@ import { PCHAR } from "../core/char-set.js";
 import { cut } from "../core/text.js";
 import { decodeUnreserved } from "../percent/normalize.js";
 import { startsOf } from "../uri/split.js";
-import { open } from "./field.js";
+import { hasDotSegment, open } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
-import { type Draft, escapeSlashed, refuseValue } from "./write.js";
+import { type Draft, escapeOpaquePath, refuseValue } from "./write.js";
 
 /**
  * RFC 4266 §2. The strings are bytes: one that is not UTF-8 is U+DC00 plus its value, and `format` restores it.
@@ -51,7 +51,7 @@ export const gopher: Scheme<GopherFields, Draft<GopherFields, "host">> = {
       if (/[\t\r\n]/.test(value ?? "")) refuseValue(name, "cannot hold a tab or a line break");
     }
     const path = [itemType + selector, search, gopherPlus].filter((part) => part != null).join("\t");
-    return `gopher://${writeServer(fields, PORT)}/${path === "1" ? "" : escapeSlashed(path)}`;
+    return `gopher://${writeServer(fields, PORT)}/${path === "1" ? "" : escapeOpaquePath(path)}`;
   },
 };
 
@@ -61,6 +61,11 @@ export const gopherEquivalence: Equivalence = {
   normalize(href, components) {
     gopher.parse(href);
     const start = startsOf(components).path;
-    return href.slice(0, start) + decodeUnreserved(href.slice(start), `${PCHAR}/?`).replace(/^\/1(?=#|$)/, "/");
+    const [path] = cut(href.slice(start), "#");
+    const decoded = decodeUnreserved(path, `${PCHAR}/?`);
+    // Decoding must not uncover dot segments, which the next generic parser would remove.
+    const normal = decoded === "/1" ? "/" : hasDotSegment(decoded) ? path : decoded;
+    return href.slice(0, start) + normal + href.slice(start + path.length);
   },
+  key: (href) => gopher.format(gopher.parse(href)) + href.slice(cut(href, "#")[0].length),
 };

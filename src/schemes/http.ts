@@ -28,7 +28,14 @@ function parse(input: string): HttpFields {
   const [authority, path] = splitAuthority(hierarchy);
   const { host, port } = readLogin(authority, HTTP_PORTS[scheme]);
   const segments = path === undefined ? [] : readSegments(path);
-  return { scheme, host, port, segments, query: query?.text ?? null, fragment: fragment?.octets("fragment") ?? null };
+  return {
+    scheme,
+    host,
+    port,
+    segments,
+    query: query?.verbatim("query") ?? null,
+    fragment: fragment?.octets("fragment") ?? null,
+  };
 }
 
 function named(name: HttpFields["scheme"]): Scheme<HttpFields, Draft<HttpFields, "host">> {

@@ -45,9 +45,8 @@ function readAddresses(list: Field | undefined, name: string): string[] {
 function writeAddresses(addresses: readonly string[], name: string): string {
   const written = addresses.map((address) => {
     const unquoted = shaped(name, address, ADDRESS).replace(/^"(?:[^"\\]|\\.){0,256}"/, "");
-    const afterFirst = cut(unquoted, "@")[1] ?? "";
-    if (/[,;]/.test(afterFirst.slice(0, afterFirst.lastIndexOf("@") + 1)))
-      refuseValue(name, "must have one address in each item");
+    // Escaping would not help: mail programs split the list after they decode it.
+    if (/[,;]|@[^@]*@/.test(unquoted)) refuseValue(name, "must have one address in each item");
     return escapeValue(address, `${DELIMITERS},`).replace(/@(?=[^@]*@)/g, "%40");
   });
   return written.join(",");
@@ -111,7 +110,9 @@ function lowercaseDomains(list: string): string {
 export const mailtoEquivalence: Equivalence = {
   skips: ["remove-dot-segments"],
   // §2: names and domains ignore case, "to=" adds to the recipients, and a fragment means nothing.
-  normalize(href, { path, query }) {
+  normalize(href, { host, path, query }) {
+    // In the slip "mailto://a@example.com" the address is not in the path.
+    if (host !== null) return href;
     mailto.parse(href);
     const to = [path];
     const hfields: string[] = [];

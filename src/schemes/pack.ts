@@ -57,8 +57,8 @@ export const pack: Scheme<PackFields, Draft<PackFields, "packageUri">> = {
   },
 };
 
-/** Case counts in the package's URI, and not in the part's name. */
+/** The authority is no host and port: case and a last ":" count in it. Case does not count in the part's name. */
 export const packEquivalence: Equivalence = {
-  skips: ["lowercase-host"],
+  skips: ["lowercase-host", "drop-default-port"],
   normalize: (_, components) => recompose({ ...components, path: uppercaseEscapes(lowerAscii(components.path)) }),
 };

@@ -1,7 +1,7 @@
 import { open, readPairs } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
-import { type Draft, escapeSlashed, writePairs } from "./write.js";
+import { type Draft, escapeOpaquePath, writePairs } from "./write.js";
 
 /**
  * RFC 4157 §2.
@@ -34,7 +34,7 @@ export const prospero: Scheme<ProsperoFields, Draft<ProsperoFields, "host" | "hs
   },
 
   format({ hsoname = "", fields = [], ...server }) {
-    return `prospero://${writeServer(server, PORT)}/${[escapeSlashed(hsoname, ";"), ...writePairs(fields, ";=")].join(";")}`;
+    return `prospero://${writeServer(server, PORT)}/${[escapeOpaquePath(hsoname, ";"), ...writePairs(fields, ";=")].join(";")}`;
   },
 };
 

@@ -14,7 +14,8 @@ export interface Scheme<Fields, Input> {
   format(fields: Input): string;
 }
 
-export type GenericStep = "decode-unreserved" | "lowercase-host" | "remove-dot-segments" | "add-root-path";
+export type GenericStep =
+  "decode-unreserved" | "lowercase-host" | "remove-dot-segments" | "drop-default-port" | "add-root-path";
 
 /** What a scheme says about which of its identifiers are the same (RFC 3986 §6.2.3). */
 export interface Equivalence {

@@ -14,8 +14,12 @@ export function readSegments(path: Field): string[] {
   return segments;
 }
 
+/** No escape helps here: "%2E%2E" climbs too (RFC 3986 §6.2.2.2). */
+export function refuseDotSegments(name: string, segments: readonly string[]): void {
+  if (segments.includes(".") || segments.includes("..")) refuseValue(name, 'cannot hold "." or ".."');
+}
+
 export function writeSegments(segments: readonly string[]): string {
-  // No escape helps here: "%2E%2E" climbs too (RFC 3986 §6.2.2.2).
-  if (segments.includes(".") || segments.includes("..")) refuseValue("segments", 'cannot hold "." or ".."');
+  refuseDotSegments("segments", segments);
   return segments.map((segment) => `/${escapeValue(segment)}`).join("");
 }

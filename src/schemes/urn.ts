@@ -89,7 +89,7 @@ export const adviseOnUrn: SchemeAdvice = (input, report) => {
   const { nid, nss } = splitName(input);
   const namespace = NAMESPACES.get(nid.text.toLowerCase());
   if (namespace === undefined) return;
-  nss.matching("nss", namespace.shape);
+  if (!namespace.shape.pattern.test(nss.text)) nss.refuse("nss", `must be ${namespace.shape.expected}`);
   const expected = namespace.checkDigit?.(nss.text);
   if (expected === undefined || nss.text.toUpperCase().endsWith(expected)) return;
   // No fix: the slip may be in any digit.

@@ -1,7 +1,7 @@
 import { asciiOf, type CharSet, PCHAR } from "../core/char-set.js";
 import { errorIn } from "../core/error.js";
 import { escapeByte, escapeData } from "../percent/escape.js";
-import type { Shape } from "./field.js";
+import { hasDotSegment, type Shape } from "./field.js";
 
 /** The fields that `format` needs. The others are optional, and `parse`'s result will always do. */
 export type Draft<Fields, Needed extends keyof Fields = never> = Pick<Fields, Needed> & {
@@ -38,6 +38,12 @@ export function escapeValue(value: string, delimiters = ""): string {
 /** Escapes a value in which slashes are data that may stay as they are. */
 export function escapeSlashed(value: string, delimiters = ""): string {
   return escapeValue(value, delimiters).replaceAll("%2F", "/");
+}
+
+/** Escapes a path that has no hierarchy. Where a generic parser would see dot segments in it, it gets no slashes. */
+export function escapeOpaquePath(value: string, delimiters = ""): string {
+  const slashed = escapeSlashed(value, delimiters);
+  return hasDotSegment(slashed) ? escapeValue(value, delimiters) : slashed;
 }
 
 /** `mark` and the escaped value, or nothing if it is absent. */

@@ -25,7 +25,7 @@ function parse(input: string): WsFields {
   if (fragment !== undefined) fragment.refuse("fragment", "is not allowed in this scheme");
   const [hierarchy, query] = body.cut("?");
   const [authority, path] = splitAuthority(hierarchy);
-  const resourceName = `/${path?.text ?? ""}${query?.text ? `?${query.text}` : ""}`;
+  const resourceName = `/${path?.verbatim("resourceName") ?? ""}${query?.text ? `?${query.verbatim("resourceName")}` : ""}`;
   return { scheme, ...readServer(authority, WS_PORTS[scheme]), secure: scheme === "wss", resourceName };
 }
 

@@ -1,12 +1,10 @@
-import { UNRESERVED } from "../core/char-set.js";
 import { cut, lowerAscii } from "../core/text.js";
-import { escapeData } from "../percent/escape.js";
 import { uppercaseEscapes } from "../percent/normalize.js";
 import { recompose } from "../uri/components.js";
 import { type Field, open, readPairs } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { readHost, splitAuthority, writeHost } from "./server.js";
-import { type Draft, escapeValue, optional, refuseValue, writeFragment } from "./write.js";
+import { type Draft, escapeValue, optional, refuseValue, writeFragment, writePairs } from "./write.js";
 
 /**
  * RFC 5122 §2.
@@ -29,6 +27,8 @@ export interface XmppFields {
 
 // §2.2: what a path segment allows, and nodeallow does not
 const NOT_NODEALLOW = "&':@";
+// §2.2: the query's words are unreserved characters and escapes.
+const RESERVED = "!$&'()*+,;=:@";
 
 function readNode(node: Field, name: string): string {
   return node.text.includes(":") ? node.refuse(name, "cannot have a password") : node.decode(name);
@@ -79,10 +79,8 @@ export const xmpp: Scheme<XmppFields, Draft<XmppFields>> = {
         optional("/", resource, "@")
       : "";
     const login = account == null ? "" : `//${writeAccount(account)}${hasTarget ? "/" : ""}`;
-    const pairs = params
-      .map(([key, value]) => `;${escapeData(key, UNRESERVED)}=${escapeData(value, UNRESERVED)}`)
-      .join("");
-    const query = action == null && pairs === "" ? "" : `?${escapeData(action ?? "", UNRESERVED)}${pairs}`;
+    const words = [escapeValue(action ?? "", RESERVED), ...writePairs(params, RESERVED)];
+    const query = action == null && params.length === 0 ? "" : `?${words.join(";")}`;
     return `xmpp:${login}${target}${query}${writeFragment(fragment)}`;
   },
 };

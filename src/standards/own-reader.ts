@@ -2,6 +2,7 @@ import { UNRESERVED, URI_LITERALS } from "../core/char-set.js";
 import { UriError } from "../core/error.js";
 import { LEIRI } from "../rfc/leiri.js";
 import { escapeToUri, RfcStandard } from "../rfc/profile.js";
+import { hasDotSegment } from "../schemes/field.js";
 import { parseScheme } from "../schemes/parse-scheme.js";
 import type { Components } from "../uri/components.js";
 import { compose } from "../uri/compose.js";
@@ -11,6 +12,8 @@ import { strip } from "../whatwg/strip.js";
 
 // The URL Standard's parser removes dot segments from the first four, and refuses the last two.
 const NEEDS_OWN_READER = /^[\0- ]*(?:gopher|news|nntp|prospero|ed2k|pack):/i;
+// In these, dots are data too, but so rare that the URL Standard reads all the rest.
+const KEEPS_DOTS = /^[\0- ]*(?:wais|ldap|ircs?|xmpp):/i;
 
 const generic = new RfcStandard("leiri", LEIRI);
 
@@ -45,5 +48,7 @@ const ownReader: Standard = {
 
 /** The reader to use in place of the URL Standard's, if `input` has a scheme that that one would damage. */
 export function ownReaderFor(input: string): Standard | undefined {
-  return NEEDS_OWN_READER.test(input) ? ownReader : undefined;
+  return NEEDS_OWN_READER.test(input) || (KEEPS_DOTS.test(input) && hasDotSegment(strip(input)))
+    ? ownReader
+    : undefined;
 }
