@@ -78,6 +78,8 @@ export const file: Scheme<FileFields, Draft<FileFields>> & {
 };
 
 export const fileEquivalence: Equivalence = {
+  // There is no port: the colon of "file://c:/a" belongs to a drive.
+  skips: ["drop-default-port"],
   // §2: no authority, an empty one and "localhost" are all this machine. Before "//", dropping it would make a UNC path.
   normalize(href, components) {
     const { userinfo, host, port, path } = components;

@@ -1,5 +1,5 @@
 import { startsOf } from "../uri/split.js";
-import { open, readPairs } from "./field.js";
+import { hasDotSegment, open, readPairs } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import { type Draft, escapeValue, refuseValue, required, writePairs } from "./write.js";
@@ -78,6 +78,8 @@ export function ircEquivalence(scheme: IrcFields["scheme"]): Equivalence {
     // "/chat", "/#chat" and "/%23chat" are one channel.
     normalize(href, components) {
       const start = startsOf(components).path + 1;
+      // Its dot segments keep it from the URL Standard's parser, so they must stay as they are.
+      if (hasDotSegment(href.slice(start))) return href;
       const tail = href.slice(start).replaceAll("#", "%23");
       const isImplied = parse(href).target?.startsWith("#") && !tail.startsWith("%23");
       return href.slice(0, start) + (isImplied ? "%23" : "") + tail;

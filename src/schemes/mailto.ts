@@ -108,7 +108,7 @@ function lowercaseDomains(list: string): string {
 }
 
 export const mailtoEquivalence: Equivalence = {
-  skips: ["remove-dot-segments"],
+  skips: ["remove-dot-segments", "add-root-path"],
   // §2: names and domains ignore case, "to=" adds to the recipients, and a fragment means nothing.
   normalize(href, { host, path, query }) {
     // In the slip "mailto://a@example.com" the address is not in the path.

@@ -51,8 +51,8 @@ export function readServer(authority: Field, defaultPort: number | null): Server
 export function readLogin(authority: Field, defaultPort: number): Credentials & Server {
   const [userinfo, hostport] = authority.cutLast("@");
   if (hostport === undefined) return { user: null, password: null, ...readServer(authority, defaultPort) };
-  // Browsers end the authority at a backslash, so they would see another host.
-  if (userinfo.text.includes("\\")) userinfo.refuse("user", "has a character that must be escaped");
+  // Browsers end the authority at each of these, so they would see another host.
+  if (/[\\?#]/.test(userinfo.text)) userinfo.refuse("user", "has a character that must be escaped");
   const [user, password] = userinfo.cut(":");
   return {
     user: user.octets("user"),

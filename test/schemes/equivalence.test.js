@@ -65,7 +65,6 @@ describe.each([undefined, "rfc3986", "rfc3987", "whatwg"])("under the standard %
     ["news:A@b", "news:a@b"],
     ["mailto:A@x", "mailto:a@x"],
     ["mailto://a@x", "mailto://b@y"],
-    ["pack://a%3A,,h:/b", "pack://a%3A,,h/b"],
     ["tel:+1", "tel:1;phone-context=+1"],
     ["urn:example:a123%2Cz456", "urn:example:a123,z456"],
     ["urn:example:A123,z456", "urn:example:a123,z456"],
@@ -87,6 +86,8 @@ describe.each(["syntax", "scheme"])("at level %s", (level) => {
     "wais://h/db/../b",
     "ldap://h/a/../b",
     "irc://h/%23a/../b",
+    "irc://h/../a",
+    "mailto://a@x",
     "xmpp://a@h/b@h/../c",
     "urn:example:%61",
     "pack://application:,,,/a.xaml",
@@ -99,10 +100,13 @@ describe.each(["syntax", "scheme"])("at level %s", (level) => {
 it.each([
   [`ed2k://|file|a|1|${MD4}|/`, `ed2k://%7Cfile%7Cb%7C1%7C${MD4.toLowerCase()}%7C/`, undefined, true],
   [`ed2k://|file|a|1|${MD4}|/`, `ed2k://|file|a|2|${MD4}|/`, undefined, false],
+  ["pack://a%3A,,h:/b", "pack://a%3A,,h/b", "rfc3986", false],
   ["gopher://h/0%2Fa%2F..%2Fb", "gopher://h/0/a/../b", undefined, true],
+  ["file://c:/a", "file://c/a", "rfc3986", false],
   ["ldap://example.com:389/c=GB", "ldap://example.com/c=GB", "x509", true],
   ["ldap://example.com:636/c=GB", "ldap://example.com/c=GB", "x509", false],
   ["http://h/$", "http://h/%24", "rfc1738", true],
+  ["http://h/$", "http://h/%24", "http-rfc2068", true],
   ["http://h/$", "http://h/%24", "rfc2396", false],
 ])("%s and %s are equivalent under %s: %s", (a, b, standard, expected) => {
   expect(equivalent(a, b, { standard })).toBe(expected);

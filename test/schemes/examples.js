@@ -1,3 +1,8 @@
+import * as exported from "urikit/schemes";
+
+/** The exports, to look up by name. */
+export const schemes = { ...exported };
+
 const utf8 = (text) => new TextEncoder().encode(text);
 export const MD4 = "31D6CFE0D16AE931B73C59D7E0C089C0";
 export const BTIH = "urn:btih:0123456789abcdef0123456789abcdef01234567";

@@ -1,8 +1,7 @@
 import { isValid, UriError } from "urikit";
-import * as schemes from "urikit/schemes";
 import { describe, expect, it } from "vitest";
 import { reported } from "../support/reported.js";
-import { BTIH, EXAMPLES, MD4 } from "./examples.js";
+import { BTIH, EXAMPLES, MD4, schemes } from "./examples.js";
 
 const { doi, file, mailto, parseScheme } = schemes;
 const naming = (field) => expect.objectContaining({ name: "UriError", message: expect.stringContaining(`"${field}"`) });
@@ -32,6 +31,8 @@ describe("parseScheme", () => {
     ["ws://u@h/", "user"],
     ["ws://h/a\r\nb", "resourceName"],
     ["ftp://h/a;type=x", "type"],
+    ["ftp://a.example?@b.example/", "user"],
+    ["irc://a.example#@b.example/", "user"],
     ["gopher://h/0a%0D%0Ab", "selector"],
     ["nntp://h", "group"],
     ["nntp://h/g/x", "articleNumber"],

@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { check, equivalent, isValid, parse, tryNormalize } from "urikit";
 import * as rfc from "urikit/rfc";
-import * as schemes from "urikit/schemes";
 import { describe, expect, it } from "vitest";
 import { orUndefined } from "../../dist/core/error.js";
 import { strip } from "../../dist/whatwg/strip.js";
-import { BTIH, IDENTIFIERS, MD4 } from "./examples.js";
+import { BTIH, IDENTIFIERS, MD4, schemes } from "./examples.js";
 
 const { array, constant, constantFrom: oneOf, option, record, tuple } = fc;
 const holds = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 4, numRuns });
