@@ -14,10 +14,12 @@ export function regexPerSet(source: (set: CharSet) => string): (set: CharSet) =>
 }
 
 /**
- * A sticky regex for characters of a set and escapes. It stops after a bounded number of escapes and non-ASCII
- * characters, since each keeps backtracking state, so callers repeat it while it advances.
+ * A sticky regex for characters of a set and escapes. It stops after 1024 characters or more, since in Unicode mode
+ * each keeps backtracking state, so callers repeat it while it advances.
  */
-export const runOf = regexPerSet((set) => {
-  const ascii = `[${asciiOf(set)}]*`;
-  return `${ascii}(?:(?:${PCT_ENCODED}|[${set}])${ascii}){0,1024}`;
-});
+export const runOf = regexPerSet((set) => runSource(set, "{0,1024}"));
+
+export function runSource(set: CharSet, repeat: string): string {
+  const ascii = `[${asciiOf(set)}]${repeat}`;
+  return `${ascii}(?:(?:${PCT_ENCODED}|[${set}])${ascii})${repeat}`;
+}
