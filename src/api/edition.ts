@@ -15,3 +15,8 @@ export interface Edition {
 }
 
 export const NO_OPTIONS = {};
+
+// In Node 20, spreading even an empty object costs more than all the rest of `resolve`.
+export function withBase<T extends Options>(options: T, base: string | Uri): T {
+  return (options === NO_OPTIONS ? { base } : Object.assign({}, options, { base })) as T;
+}

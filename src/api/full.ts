@@ -3,7 +3,7 @@ import type { NormalizeOptions } from "../normalize/options.js";
 import type { Options } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
-import { NO_OPTIONS } from "./edition.js";
+import { NO_OPTIONS, withBase } from "./edition.js";
 import { type Explanation, explainIn } from "./explaining.js";
 import { FULL, SCHEME_AWARE } from "./full-edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
@@ -59,7 +59,7 @@ export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
  * resolve("../c?x", "https://example.com/a/b/"); // => "https://example.com/a/c?x"
  */
 export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
-  return parseIn(FULL, reference, { ...options, base }).href;
+  return parseIn(FULL, reference, withBase(options, base)).href;
 }
 
 /**
@@ -69,7 +69,7 @@ export function resolve(reference: string, base: string | Uri, options: Options 
  * tryResolve("a", "mailto:x@example.com"); // => null
  */
 export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
-  return tryParseIn(FULL, reference, { ...options, base })?.href ?? null;
+  return tryParseIn(FULL, reference, withBase(options, base))?.href ?? null;
 }
 
 /**

@@ -3,7 +3,7 @@ import type { NormalizeOptions as FullNormalizeOptions } from "../normalize/opti
 import type { Options as FullOptions } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 import { toIriIn, toUriIn } from "./converting.js";
-import { NO_OPTIONS } from "./edition.js";
+import { NO_OPTIONS, withBase } from "./edition.js";
 import { type Explanation, explainIn } from "./explaining.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
 import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
@@ -76,7 +76,7 @@ export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
  * resolve("../é", "HTTP://Example.com/a/b"); // => "HTTP://Example.com/é"
  */
 export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
-  return parse(reference, { ...options, base }).href;
+  return parse(reference, withBase(options, base)).href;
 }
 
 /**
@@ -86,7 +86,7 @@ export function resolve(reference: string, base: string | Uri, options: Options 
  * tryResolve("a", "/no/scheme"); // => null
  */
 export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
-  return tryParse(reference, { ...options, base })?.href ?? null;
+  return tryParse(reference, withBase(options, base))?.href ?? null;
 }
 
 /**

@@ -1,6 +1,7 @@
-import { asciiOf, type CharSet, PCHAR, URI_LITERALS } from "../core/char-set.js";
+import { asciiOf, type CharSet, URI_LITERALS } from "../core/char-set.js";
 import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
 import { NORMAL_DOMAIN } from "../host/domain.js";
+import { PLAIN_DOT } from "../path/dot-segments.js";
 
 // Upper-case digits, and no unreserved character: not 2D, 2E, 30-39, 41-5A, 5F, 61-7A or 7E.
 const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
@@ -10,12 +11,15 @@ export function normalRunOf(set: CharSet): string {
   return `[${set}]*(?:${NORMAL_ESCAPE}[${set}]*)*`;
 }
 
+const NO_DOT = `[${asciiOf(URI_LITERALS.path, ".")}]*`;
+const PATH = `${NO_DOT}(?:(?:${PLAIN_DOT}|${NORMAL_ESCAPE})${NO_DOT})*`;
+
 /**
  * An http(s) URL that is its own normal form and a strict URI, under the URL Standard, RFC 3986 and RFC 3987 alike.
  * It is its own key too, which a DOI is not. Anchor it: nothing here says where it ends.
  */
 export const NORMAL_URL =
-  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?:/(?!\\.)${normalRunOf(PCHAR)})+` +
+  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?=/)${PATH}` +
   `(?:\\?${normalRunOf(asciiOf(URI_LITERALS.query, "'"))})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);

@@ -1,6 +1,9 @@
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/;
 
-export function hasDotSegments(path: string): boolean {
+/** Regex source for a dot that is plainly no part of a dot segment, given that the same held for any dot before it. */
+export const PLAIN_DOT = "(?<!/)\\.|\\.(?=\\w)";
+
+function hasDotSegments(path: string): boolean {
   return DOT_SEGMENT.test(path);
 }
 

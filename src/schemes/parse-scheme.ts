@@ -65,6 +65,11 @@ export function schemeNamed(name: string): { parse(input: string): KnownFields }
   return Object.hasOwn(SCHEMES, name) ? SCHEMES[name as keyof typeof SCHEMES] : undefined;
 }
 
+/** The reader for an identifier, if there is one. */
+export function readerFor(input: string): ReturnType<typeof schemeNamed> {
+  return /^info:doi\//i.test(input) ? doi : schemeNamed(schemeOf(input)?.toLowerCase() ?? "");
+}
+
 /**
  * Reads an identifier by its own scheme's rules. A DOI spelled as `urn:doi:` or as a URL is read as that scheme; use
  * `doi.parse` for the name.
@@ -76,6 +81,5 @@ export function parseScheme(input: string): SchemeFields {
   checkInput(input);
   const scheme = schemeOf(input)?.toLowerCase();
   if (scheme === undefined) throw errorIn(input, "field-missing", 'the field "scheme" is missing');
-  const reader = /^info:doi\//i.test(input) ? doi : schemeNamed(scheme);
-  return reader?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
+  return readerFor(input)?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
 }

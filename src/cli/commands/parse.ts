@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
 import { orUndefined } from "../../core/error.js";
-import { schemeNamed } from "../../schemes/parse-scheme.js";
+import { readerFor } from "../../schemes/parse-scheme.js";
 import { componentsOf } from "../../uri/components.js";
 import type { Uri } from "../../uri/uri.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
@@ -51,8 +51,8 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
 }
 
 /** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */
-function fieldsOf({ scheme, href }: Uri): object | undefined {
-  const fields = orUndefined(() => schemeNamed(scheme?.toLowerCase() ?? "")?.parse(href));
+function fieldsOf({ href }: Uri): object | undefined {
+  const fields = orUndefined(() => readerFor(href)?.parse(href));
   return fields?.scheme === "data" ? { ...fields, bytes: Buffer.from(fields.bytes).toString("base64") } : fields;
 }
 
