@@ -2,11 +2,13 @@
 
     spark-submit dedupe.py INPUT OUTPUT_FOLDER [options of urikit normalize]
 
-Each partition is piped through `urikit normalize`, which must be on every executor's PATH. The output has a line
-`key<TAB>row` for each group, with the row that came first in the input. Invalid rows are kept, under an empty key.
+Each partition is piped through `urikit normalize`, which every executor must have, with node, on the driver's PATH.
+The output has a line `key<TAB>row` for each group, with the row that came first in the input. Invalid rows are kept,
+under an empty key.
 """
 
 import json
+import os
 import shlex
 import sys
 
@@ -22,7 +24,9 @@ def main(source, target, *options):
     # --key prints what `urikit dedupe` compares, and --json keeps each row beside its key.
     command = shlex.join(["urikit", "normalize", "--key", "--json", "--invalid", "keep", *options])
     with SparkContext(appName="urikit dedupe") as spark:
-        rows = spark.textFile(source, spark.defaultParallelism).pipe(command, checkCode=True)
+        rows = spark.textFile(source, spark.defaultParallelism)
+        # A piped command inherits no environment.
+        rows = rows.pipe(command, env={"PATH": os.environ["PATH"]}, checkCode=True)
         rows = rows.mapPartitionsWithIndex(keyed).cache()
         firsts = rows.filter(lambda row: row[0] is not None).reduceByKey(min)
         invalid = rows.filter(lambda row: row[0] is None)

@@ -12,7 +12,7 @@ ln -s "$root/dist/cli/main.js" "$work/urikit"
 export PATH=$work:$PATH LC_ALL=C SPARK_LOCAL_IP=127.0.0.1
 
 spark-submit --master 'local[2]' --conf spark.ui.enabled=false "$root/examples/spark/dedupe.py" \
-  "$list" "$work/out" --preset crawl >"$work/log" 2>&1 || { cat "$work/log" >&2; exit 1; }
+  "$list" "$work/out" --preset crawl >"$work/log" 2>&1 || { grep -v -e " INFO " -e "^\sat " "$work/log" >&2; exit 1; }
 
 urikit dedupe --preset crawl --invalid keep "$list" >"$work/rows"
 diff <(cut -f 2- "$work"/out/part-* | sort) <(sort "$work/rows")

@@ -36,6 +36,7 @@ export class KeySet {
   readonly #seed = crypto.getRandomValues(new Int32Array(2));
   readonly #pages: Int32Array[] = [];
   readonly #encoder = new TextEncoder();
+  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   #page: Int32Array = new Int32Array(0);
   #used = 0;
   /** The address of the entry that the last refused key is equal to. */
@@ -66,7 +67,7 @@ export class KeySet {
     const page = this.#pages[this.#found >>> OFFSET_BITS] as Int32Array;
     const offset = this.#found & (PAGE_WORDS - 1);
     const noteOffset = offset + wordsFor(page[offset] as number);
-    return new TextDecoder().decode(new Uint8Array(page.buffer, 4 * (noteOffset + 1), page[noteOffset]));
+    return this.#decoder.decode(new Uint8Array(page.buffer, 4 * (noteOffset + 1), page[noteOffset]));
   }
 
   #encode(text: string): number {

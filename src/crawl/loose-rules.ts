@@ -28,16 +28,12 @@ export const dropTrailingSlash: Rule = ruleOn(
  * normalize("https://www.example.com/", { rules: [dropWww] }); // => "https://example.com/"
  * normalize("https://www.co.jp/", { rules: [dropWww] }); // => "https://www.co.jp/"
  */
-export const dropWww: Rule = Object.freeze({
-  name: "drop-www",
-  apply(uri: Uri) {
-    const { host } = uri;
-    if (!host?.startsWith("www.") || !isWeb(uri)) return uri;
-    const limit = host.length - (registrableDomainOf(host) ?? host).length;
-    let start = 0;
-    while (start < limit && host.startsWith("www.", start)) start += "www.".length;
-    return start === 0 ? uri : uri.with({ host: host.slice(start) });
-  },
+export const dropWww: Rule = ruleOn("host", "drop-www", (host) => {
+  if (!host.startsWith("www.")) return host;
+  const limit = host.length - (registrableDomainOf(host) ?? host).length;
+  let start = 0;
+  while (start < limit && host.startsWith("www.", start)) start += "www.".length;
+  return host.slice(start);
 });
 
 /**

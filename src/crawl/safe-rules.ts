@@ -1,6 +1,6 @@
 import type { Rule } from "../normalize/options.js";
 import type { Uri } from "../uri/uri.js";
-import { filterPairs, isWeb, nameIn, rewrite, ruleOn } from "./web-rule.js";
+import { filterPairs, nameIn, rewrite, ruleOn } from "./web-rule.js";
 
 // Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
 
@@ -15,15 +15,22 @@ const TRACKING_PAIR = new RegExp(`(?:^|&)(?:${TRACKING.join("|")})(?![^=&])`, "i
 
 // "sid" may number a story and "sessionid" a talk, so those count only with a value that is plainly a token.
 const SESSION_PAIR =
-  /(?:^|&)(?:(?:jsessionid|phpsessid|aspsessionid[a-z]*|asp\.net_sessionid|cfid|cftoken|oscsid|zenid)(?![^=&])|(?:sid=[\da-f]{32}|session_?id=[a-z\d]{20,128})(?![^&]))/i;
+  /(?:^|&)(?:(?:jsessionid|phpsessid|aspsessionid[a-z]*|asp\.net_sessionid|cftoken|oscsid|zenid)(?![^=&])|(?:sid=[\da-f]{32}|session_?id=[a-z\d]{20,128})(?![^&]))/i;
+// Alone, "cfid" may number anything. It is ColdFusion's only beside "cftoken".
+const COLDFUSION_ID = /^cfid(?![^=])/i;
+const COLDFUSION_TOKEN = /(?:^|&)cftoken(?![^=&])/i;
 // Java's path parameter, and ASP.NET's cookieless segment.
 const SESSION_IN_PATH = /;jsessionid=[^;/]*|\/\(S\([a-z\d]{24}\)\)(?=\/)/gi;
 
-function without(pattern: RegExp): (query: string) => string | null {
-  return (query) => (pattern.test(query) ? filterPairs(query, (pair) => !pattern.test(pair)) : query);
+function withoutTracking(query: string): string | null {
+  return TRACKING_PAIR.test(query) ? filterPairs(query, (pair) => !TRACKING_PAIR.test(pair)) : query;
 }
 
-const withoutSessionPairs = without(SESSION_PAIR);
+function withoutSessionPairs(query: string): string | null {
+  if (!SESSION_PAIR.test(query)) return query;
+  const isColdFusion = COLDFUSION_TOKEN.test(query);
+  return filterPairs(query, (pair) => !SESSION_PAIR.test(pair) && !(isColdFusion && COLDFUSION_ID.test(pair)));
+}
 
 function withoutSessionInPath(path: string): string {
   return path.includes(";") || path.includes("(") ? path.replace(SESSION_IN_PATH, "") : path;
@@ -53,13 +60,9 @@ export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) 
  * @example
  * normalize("https://example.com./", { rules: [dropHostDot] }); // => "https://example.com/"
  */
-export const dropHostDot: Rule = Object.freeze({
-  name: "drop-host-dot",
-  apply(uri: Uri) {
-    const { host } = uri;
-    return host?.endsWith(".") && /[^.]\.$/.test(host) && isWeb(uri) ? uri.with({ host: host.slice(0, -1) }) : uri;
-  },
-});
+export const dropHostDot: Rule = ruleOn("host", "drop-host-dot", (host) =>
+  host.endsWith(".") && /[^.]\.$/.test(host) ? host.slice(0, -1) : host,
+);
 
 /**
  * Drops `utm_*`, click ids and other parameters that never select content.
@@ -67,7 +70,7 @@ export const dropHostDot: Rule = Object.freeze({
  * @example
  * normalize("https://example.com/?ref=main&utm_source=x", { rules: [dropTrackingParams] }); // => "https://example.com/?ref=main"
  */
-export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", without(TRACKING_PAIR));
+export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", withoutTracking);
 
 /**
  * Drops the session ids of common servers from the query and the path.

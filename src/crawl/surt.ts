@@ -4,7 +4,22 @@ import { removeDotSegments } from "../path/dot-segments.js";
 import { hexValue } from "../percent/decode.js";
 import { escapeByte } from "../percent/escape.js";
 import type { Options } from "../uri/read.js";
-import { dropSessionIds } from "./safe-rules.js";
+
+// The archives' own idea of a session id, which is not that of `dropSessionIds`. A key must match their indexes, quirks
+// and all: a name counts by its ending, only the last of each kind goes, and the "&" before it stays.
+const SESSIONS_IN_QUERY = [
+  "jsessionid=[a-z\\d]{32}",
+  "phpsessid=[a-z\\d]{32}",
+  "sid=[a-z\\d]{32}",
+  "aspsessionid[a-z]{8}=[a-z]{24}",
+  "cfid=[^&]{1,256}&cftoken=[^&]+",
+].map((pair) => new RegExp(`${pair}(?:&|$)`, "g"));
+const SESSIONS_IN_PATH = [/(?<=\/)\((?:[a-z]\([a-z\d]{24}\)){1,26}\)\/(?=.)/g, /(?<=\/)\([a-z\d]{24}\)\/(?=.)/g];
+
+function withoutLast(text: string, pattern: RegExp): string {
+  const match = [...text.matchAll(pattern)].at(-1);
+  return match ? text.slice(0, match.index) + text.slice(match.index + match[0].length) : text;
+}
 
 /** Decodes ASCII text until no escape is left, in one pass, then escapes only what a key cannot hold. */
 function escapeOnce(text: string): string {
@@ -31,6 +46,24 @@ function byNameThenValue(a: string, b: string): number {
   return left < right ? -1 : Number(left > right);
 }
 
+function hostKey(host: string): string {
+  const labels = host.toLowerCase().replace(/[[\]]/g, "").split(".").filter(Boolean);
+  if (labels.length > 1 && /^www\d*$/.test(labels[0] ?? "")) labels.shift();
+  return labels.reverse().join(",");
+}
+
+function pathKey(path: string): string {
+  const plain = removeDotSegments(escapeOnce(path)).replace(/\/\/+/g, "/");
+  // A session segment counts only above an ASP.NET page.
+  const page = Math.max(0, plain.lastIndexOf(".aspx"));
+  return trimEnd(SESSIONS_IN_PATH.reduce(withoutLast, plain.slice(0, page)) + plain.slice(page), "/") || "/";
+}
+
+function queryKey(query: string): string {
+  const kept = SESSIONS_IN_QUERY.reduce(withoutLast, escapeOnce(query));
+  return kept && `?${kept.split("&").sort(byNameThenValue).join("&")}`;
+}
+
 /**
  * The sort key that web archives index by (SURT, as in CDX files). The format is far lossier than `normalize`: it drops
  * the scheme, `www`, a last slash and letter case, and decodes escapes. A URL without a host is its own key.
@@ -39,14 +72,7 @@ function byNameThenValue(a: string, b: string): number {
  * surt("https://www.Example.org:443/A/b?z=1&a=2"); // => "org,example)/a/b?a=2&z=1"
  */
 export function surt(input: string, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
-  const { href, host, port, path, query } = dropSessionIds.apply(parse(input, { base, maxLength }));
+  const { href, host, port, path, query } = parse(input, { base, maxLength });
   if (!host) return cut(href, "#")[0];
-  const labels = host
-    .toLowerCase()
-    .replace(/^www\d*\.(?=.)/, "")
-    .split(".")
-    .filter(Boolean);
-  const segments = trimEnd(removeDotSegments(escapeOnce(path).replace(/\/\/+/g, "/")), "/") || "/";
-  const pairs = query ? `?${escapeOnce(query).split("&").sort(byNameThenValue).join("&")}` : "";
-  return `${labels.reverse().join(",")}${port === null ? "" : `:${port}`})${segments}${pairs}`;
+  return `${hostKey(host)}${port === null ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;
 }

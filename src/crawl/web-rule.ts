@@ -11,7 +11,7 @@ export function isWeb({ scheme, host }: Uri): boolean {
  * A rule that rewrites one component of http and https URLs. `change` only removes or reorders what is there, so the
  * result needs no parsing.
  */
-export function ruleOn<Name extends "userinfo" | "path" | "query" | "fragment">(
+export function ruleOn<Name extends "userinfo" | "host" | "path" | "query" | "fragment">(
   component: Name,
   name: string,
   change: (text: string) => Components[Name],

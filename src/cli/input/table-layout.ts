@@ -1,6 +1,6 @@
-import type { Options } from "csv-parse";
-import { parse } from "csv-parse/sync";
+import { UsageError } from "../errors.js";
 import { chooseColumn, columnsNamed, isNumber } from "./column.js";
+import { firstRecords } from "./records.js";
 
 /** How a table is laid out, as far as its first lines show. */
 export interface Layout {
@@ -14,15 +14,6 @@ export interface Layout {
 }
 
 const SAMPLE_RECORDS = 50;
-
-export function csvOptions(delimiter: string | null): Options {
-  return {
-    delimiter: delimiter ?? "\0",
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_quotes: true,
-    relax_column_count: true,
-  };
-}
 
 export function filledCells(cells: readonly string[]): number {
   return cells.filter((cell) => cell.trim() !== "").length;
@@ -42,13 +33,11 @@ interface Reading {
 const looksLikeIdentifier = (cell = ""): boolean => /^\S*[:/.]\S/.test(cell.trim());
 
 function readWith(sample: string, delimiter: string, column: string | undefined): Reading {
-  const records: string[][] = parse(sample, {
-    ...csvOptions(delimiter),
-    to: SAMPLE_RECORDS,
-    skip_records_with_error: true,
-  });
+  const records = firstRecords(sample, delimiter, SAMPLE_RECORDS);
   const filled = records.filter((cells) => filledCells(cells) > 0);
-  const namers = isNumber(column) ? [] : filled.filter((cells) => columnsNamed(cells, column).length > 0);
+  // A row of data may say "link" too.
+  const headings = filled.filter((cells) => !cells.some((cell) => /^\s*\w+:\/\//.test(cell)));
+  const namers = isNumber(column) ? [] : headings.filter((cells) => columnsNamed(cells, column).length > 0);
   // A title may be the word "Links" or "URL" alone, above the true header.
   const named =
     namers[0] && filledCells(namers[0]) === 1 && filled[filled.indexOf(namers[0]) + 1] === namers[1]
@@ -74,7 +63,7 @@ export function layoutOf(
   delimiters: readonly string[],
   column: string | undefined,
   file: string,
-): Layout | null {
+): Layout {
   const rank = ({ namesColumn, width, agreeing }: Reading): number =>
     Number(namesColumn) * 1e6 + (width > 1 ? 1 + agreeing : 0);
   const readings = delimiters.map((delimiter) => readWith(sample, delimiter, column));
@@ -82,7 +71,10 @@ export function layoutOf(
     rank(next) > rank(best) ? next : best,
   );
   const names = records[start];
-  if (names === undefined) return null;
+  if (names === undefined)
+    throw new UsageError(
+      `${file}: no header in the first ${SAMPLE_RECORDS} rows; they are empty, or a quote never closes`,
+    );
   const index = chooseColumn(names, column, file);
   const hasHeader = namesColumn || !looksLikeIdentifier(names[index]);
   return { delimiter: width > 1 ? delimiter : null, preamble: start, hasHeader, width, column: index };

@@ -5,6 +5,18 @@ function quoted(cell: string): string {
   return `"${cell.replaceAll('"', '""')}"`;
 }
 
+/** Whether a cell is written neither in proper quotes nor bare on one line. */
+export function hasStrayQuote(cells: readonly string[], written: string): boolean {
+  if (!written.includes('"')) return false;
+  let start = 0;
+  return cells.some((cell) => {
+    const isQuoted = written.startsWith(quoted(cell), start);
+    if (!isQuoted && (/[\r\n]/.test(cell) || !written.startsWith(cell, start))) return true;
+    start += (isQuoted ? quoted(cell) : cell).length + 1;
+    return false;
+  });
+}
+
 /** A record of CSV or TSV. Only its identifier's cell is ever rewritten. */
 export class TableRow implements Row {
   readonly text: string;

@@ -1,35 +1,11 @@
-import { finished } from "node:stream/promises";
-import { Parser } from "csv-parse";
 import { UsageError } from "../errors.js";
 import { peek } from "./bytes.js";
-import { MAX_LINE_LENGTH } from "./lines.js";
+import { recordsOf } from "./records.js";
 import { type Batch, faultyRow, type Row } from "./row.js";
-import { csvOptions, filledCells, type Layout, layoutOf } from "./table-layout.js";
-import { lineBreaksIn, TableRow } from "./table-row.js";
+import { filledCells, type Layout, layoutOf } from "./table-layout.js";
+import { hasStrayQuote, lineBreaksIn, TableRow } from "./table-row.js";
 
 const SAMPLE_LENGTH = 32_768;
-
-interface CsvRecord {
-  record: string[];
-  raw: string;
-}
-
-/** The records of each chunk. Those before a fault come out first. */
-async function* recordsOf(chunks: AsyncIterable<string>, delimiter: string | null): AsyncGenerator<CsvRecord[]> {
-  const records: CsvRecord[] = [];
-  const parser = new Parser({ ...csvOptions(delimiter), raw: true, max_record_size: MAX_LINE_LENGTH });
-  const outcome = finished(parser.on("data", (record: CsvRecord) => records.push(record))).catch(
-    (error: Error) => error,
-  );
-  for await (const chunk of chunks) {
-    if (await new Promise((done) => parser.write(chunk, done))) break;
-    yield records.splice(0);
-  }
-  parser.end();
-  const error = await outcome;
-  yield records;
-  if (error) throw error;
-}
 
 /** The rows of a CSV or TSV file. Empty ones are skipped. */
 export async function* readTable(
@@ -38,9 +14,10 @@ export async function* readTable(
   delimiters: readonly string[],
   column?: string,
 ): AsyncGenerator<Batch> {
-  const [head, chunks] = await peek(text, (taken) => taken.join("").length >= SAMPLE_LENGTH);
-  const layout = layoutOf(head.join(""), delimiters, column, file);
-  if (layout === null) return;
+  const [head, chunks] = await peek(text, (taken) => taken.join("").trimStart().length >= SAMPLE_LENGTH);
+  const sample = head.join("");
+  if (sample.trim() === "") return;
+  const layout = layoutOf(sample, delimiters, column, file);
 
   let [index, nextLine] = [0, 1];
   try {
@@ -59,22 +36,17 @@ export async function* readTable(
     }
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    throw new UsageError(`${file}:${nextLine}:1: a quote opens in this row and never closes`);
+    throw new UsageError(`${file}:${nextLine}:1: this row never ends; a quote may open in it and not close`);
   }
 }
 
 function rowOf(cells: string[], written: string, layout: Layout, file: string, line: number): Row {
+  const faulty = (code: string, message: string): Row => faultyRow(written, file, line, code, message);
+  if (hasStrayQuote(cells, written))
+    return faulty("stray-quote", "a quote opens a cell and does not close it; it may have swallowed the next rows");
   // An unquoted delimiter in the identifier would cut it short, and merge it with others.
-  if (layout.hasHeader && filledCells(cells.slice(layout.width)) > 0) {
-    return faultyRow(
-      written,
-      file,
-      line,
-      "row-too-wide",
-      "the row has more cells than the header; one may lack its quotes",
-    );
-  }
-  if (!cells[layout.column]?.trim())
-    return faultyRow(written, file, line, "identifier-missing", `column ${layout.column + 1} is empty`);
+  if (layout.hasHeader && filledCells(cells.slice(layout.width)) > 0)
+    return faulty("row-too-wide", "the row has more cells than the header; one may lack its quotes");
+  if (!cells[layout.column]?.trim()) return faulty("identifier-missing", `column ${layout.column + 1} is empty`);
   return new TableRow(cells, written, layout, file, line);
 }

@@ -1,0 +1,61 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { KeySet } from "../../dist/crawl/key-set.js";
+import { forAll } from "../support/arbitraries.js";
+
+const text = fc.string({ unit: fc.constantFrom("a", "\0", "é", "😀", "\uFEFF"), maxLength: 6 });
+const PAGE_BYTES = 1 << 24;
+
+/** The indices at which a KeySet and a Set disagree on whether the key is new. */
+function disagreements(keys) {
+  const [ours, theirs] = [new KeySet(), new Set()];
+  return keys.flatMap((key, index) => (ours.add(key) === theirs.size < theirs.add(key).size ? [] : index));
+}
+
+function wrongNotes(entries) {
+  const [ours, theirs] = [new KeySet(), new Map()];
+  return entries.flatMap(([key, note], index) => {
+    const expected = theirs.get(key);
+    if (expected === undefined) theirs.set(key, note);
+    return ours.addNoted(key, note) === expected ? [] : index;
+  });
+}
+
+describe("KeySet agrees with Set", () => {
+  it("on short keys that differ only in their padding", () => {
+    forAll(fc.array(text, { size: "medium" }), (keys) => {
+      expect(disagreements(keys)).toEqual([]);
+    });
+  });
+
+  it("across pages, and on enough keys that hashes collide", () => {
+    const keys = Array.from({ length: 300_000 }, (_, index) => "x".repeat(index % 130) + index);
+    expect(disagreements([...keys, ...keys])).toEqual([]);
+  }, 30_000);
+
+  it("on keys about as large as a page", () => {
+    const huge = [-9, -8, -4, 0, 5].map((extra) => "x".repeat(PAGE_BYTES + extra));
+    const keys = huge.flatMap((key, index) => [key, `${index}`]);
+    expect(disagreements([...keys, ...keys])).toEqual([]);
+  }, 30_000);
+
+  it("on a key given as text and as bytes", () => {
+    const set = new KeySet();
+    const bytes = new DataView(new TextEncoder().encode("..café..").buffer);
+    expect([set.add("café"), set.addBytes(bytes, 2, 7), set.addBytes(bytes, 2, 8)]).toEqual([true, false, true]);
+  });
+});
+
+describe("KeySet gives back the first note of a key", () => {
+  it("for any text", () => {
+    forAll(fc.array(fc.tuple(text, text), { size: "medium" }), (entries) => {
+      expect(wrongNotes(entries)).toEqual([]);
+    });
+  });
+
+  it("across pages, and behind a key that fills one", () => {
+    const entries = Array.from({ length: 20_000 }, (_, index) => [`${index}`, "é".repeat(index % 97)]);
+    entries.splice(9000, 0, ["x".repeat(PAGE_BYTES), "last"]);
+    expect(wrongNotes([...entries, ...entries])).toEqual([]);
+  }, 30_000);
+});
