@@ -3,6 +3,8 @@ import { type Components, componentsOf } from "../uri/components.js";
 import { compose } from "../uri/compose.js";
 import type { Uri } from "../uri/uri.js";
 
+type Rewritable = "userinfo" | "host" | "path" | "query" | "fragment";
+
 export function isWeb({ scheme, host }: Uri): boolean {
   return (scheme === "https" || scheme === "http") && host !== null;
 }
@@ -11,7 +13,7 @@ export function isWeb({ scheme, host }: Uri): boolean {
  * A rule that rewrites one component of http and https URLs. `change` only removes or reorders what is there, so the
  * result needs no parsing.
  */
-export function ruleOn<Name extends "userinfo" | "host" | "path" | "query" | "fragment">(
+export function ruleOn<Name extends Rewritable>(
   component: Name,
   name: string,
   change: (text: string) => Components[Name],
@@ -19,12 +21,20 @@ export function ruleOn<Name extends "userinfo" | "host" | "path" | "query" | "fr
   return Object.freeze({ name, apply: (uri: Uri) => rewrite(uri, component, change) });
 }
 
-export function rewrite<Name extends keyof Components>(
+/** `uri[component]`, which with a varying name is a slow look-up that every rule would pay for on every URL. */
+function textOf(uri: Uri, component: Rewritable): string | null {
+  if (component === "query") return uri.query;
+  if (component === "path") return uri.path;
+  if (component === "host") return uri.host;
+  return component === "fragment" ? uri.fragment : uri.userinfo;
+}
+
+export function rewrite<Name extends Rewritable>(
   uri: Uri,
   component: Name,
   change: (text: string) => Components[Name],
 ): Uri {
-  const text = uri[component];
+  const text = textOf(uri, component);
   const changed = text === null ? null : change(text);
   if (changed === text || !isWeb(uri)) return uri;
   const components = componentsOf(uri);

@@ -58,6 +58,8 @@ export function edit(uri: Uri, changes: Changes): Uri {
   }
   // The URL Standard finds a host in the path of a special URL that has none.
   if (!wanted.host && result.host) refuse(uri, "this scheme needs a host");
+  // And a drive letter in "file://c:/".
+  if (wanted.host && wanted.port !== null && !result.host) refuse(uri, "this scheme has no port");
   return result;
 }
 

@@ -33,6 +33,7 @@ describe("an impossible edit throws", () => {
     [`${SITE}/a`, (uri) => uri.with({ port: 65_536 })],
     [`${SITE}/a`, (uri) => uri.with({ hostname: "example.org" })],
     ["mailto:a@example.com", (uri) => uri.with({ host: "example.org" })],
+    ["file://h/", (uri) => uri.with({ port: "" })],
     ["mailto:a@example.com", (uri) => uri.with({ port: 25 })],
   ])("%s, case %#", (input, edit) => {
     expect(() => edit(parse(input))).toThrow(expect.objectContaining({ code: "impossible-edit" }));
