@@ -10,6 +10,8 @@ export type { QueryParameter } from "./percent/query.js";
 export { type StandardInfo, standards } from "./standards/catalogue.js";
 export type { Changes } from "./uri/edit.js";
 export type { Encoding } from "./uri/encoding.js";
+export { appendParam, getParam, removeParam, setParam } from "./uri/params.js";
 export type { Options } from "./uri/read.js";
+export { appendSegments, spliceSegments } from "./uri/segments.js";
 export type { StandardId } from "./uri/standard-id.js";
 export { Uri } from "./uri/uri.js";

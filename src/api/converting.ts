@@ -5,7 +5,7 @@ import { recompose } from "../uri/components.js";
 import { isWithinLimits, type Options, read } from "../uri/read.js";
 import { schemeOf, split } from "../uri/split.js";
 import type { Standard, Uri } from "../uri/uri.js";
-import type { Edition } from "./edition.js";
+import { type Edition, hostToAsciiIn } from "./edition.js";
 
 /**
  * Options of `toUri` and `toIri`, whose default standard is `rfc3987`.
@@ -29,7 +29,7 @@ function convert(edition: Edition, input: string, options: ConvertOptions, repor
   const text = (options.encoding && standard.recover?.(input, options.encoding)) ?? input;
   // Spans must point into the input, and first at what recovery cannot mend: "~" stands in for what it can.
   let uri = report && text !== input ? readText(input.replace(/[^\0-\x7F]/g, "~")) && readText(input) : readText(text);
-  if (uri !== null && options.idna) uri = edition.hostToAscii(uri, input, report);
+  if (uri !== null && options.idna) uri = hostToAsciiIn(edition, uri, input, report);
   if (uri === null) return null;
   const converted = standard.toUri(uri, report);
   // A fault in a resolved or rewritten identifier has no place of its own in the input.

@@ -1,3 +1,4 @@
+import { errorIn } from "../core/error.js";
 import type { Report } from "../core/problem.js";
 import type { Advisor, Options } from "../uri/read.js";
 import type { Standard, Uri } from "../uri/uri.js";
@@ -10,7 +11,7 @@ export interface Edition {
   ownReader?(input: string): Standard | undefined;
   readonly advise?: Advisor;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
-  hostToAscii(uri: Uri, input: string, report?: Report): Uri | null;
+  hostToAscii?(uri: Uri, input: string, report?: Report): Uri | null;
   hostToUnicode?(host: string): string;
 }
 
@@ -19,4 +20,9 @@ export const NO_OPTIONS = {};
 // In Node 20, spreading even an empty object costs more than all the rest of `resolve`.
 export function withBase<T extends Options>(options: T, base: string | Uri): T {
   return (options === NO_OPTIONS ? { base } : Object.assign({}, options, { base })) as T;
+}
+
+export function hostToAsciiIn(edition: Edition, uri: Uri, input: string, report?: Report): Uri | null {
+  if (edition.hostToAscii !== undefined) return edition.hostToAscii(uri, input, report);
+  throw errorIn(input, "idna-unavailable", 'urikit/rfc has no IDNA tables; import from "urikit" to use idna');
 }

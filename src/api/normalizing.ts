@@ -1,29 +1,29 @@
 import { fail, orUndefined } from "../core/error.js";
 import type { Report } from "../core/problem.js";
 import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
-import { checkLevel, type NormalizeOptions } from "../normalize/options.js";
+import { checkLevel, type NormalizeOptions, type TriggeredRules } from "../normalize/options.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
 import { hasShortcut } from "../uri/standard-id.js";
 import type { Uri } from "../uri/uri.js";
-import type { Edition } from "./edition.js";
+import { type Edition, hostToAsciiIn } from "./edition.js";
 import { tryParseIn } from "./parsing.js";
+
+function hasNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
+  checkLevel(options);
+  const { standard, base, strict, maxLength } = options;
+  return base === undefined && !strict && maxLength === undefined && hasShortcut(edition.standard(standard));
+}
 
 /** Whether, under these options, every input that `isNormalUrl` accepts is its own normal form. */
 export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
-  checkLevel(options);
-  const { standard, rules, base, strict, maxLength } = options;
-  return (
-    !rules?.length &&
-    base === undefined &&
-    !strict &&
-    maxLength === undefined &&
-    hasShortcut(edition.standard(standard))
-  );
+  return hasNormalUrls(edition, options) && !options.rules?.length;
 }
 
 function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
-  return keepsNormalUrls(edition, options) && typeof input === "string" && isNormalUrl(input);
+  if (!hasNormalUrls(edition, options) || typeof input !== "string") return false;
+  const rules: TriggeredRules | undefined = options.rules;
+  return (!rules?.length || rules.trigger?.test(input) === false) && isNormalUrl(input);
 }
 
 export function normalUriIn(
@@ -36,7 +36,7 @@ export function normalUriIn(
   let uri = tryParseIn(edition, input, options, report);
   if (uri !== null) trace?.("parse", uri.href);
   if (uri !== null && (options.idna || uri.reader.comparison === "idna")) {
-    uri = edition.hostToAscii(uri, input, report);
+    uri = hostToAsciiIn(edition, uri, input, report);
     if (uri !== null) trace?.("host-to-ascii", uri.href);
   }
   return uri && normalForm(uri, options, trace);

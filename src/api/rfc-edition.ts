@@ -8,9 +8,6 @@ export const RFC: Edition = {
   standard(id) {
     if (id === undefined || id === "rfc3987") return rfc3987;
     if (id === "rfc3986") return rfc3986;
-    throw errorIn(String(id), "unknown-standard", 'urikit/rfc reads "rfc3986" and "rfc3987"; "urikit" has the others');
-  },
-  hostToAscii(_uri, input) {
-    throw errorIn(input, "idna-unavailable", 'urikit/rfc has no IDNA tables; import from "urikit" to use idna');
+    throw errorIn(String(id), "unknown-standard", "urikit/rfc has only rfc3986 and rfc3987");
   },
 };

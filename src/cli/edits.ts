@@ -4,6 +4,8 @@ import { matcherOf } from "../core/glob.js";
 import { cut } from "../core/text.js";
 import { escapeText } from "../percent/escape.js";
 import { refuse } from "../uri/edit.js";
+import { appendParam, removeParam, setParam } from "../uri/params.js";
+import { appendSegments, spliceSegments } from "../uri/segments.js";
 import type { Uri } from "../uri/uri.js";
 
 export type Edit = (uri: Uri) => Uri;
@@ -21,13 +23,13 @@ function segmentEdit(position: string, ...names: string[]): Edit {
   return (uri) =>
     uri.segments.at(index) === undefined
       ? refuse(uri, `there is no segment ${position}`)
-      : uri.spliceSegments(index, 1, ...names);
+      : spliceSegments(uri, index, 1, ...names);
 }
 
 export function setting(text: string): Edit {
   const [target, value] = cut(text, "=");
   const [kind, name] = cut(target, ":");
-  if (kind === "query" && name !== null) return (uri) => uri.setParam(name, value);
+  if (kind === "query" && name !== null) return (uri) => setParam(uri, name, value);
   if (kind === "segment" && name !== null && value !== null) return segmentEdit(name, value);
   if (value === null || !COMPONENTS.includes(target))
     return expected(`query:NAME=VALUE, segment:N=VALUE, or one of ${COMPONENTS.join(", ")} with =VALUE`);
@@ -37,9 +39,9 @@ export function setting(text: string): Edit {
 
 export function appending(text: string): Edit {
   const [target, value] = cut(text, "=");
-  if (target.startsWith("query:")) return (uri) => uri.appendParam(target.slice("query:".length), value);
-  if (target === "segment" && value !== null) return (uri) => uri.appendSegments(value);
-  if (target === "path" && value !== null) return (uri) => uri.appendSegments(...value.replace(/^\//, "").split("/"));
+  if (target.startsWith("query:")) return (uri) => appendParam(uri, target.slice("query:".length), value);
+  if (target === "segment" && value !== null) return (uri) => appendSegments(uri, value);
+  if (target === "path" && value !== null) return (uri) => appendSegments(uri, ...value.replace(/^\//, "").split("/"));
   return expected("path=a/b, segment=NAME or query:NAME=VALUE");
 }
 
@@ -47,7 +49,7 @@ export function removing(target: string): Edit {
   const [kind, name] = cut(target, ":");
   if (kind === "query" && name !== null) {
     const matches = matcherOf([name]);
-    return (uri) => uri.removeParam(matches);
+    return (uri) => removeParam(uri, matches);
   }
   if (kind === "segment" && name !== null) return segmentEdit(name);
   if (!COMPONENTS.includes(target)) return expected(`query:NAME, segment:N, or one of ${COMPONENTS.join(", ")}`);

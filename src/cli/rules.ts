@@ -17,10 +17,10 @@ const FACTORIES = new Map([
 ]);
 
 /** The rules that `--preset`, `--rule` and `--skip-rule` come to. */
-export async function rulesOf({ preset, rule = [], skipRule = [] }: RuleFlags): Promise<Rule[]> {
+export async function rulesOf({ preset, rule = [], skipRule = [] }: RuleFlags): Promise<readonly Rule[]> {
   // The loose rules bring the Public Suffix List with them.
-  const isCrawlAlone = preset === "crawl" && rule.length + skipRule.length === 0;
-  const known = isCrawlAlone ? crawl : (await import("../crawl/loose-rules.js")).loose;
+  if (preset === "crawl" && rule.length + skipRule.length === 0) return crawl;
+  const { loose: known } = await import("../crawl/loose-rules.js");
   const named = (name: string): Rule => {
     const found = known.find((candidate) => candidate.name === name);
     if (found === undefined)

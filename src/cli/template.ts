@@ -1,4 +1,5 @@
 import { unknownName } from "../core/choice.js";
+import { getParam } from "../uri/params.js";
 import type { Uri } from "../uri/uri.js";
 
 const NAMES = ["href", "scheme", "userinfo", "host", "port", "path", "query", "fragment"] as const;
@@ -18,7 +19,7 @@ export function compileTemplate(template: string): (uri: Uri) => string {
 function getterOf(field: string): (uri: Uri) => string | null {
   if (field.startsWith("query:")) {
     const wanted = field.slice("query:".length);
-    return (uri) => uri.getParam(wanted);
+    return (uri) => getParam(uri, wanted);
   }
   const name = NAMES.find((candidate) => candidate === field);
   if (name === undefined) throw unknownName("component", field, NAMES);

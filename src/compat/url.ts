@@ -52,6 +52,9 @@ export class URL {
   /** Made on first use. */
   #params: URLSearchParams | undefined;
 
+  /** @internal For the reason given at `Uri.keepsShapeAlive`. */
+  static readonly keepsShapeAlive = new URL("about:blank");
+
   static {
     asInterface(URL, "URL");
   }

@@ -1,7 +1,7 @@
 import { errorIn } from "../core/error.js";
 import { matcherOf } from "../core/glob.js";
 import type { Rule } from "../normalize/options.js";
-import { decodeReadable } from "../percent/decode.js";
+import { decodeReadable } from "../percent/readable.js";
 import { parseHost } from "../whatwg/host.js";
 import { filterPairs, nameIn, ruleOn } from "./web-rule.js";
 

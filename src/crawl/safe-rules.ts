@@ -91,7 +91,8 @@ export const dropSessionIds: Rule = Object.freeze({
  */
 export const sortQuery: Rule = ruleOn("query", "sort-query", (query) => {
   if (!query.includes("&")) return query;
-  const pairs = query.split("&").map((text) => ({ text, name: nameIn(text) }));
+  // An empty pair goes last, where a stray "&" usually is already.
+  const pairs = query.split("&").map((text) => ({ text, name: text === "" ? "\uFFFF" : nameIn(text) }));
   if (pairs.every(({ name }, index) => index === 0 || (pairs[index - 1]?.name ?? "") <= name)) return query;
   pairs.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
   return pairs.map(({ text }) => text).join("&");
@@ -103,11 +104,11 @@ export const sortQuery: Rule = ruleOn("query", "sort-query", (query) => {
  * @example
  * normalize("https://example.com/?b=1&a=2&fbclid=x#top", { rules: crawl }); // => "https://example.com/?a=2&b=1"
  */
-export const crawl: readonly Rule[] = Object.freeze([
-  dropFragment,
-  dropEmptyQuery,
-  dropHostDot,
-  dropTrackingParams,
-  dropSessionIds,
-  sortQuery,
-]);
+export const crawl: readonly Rule[] = Object.freeze(
+  Object.defineProperty(
+    [dropFragment, dropEmptyQuery, dropHostDot, dropTrackingParams, dropSessionIds, sortQuery],
+    "trigger",
+    // See TriggeredRules. Most URLs have none of these, and need no parsing.
+    { value: /[?#;]|\.\/|\/\(/ },
+  ),
+);

@@ -16,6 +16,9 @@ export interface Rule {
   apply(uri: Uri): Uri;
 }
 
+/** @internal A list of rules that changes no normal URL in which `trigger` is not found. */
+export type TriggeredRules = readonly Rule[] & { readonly trigger?: RegExp };
+
 /**
  * Options of `normalize`, `equivalent` and `explain`.
  *

@@ -5,7 +5,6 @@ const TAIL = "%[89AB][\\dA-F]";
 const CHARACTER =
   `%[0-7][\\dA-F]|%(?:C[2-9A-F]|D[\\dA-F])${TAIL}|` +
   `%(?:E0(?!%[89])|ED(?!%[AB])|E[1-9ABCEF])${TAIL}${TAIL}|%(?:F0(?!%8)|F[1-3]|F4(?=%8))${TAIL}${TAIL}${TAIL}`;
-const CHARACTERS = /* @__PURE__ */ new RegExp(`(?:${CHARACTER}){1,1024}`, "gi");
 const CHARACTERS_OR_BYTE = /* @__PURE__ */ new RegExp(`(?:${CHARACTER}){1,1024}|(%[\\dA-F]{2})`, "gi");
 
 /**
@@ -21,11 +20,6 @@ export function decode(text: string): string {
     if (byte === undefined) return decodeURIComponent(run);
     throw new UriError(text, { code: "invalid-utf-8", start, end: start + 3, message: "the escapes are not UTF-8" });
   });
-}
-
-/** Decodes the escapes that are UTF-8 and leaves the others as they are written. */
-export function decodeReadable(text: string): string {
-  return text.includes("%") ? text.replace(CHARACTERS, decodeURIComponent) : text;
 }
 
 /** Decodes every escape without loss: a byte that is not UTF-8 becomes the lone surrogate U+DC00 plus its value. */

@@ -3,12 +3,12 @@ import { UriError } from "../core/error.js";
 import { matchEnd } from "../core/text.js";
 import { regexPerSet, runOf } from "./runs.js";
 
-const dataRunOf = regexPerSet((set) => `[${set}]{0,4096}`);
-const nonAsciiOutside = regexPerSet((set) => `[^${set}\\0-\\x7F]{0,4096}`);
+const dataRunOf = /* @__PURE__ */ regexPerSet((set) => `[${set}]{0,4096}`);
+const nonAsciiOutside = /* @__PURE__ */ regexPerSet((set) => `[^${set}\\0-\\x7F]{0,4096}`);
 
 /** RFC 3986 §2.1, with the upper-case digits that it recommends. */
 export function escapeByte(byte: number): string {
-  return `%${"0123456789ABCDEF"[byte >> 4]}${"0123456789ABCDEF"[byte & 15]}`;
+  return `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
 }
 
 /** Escapes one ASCII character, or a run of others as UTF-8. A lone surrogate becomes U+FFFD. */
@@ -43,6 +43,6 @@ export function escapeText(text: string, literals: CharSet): string {
 export function wellFormed(text: string): string {
   if (text.isWellFormed()) return text;
   const start = text.search(/\p{Cs}/u);
-  const message = "half of a surrogate pair cannot be escaped";
+  const message = "half of a surrogate pair is not a character";
   throw new UriError(text, { code: "lone-surrogate", start, end: start + 1, message });
 }

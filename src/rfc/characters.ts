@@ -44,9 +44,9 @@ function reportCharacter(input: string, start: number, name: string, report: Rep
   } else if (!character.isWellFormed()) {
     report.error("lone-surrogate", start, end, "half of a surrogate pair is not a character");
   } else if (/[\u200E\u200F\u202A-\u202E]/.test(character)) {
-    report.error("bidi-formatting-character", start, end, `${notAllowed}: it changes the direction of text`, fix);
+    report.error("bidi-formatting-character", start, end, notAllowed, fix);
   } else if (/\p{Co}/u.test(character)) {
-    report.error("private-use-character", start, end, `${notAllowed}: it is for private use`, fix);
+    report.error("private-use-character", start, end, notAllowed, fix);
   } else {
     report.error("invalid-character", start, end, notAllowed, fix);
   }

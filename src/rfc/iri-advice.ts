@@ -45,7 +45,7 @@ function adviseOnNormalForms(text: string, start: number, report: Report): void 
   if (composed !== text) {
     // Two characters have ASCII punctuation as their NFC, which would change the syntax.
     const fix = /[;`]/.test(composed) ? undefined : composed;
-    report.warning("not-nfc", start, start + text.length, "this is not in Unicode Normalization Form C", fix);
+    report.warning("not-nfc", start, start + text.length, "the text is not in NFC", fix);
   }
   for (const character of text) {
     const end = start + character.length;
@@ -62,8 +62,7 @@ function adviseOnDirection(text: string, start: number, report: Report): void {
   if (!shape.includes("\0")) return;
   const warn = (code: string, message: string): void =>
     report.warning(code, start, start + text.length, message, escapeText(text, " -~"));
-  if (/\p{L}/u.test(shape))
-    warn("bidi-mixed-direction", "this component has both right-to-left and left-to-right letters");
+  if (/\p{L}/u.test(shape)) warn("bidi-mixed-direction", "the component mixes right-to-left and left-to-right letters");
   else if (/^[^\0]|[^\0]$/.test(shape))
-    warn("bidi-edge", "a right-to-left component should start and end with such a letter");
+    warn("bidi-edge", "the component should start and end with right-to-left letters");
 }

@@ -1,9 +1,8 @@
 import { type CharSet, type Literals, PCHAR } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
 import { escapeText } from "../percent/escape.js";
-import { type Components, recompose } from "../uri/components.js";
+import { type Components, componentsOf, recompose } from "../uri/components.js";
 import { compose } from "../uri/compose.js";
-import { mapEscapable } from "../uri/escape.js";
 import { requireScheme } from "../uri/read.js";
 import type { StandardId } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
@@ -26,33 +25,32 @@ export interface Profile extends Pick<Standard, "unreserved" | "comparison" | "a
   readonly toUri?: (uri: Uri, report?: Report) => string | null;
 }
 
-const URI_CHARACTERS: CharSet = `${PCHAR}/?\\[\\]`;
+const URI_CHARACTERS: CharSet = `${PCHAR}/?#\\[\\]`;
 
 /** RFC 3987 §3.1 step 2, and its like in other standards: escapes whatever no URI may hold. */
 export function escapeToUri(components: Components): string {
-  return recompose(mapEscapable(components, (text) => escapeText(text, URI_CHARACTERS)));
+  // Some standards allow "#" in a fragment.
+  const { fragment } = components;
+  return escapeText(
+    recompose({ ...componentsOf(components), fragment: fragment?.replaceAll("#", "%23") ?? null }),
+    URI_CHARACTERS,
+  );
 }
 
 export class RfcStandard implements Standard {
-  readonly id: StandardId;
-  readonly literals: Literals;
-  readonly unreserved: CharSet;
-  readonly comparison: Standard["comparison"];
-  readonly allowsRelativeBase: Standard["allowsRelativeBase"];
-  readonly recover: Standard["recover"];
-  readonly toUri: Standard["toUri"];
+  declare readonly id: StandardId;
+  declare readonly literals: Literals;
+  declare readonly unreserved: CharSet;
+  declare readonly comparison: Standard["comparison"];
+  declare readonly allowsRelativeBase: Standard["allowsRelativeBase"];
+  declare readonly recover: Standard["recover"];
+  declare readonly toUri: Standard["toUri"];
   readonly #profile: Profile;
   readonly #scanner: Scanner;
   #shortcut: ((input: string) => Uri | null) | undefined;
 
   constructor(id: StandardId, profile: Profile) {
-    this.id = id;
-    this.literals = profile.grammar.literals;
-    this.unreserved = profile.unreserved;
-    this.comparison = profile.comparison;
-    this.allowsRelativeBase = profile.allowsRelativeBase;
-    this.recover = profile.recover;
-    this.toUri = profile.toUri ?? escapeToUri;
+    Object.assign(this, { id, literals: profile.grammar.literals, toUri: escapeToUri }, profile);
     this.#profile = profile;
     this.#scanner = new Scanner(this, profile.grammar);
   }

@@ -33,7 +33,7 @@ export class Scanner {
     let isValid = schemeEnd < 0 || isScheme;
     if (!isValid) {
       // RFC 3986 §4.2: a colon before any slash must end a scheme.
-      const message = 'what stands before the first ":" is not a scheme; a relative path needs "./" in front';
+      const message = 'the scheme is not valid; a relative path with ":" must start with "./"';
       report?.error("invalid-scheme", schemeStop, Math.max(schemeEnd, 1), message);
     }
 
@@ -86,7 +86,7 @@ export class Scanner {
       const name = input.lastIndexOf("@", hostEnd - 1) < hostStart ? "host" : "userinfo";
       isValid = scanCharacters(input, hostStart, hostEnd, registryName ?? literals.host, name, report) && isValid;
     } else if (input[hostEnd - 1] !== "]" || !ipLiteral(input.slice(hostStart + 1, hostEnd - 1))) {
-      report?.error("invalid-ip-literal", hostStart, hostEnd, "the host is not an IPv6 address between brackets");
+      report?.error("invalid-ip-literal", hostStart, hostEnd, "the host is not a valid IPv6 address");
       isValid = false;
     }
     if (isPort(input, hostEnd, end)) return isValid;

@@ -1,5 +1,5 @@
 import { trimEnd } from "../core/text.js";
-import { decodeReadable } from "../percent/decode.js";
+import { decodeReadable } from "../percent/readable.js";
 import { recompose } from "../uri/components.js";
 import { type Field, open, type Shape } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";

@@ -1,5 +1,5 @@
 import { cut } from "../core/text.js";
-import { decodeReadable } from "../percent/decode.js";
+import { decodeReadable } from "../percent/readable.js";
 import { recompose } from "../uri/components.js";
 import { Field, open, type Shape } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";

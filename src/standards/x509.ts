@@ -2,7 +2,7 @@ import type { Report } from "../core/problem.js";
 import { isHostname } from "../host/domain.js";
 import { endsInNumber, isIPv4Address } from "../host/ipv4.js";
 import { regNameToAscii } from "../idna/reg-name.js";
-import { decodeReadable } from "../percent/decode.js";
+import { decodeReadable } from "../percent/readable.js";
 import { constrained } from "../rfc/modifiers.js";
 import { escapeToUri, type Profile } from "../rfc/profile.js";
 import { hasSchemeSpecificPart } from "../rfc/rfc2396.js";

@@ -1,4 +1,4 @@
-import { SCHEME } from "../core/char-set.js";
+import { type Literals, SCHEME } from "../core/char-set.js";
 import { errorIn } from "../core/error.js";
 import { Report } from "../core/problem.js";
 import { escapeText, wellFormed } from "../percent/escape.js";
@@ -32,34 +32,27 @@ const SHAPES: Partial<Record<keyof Components, RegExp>> = {
 export function edit(uri: Uri, changes: Changes): Uri {
   const { reader } = uri;
   const wanted = componentsOf(uri);
-  for (const [key, value] of Object.entries(changes)) {
+  for (const [name, value] of Object.entries(changes) as [keyof Literals, Changes["port"]][]) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(wanted, key)) refuse(uri, `there is no component called "${key}"`);
-    const name = key as keyof Components;
-    let text = value === null ? null : wellFormed(String(value));
-    if (text !== null && SHAPES[name]?.test(text) === false) refuse(uri, `the new ${name} is not valid`);
-    if (text !== null && name !== "scheme" && name !== "host" && name !== "port")
-      text = escapeText(text, reader.literals[name]);
-    if (name === "path") wanted.path = text ?? "";
-    else wanted[name] = text;
+    const text = wellFormed(`${value ?? ""}`);
+    const shape = SHAPES[name];
+    if (!Object.hasOwn(wanted, name) || (value !== null && shape?.test(text) === false))
+      refuse(uri, `the new ${name} is not valid`);
+    if (value === null && name !== "path") wanted[name] = null;
+    else wanted[name] = shape ? text : escapeText(text, reader.literals[name]);
   }
-  if (wanted.host === null && (wanted.userinfo ?? wanted.port) !== null) refuse(uri, "userinfo and a port need a host");
   if (wanted.host !== null && /^[^/]/.test(wanted.path)) {
-    if (changes.path === undefined) refuse(uri, "a host cannot precede a path that has no leading slash");
+    if (changes.path === undefined) refuse(uri, 'the path must start with "/"');
     wanted.path = `/${wanted.path}`;
   }
+  if (wanted.host === null && (wanted.userinfo ?? wanted.port) !== null) refuse(uri, "a host is required");
 
   const href = recompose(wanted);
-  const result = reader.parse(href, null);
-  if (result === null) {
-    const report = new Report();
-    reader.parse(href, null, report);
-    refuse(uri, report.problems()[0]?.message);
-  }
-  // The URL Standard finds a host in the path of a special URL that has none.
-  if (!wanted.host && result.host) refuse(uri, "this scheme needs a host");
-  // And a drive letter in "file://c:/".
-  if (wanted.host && wanted.port !== null && !result.host) refuse(uri, "this scheme has no port");
+  const report = new Report();
+  const result = reader.parse(href, null) ?? reader.parse(href, null, report) ?? refuse(uri, report.errors[0]?.message);
+  // The URL Standard finds a host in the path of a special URL that has none, and a drive letter in "file://c:/".
+  if (!wanted.host && result.host) refuse(uri, "a host is required");
+  if (wanted.host && wanted.port !== null && !result.host) refuse(uri, "the new port is not valid");
   return result;
 }
 

@@ -66,30 +66,26 @@ export function read(
 
 export function isWithinLimits(input: string, { maxLength = MAX_LENGTH }: Options, report?: Report): boolean {
   if (typeof input !== "string") {
-    report?.error("not-a-string", 0, 0, `expected a string, got ${input === null ? "null" : typeof input}`);
+    report?.error("not-a-string", 0, 0, "the input is not a string");
     return false;
   }
   if (input.length <= maxLength) return true;
-  report?.error("too-long", maxLength, input.length, `the input is longer than ${maxLength} characters (maxLength)`);
+  report?.error("too-long", maxLength, input.length, `the input is longer than ${maxLength} (maxLength)`);
   return false;
 }
 
 /** The parsed base, or undefined if it cannot serve as one. */
 export function readBase(standard: Standard, base: string | Uri, options: Options, report?: Report): Uri | undefined {
   if (base instanceof Uri && base.reader === standard && base.scheme !== null) return base;
+  const text = `${base}`;
   const cause = report && new Report();
-  const uri = read(
-    standard,
-    String(base),
-    { absolute: !standard.allowsRelativeBase, maxLength: options.maxLength },
-    cause,
-  );
-  if (uri === null) report?.error("invalid-base", 0, 0, `the base is invalid: ${cause?.problems()[0]?.message}`);
-  return uri ?? undefined;
+  const uri = isWithinLimits(text, options, cause) ? standard.parse(text, null, cause) : null;
+  if (uri !== null && (standard.allowsRelativeBase || requireScheme(uri.scheme, text, cause))) return uri;
+  report?.error("invalid-base", 0, 0, `the base is invalid: ${cause?.problems()[0]?.message}`);
+  return undefined;
 }
 
 export function requireScheme(scheme: string | null, input: string, report?: Report): boolean {
-  if (scheme === null)
-    report?.error("scheme-missing", 0, input.length, "a scheme is required, and this is a relative reference");
+  if (scheme === null) report?.error("scheme-missing", 0, input.length, "a scheme is required");
   return scheme !== null;
 }

@@ -1,10 +1,9 @@
 import type { CharSet, Literals } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
-import { decodeReadable } from "../percent/decode.js";
 import { parseQuery, type QueryParameter } from "../percent/query.js";
+import { decodeReadable } from "../percent/readable.js";
 import { type Components, componentsOf } from "./components.js";
 import { type Changes, edit } from "./edit.js";
-import { putParam, removeParams, spliceSegments } from "./edit-parts.js";
 import type { Encoding } from "./encoding.js";
 import type { StandardId } from "./standard-id.js";
 
@@ -48,6 +47,13 @@ export class Uri {
   readonly #pathStart: number;
   readonly #pathEnd: number;
   readonly #queryEnd: number;
+
+  /**
+   * V8 forgets a shape when its last instance is collected, and with it all code that was optimised for it. A program
+   * that keeps no `Uri` would run three times slower for a while after each full collection.
+   * @internal
+   */
+  static readonly keepsShapeAlive = new Uri("", { id: "whatwg" } as Standard, -1, -1, -1, 0, 0, 0);
 
   /** @internal */
   constructor(
@@ -125,43 +131,6 @@ export class Uri {
   /** A copy with these components replaced. A value never spills into another component; an impossible edit throws. */
   with(changes: Changes): Uri {
     return edit(this, changes);
-  }
-
-  /** A copy with these segments, given decoded, at the end of the path. A last empty segment makes way for them. */
-  appendSegments(...names: string[]): Uri {
-    const hasGap = names.length > 0 && this.path.endsWith("/");
-    return spliceSegments(this, hasGap ? -1 : Number.POSITIVE_INFINITY, Number(hasGap), names);
-  }
-
-  /** A copy with `count` segments from `start` replaced, as by `Array.prototype.toSpliced`. `.` and `..` are refused. */
-  spliceSegments(start: number, count: number, ...names: string[]): Uri {
-    return spliceSegments(this, start, count, names);
-  }
-
-  /** The decoded value of the first parameter of this name: "" if it has none, and null if there is no such parameter. */
-  getParam(name: string): string | null {
-    const param = this.params.find((candidate) => candidate.name === name);
-    return param ? (param.value ?? "") : null;
-  }
-
-  /** A copy in which this parameter occurs once, where it first stood, with this value. Null writes no `=`. */
-  setParam(name: string, value: string | null): Uri {
-    return putParam(
-      this,
-      this.params.findIndex((param) => param.name === name),
-      name,
-      value,
-    );
-  }
-
-  /** A copy with one more parameter at the end. */
-  appendParam(name: string, value: string | null): Uri {
-    return putParam(this, -1, name, value);
-  }
-
-  /** A copy without the parameters of this name, or whose names pass this test. With the last one goes the `?`. */
-  removeParam(name: string | ((name: string) => boolean)): Uri {
-    return removeParams(this, typeof name === "string" ? (candidate) => candidate === name : name);
   }
 
   toString(): string {

@@ -25,25 +25,37 @@ const ENCODABLE = new RegExp(pathRun(`${asciiOf(PATH, ".%\\[]|")}\\x80-\\uD7FF\\
  */
 export function parseWebUrl(standard: Standard, input: string): Uri | null {
   const hostEnd = input.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(ORIGIN, input, 0);
-  if (hostEnd === 0) return null;
-  const schemeEnd = input.charCodeAt(4) === 0x3a ? 4 : 5;
-  let href = input;
-  let pathEnd = hostEnd === input.length ? hostEnd : matchEnd(SEGMENTS, input, hostEnd);
+  return hostEnd === 0
+    ? null
+    : readRemainder(standard, "", input, hostEnd, input.charCodeAt(4) === 0x3a ? 4 : 5, hostEnd);
+}
+
+/** The URL `head + text`, which is in normal form up to `text[start]`, somewhere in its path. Null declines. */
+export function readRemainder(
+  standard: Standard,
+  head: string,
+  text: string,
+  start: number,
+  schemeEnd: number,
+  hostEnd: number,
+): Uri | null {
+  let tail = text;
+  let pathEnd = start === text.length ? start : matchEnd(SEGMENTS, text, start);
   let queryEnd = pathEnd;
-  if (pathEnd < input.length) {
-    if (input.charCodeAt(pathEnd) < 0x80) {
-      queryEnd = matchEnd(QUERY, input, pathEnd);
-      if (queryEnd < input.length && matchEnd(FRAGMENT_TO_END, input, queryEnd) === queryEnd) return null;
+  if (pathEnd < text.length) {
+    if (text.charCodeAt(pathEnd) < 0x80) {
+      queryEnd = matchEnd(QUERY, text, pathEnd);
+      if (queryEnd < text.length && matchEnd(FRAGMENT_TO_END, text, queryEnd) === queryEnd) return null;
     } else {
-      if (matchEnd(ENCODABLE, input, pathEnd) < input.length) return null;
-      href = input.slice(0, pathEnd) + encodeURI(input.slice(pathEnd));
-      pathEnd = queryEnd = href.length;
+      if (matchEnd(ENCODABLE, text, pathEnd) < text.length) return null;
+      tail = text.slice(0, pathEnd) + encodeURI(text.slice(pathEnd));
+      pathEnd = queryEnd = tail.length;
     }
   }
-  if (pathEnd === hostEnd) {
-    href = `${input.slice(0, hostEnd)}/${input.slice(hostEnd)}`;
-    pathEnd++;
-    queryEnd++;
+  let shift = head.length;
+  if (shift + pathEnd === hostEnd) {
+    tail = `${text.slice(0, pathEnd)}/${text.slice(pathEnd)}`;
+    shift++;
   }
-  return new Uri(href, standard, schemeEnd, schemeEnd + 3, hostEnd, hostEnd, pathEnd, queryEnd);
+  return new Uri(head + tail, standard, schemeEnd, schemeEnd + 3, hostEnd, hostEnd, shift + pathEnd, shift + queryEnd);
 }

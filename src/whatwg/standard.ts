@@ -4,7 +4,7 @@ import { compose } from "../uri/compose.js";
 import { escapeComponents } from "../uri/escape.js";
 import type { Standard } from "../uri/uri.js";
 import { parseUrl } from "./parser.js";
-import { joinWebUrl } from "./resolve-shortcut.js";
+import { resolveWebUrl } from "./resolve-shortcut.js";
 import { FRAGMENT, PATH, QUERY, USERINFO } from "./sets.js";
 import { parseWebUrl } from "./shortcut.js";
 
@@ -15,8 +15,8 @@ export const whatwg: Standard = {
   unreserved: UNRESERVED,
 
   parse(input, base, report, encoding) {
-    const normal = report === undefined ? parseWebUrl(whatwg, base === null ? input : joinWebUrl(input, base)) : null;
-    if (normal !== null) return normal;
+    const quick = report ? null : base === null ? parseWebUrl(whatwg, input) : resolveWebUrl(whatwg, input, base);
+    if (quick !== null) return quick;
     const url = parseUrl(input, base, report, encoding);
     return url && compose(whatwg, url);
   },

@@ -1,5 +1,15 @@
 import fc from "fast-check";
-import { parse, tryParse, UriError } from "urikit";
+import {
+  appendParam,
+  appendSegments,
+  getParam,
+  parse,
+  removeParam,
+  setParam,
+  spliceSegments,
+  tryParse,
+  UriError,
+} from "urikit";
 import { describe, expect, it } from "vitest";
 import { forAll, token, urlLike } from "../support/arbitraries.js";
 
@@ -9,24 +19,24 @@ const COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "frag
 
 describe("an edit changes no other byte", () => {
   it.each([
-    [QUERY, (uri) => uri.setParam("p", "2"), `${SITE}/?q=%93%FA&flag&s=a%20b&p=2`],
-    [QUERY, (uri) => uri.removeParam("flag"), `${SITE}/?q=%93%FA&s=a%20b&p=1`],
-    [QUERY, (uri) => uri.appendParam("p", "a&b=c#d+"), `${QUERY}&p=a%26b%3Dc%23d%2B`],
-    [`${SITE}/?%70=1&&x&p=2`, (uri) => uri.setParam("p", null), `${SITE}/?%70&&x`],
-    [`${SITE}/?p=1#f`, (uri) => uri.removeParam("p"), `${SITE}/#f`],
-    [`${SITE}/%7e/?q`, (uri) => uri.appendSegments("a/b", "%2e%2e"), `${SITE}/%7e/a%2Fb/%252e%252e?q`],
-    [`${SITE}/%e9/b/c`, (uri) => uri.spliceSegments(1, 1), `${SITE}/%e9/c`],
+    [QUERY, (uri) => setParam(uri, "p", "2"), `${SITE}/?q=%93%FA&flag&s=a%20b&p=2`],
+    [QUERY, (uri) => removeParam(uri, "flag"), `${SITE}/?q=%93%FA&s=a%20b&p=1`],
+    [QUERY, (uri) => appendParam(uri, "p", "a&b=c#d+"), `${QUERY}&p=a%26b%3Dc%23d%2B`],
+    [`${SITE}/?%70=1&&x&p=2`, (uri) => setParam(uri, "p", null), `${SITE}/?%70&&x`],
+    [`${SITE}/?p=1#f`, (uri) => removeParam(uri, "p"), `${SITE}/#f`],
+    [`${SITE}/%7e/?q`, (uri) => appendSegments(uri, "a/b", "%2e%2e"), `${SITE}/%7e/a%2Fb/%252e%252e?q`],
+    [`${SITE}/%e9/b/c`, (uri) => spliceSegments(uri, 1, 1), `${SITE}/%e9/c`],
     [`${SITE}/a`, (uri) => uri.with({ userinfo: "u@x/", path: "b?#" }), "https://u%40x%2F@example.com/b%3F%23"],
   ])("%s, case %#", (input, edit, expected) => expect(edit(parse(input)).href).toBe(expected));
 
   it("reads a parameter decoded", () => {
-    expect(["s", "flag", "q", "x"].map((name) => parse(QUERY).getParam(name))).toEqual(["a b", "", "%93%FA", null]);
+    expect(["s", "flag", "q", "x"].map((name) => getParam(parse(QUERY), name))).toEqual(["a b", "", "%93%FA", null]);
   });
 });
 
 describe("an impossible edit throws", () => {
   it.each([
-    [`${SITE}/a`, (uri) => uri.appendSegments("..")],
+    [`${SITE}/a`, (uri) => appendSegments(uri, "..")],
     [`${SITE}/a`, (uri) => uri.with({ host: "example.org/x" })],
     [`${SITE}/a`, (uri) => uri.with({ host: "u@example.org" })],
     [`${SITE}/a`, (uri) => uri.with({ host: null })],
@@ -65,9 +75,9 @@ describe("laws", () => {
 
   it("a parameter reads back as it was set, and the others keep their bytes", () => {
     forAll(uri, value, value, (before, name, text) => {
-      const after = before.setParam(name, text);
+      const after = setParam(before, name, text);
       const rest = ({ params }) => params.filter((param) => param.name !== name).map(({ raw }) => raw);
-      expect([after.getParam(name), rest(after), others(after, "query")]).toEqual([
+      expect([getParam(after, name), rest(after), others(after, "query")]).toEqual([
         text,
         rest(before),
         others(before, "query"),
@@ -77,7 +87,7 @@ describe("laws", () => {
 
   it("an appended segment stays below the path", () => {
     forAll(uri, value, (before, name) => {
-      const after = attempt(() => before.appendSegments(name));
+      const after = attempt(() => appendSegments(before, name));
       if (after === null) return;
       expect(after.path.startsWith(before.path)).toBe(true);
       expect([after.segments.at(-1) ?? "", others(after, "path")]).toEqual([name, others(before, "path")]);

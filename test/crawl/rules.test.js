@@ -111,6 +111,12 @@ describe("laws", () => {
     });
   });
 
+  it("crawl's shortcut agrees with its rules", () => {
+    forAll(input, (text) => {
+      expect(tryNormalize(text, { rules: crawl })).toBe(tryNormalize(text, { rules: [...crawl] }));
+    });
+  });
+
   it("both lists come to rest on long repeats", () => {
     const units = PIECES.flatMap((first) => PIECES.map((second) => first + second));
     for (const rules of [crawl, loose]) {
