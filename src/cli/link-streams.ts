@@ -1,6 +1,7 @@
 import { documentBase, type HtmlOptions, resolveAll } from "../html/find.js";
 import { HtmlScanner, type Reference } from "../html/scanner.js";
 import { type FindOptions, findLinks } from "../links/find.js";
+import { MAX_MARKED_LENGTH } from "../links/markup.js";
 import { MAX_DELIMITED_LENGTH } from "../links/schemes.js";
 import { Locator } from "./input/locator.js";
 
@@ -18,8 +19,8 @@ const MAX_HELD_LENGTH = 1 << 20;
 // A page with this many links before its body is not waited for any longer.
 const MAX_HELD_LINKS = 10_000;
 
-/** A place to cut at which no link is under way: after white space, and outside any `<…>` that may hold a wrapped one. */
-function safeCut(text: string, options: FindOptions): number {
+/** The last place, or 0, that is after white space and outside any `<…>` that may hold a wrapped link. */
+function cutAfterSpace(text: string): number {
   const afterSpace = (end: number): number =>
     Math.max(text.lastIndexOf("\n", end - 1), text.lastIndexOf(" ", end - 1)) + 1;
   let cut = afterSpace(text.length);
@@ -29,6 +30,11 @@ function safeCut(text: string, options: FindOptions): number {
     if (!/^<(?:URL:\s*)?(?:[a-z\d]+:|$)/i.test(text.slice(opener, opener + 32))) return cut;
     cut = opener === 0 ? 0 : afterSpace(opener);
   }
+  return 0;
+}
+
+/** A place to cut a text that has too long a run without white space. */
+function cutBetweenLinks(text: string, options: FindOptions): number {
   if (text.length < MAX_HELD_LENGTH) return 0;
   const limit = text.length - 2 * MAX_DELIMITED_LENGTH;
   const links = findLinks(text, options);
@@ -42,10 +48,15 @@ function safeCut(text: string, options: FindOptions): number {
 /** The links of a text, a batch for each chunk. */
 export async function* linksInText(chunks: AsyncIterable<string>, options: FindOptions): AsyncGenerator<Found[]> {
   const locator = new Locator();
-  let [held, offset] = ["", 0];
+  // `lead` is the end of the line so far: its links are out, but a mark in it may still be open.
+  let [lead, held, offset] = ["", "", 0];
   const take = (length: number): Found[] => {
-    const links = findLinks(held.slice(0, length), options);
-    const found = links.map(({ text, start, href }) => ({ ...locator.moveTo(offset + start), text, href }));
+    if (length === 0) return [];
+    const searched = lead + held.slice(0, length);
+    const found = findLinks(searched, options)
+      .filter(({ start }) => start >= lead.length)
+      .map(({ text, start, href }) => ({ ...locator.moveTo(offset + start - lead.length), text, href }));
+    lead = searched.endsWith(" ") ? searched.slice(-MAX_MARKED_LENGTH) : "";
     held = held.slice(length);
     offset += length;
     locator.moveTo(offset);
@@ -54,7 +65,7 @@ export async function* linksInText(chunks: AsyncIterable<string>, options: FindO
   for await (const chunk of chunks) {
     locator.add(chunk);
     held += chunk;
-    yield take(safeCut(held, options));
+    yield take(cutAfterSpace(held) || cutBetweenLinks(held, options));
   }
   yield take(held.length);
 }

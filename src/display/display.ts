@@ -14,7 +14,8 @@ import { MISLEADING } from "./characters.js";
 import { labelsOf } from "./host.js";
 
 const UNREADABLE = new RegExp(`[\\0-\\x7F\\p{C}\\uFFFD${MISLEADING}]`, "u");
-const DOMAIN_OF_ADDRESS = /(?<=@)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
+const INNER_USERINFO = /(?<=:\/\/)[^/]*@/g;
+const INNER_DOMAIN = /(?<=@|:\/\/)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
 
 function readable(text: string): string {
   return decodeWhere(decodeUnreserved(escapeText(text, "!-~"), UNRESERVED), (character) => !UNREADABLE.test(character));
@@ -28,10 +29,11 @@ function readableHost(host: string): string {
   );
 }
 
-/** In mailto, xmpp and their like, the domain after "@" says where the link leads, so it is treated as a host. */
+/** In mailto, xmpp, blob and their like, a domain within the path says where the link leads, so it counts as a host. */
 function readableAddresses(text: string): string {
   return text
-    .split(DOMAIN_OF_ADDRESS)
+    .replace(INNER_USERINFO, "")
+    .split(INNER_DOMAIN)
     .map((piece, index) => (index % 2 === 1 ? readableHost(piece) : readable(piece)))
     .join("");
 }

@@ -1,8 +1,9 @@
 import { isAscii } from "../core/text.js";
+import { MISLEADING } from "./characters.js";
 
-// UAX #31, table 5: the scripts in everyday use. UTS #39's identifier profile allows no others.
+// UAX #31, table 5: the scripts in everyday use. Balinese too, since a public suffix is written in it.
 const SCRIPTS =
-  "Arab Armn Beng Cyrl Deva Ethi Geor Grek Gujr Guru Hebr Khmr Knda Laoo Mlym Mymr Orya Sinh Taml Telu Thaa Thai Tibt".split(
+  "Arab Armn Bali Beng Cyrl Deva Ethi Geor Grek Gujr Guru Hebr Khmr Knda Laoo Mlym Mymr Orya Sinh Taml Telu Thaa Thai Tibt".split(
     " ",
   );
 // UTS #39 §5.2, Highly Restrictive: one script, or Latin with the scripts of Japanese, Chinese or Korean.
@@ -13,21 +14,41 @@ const COMBINATIONS = [
   ...SCRIPTS.map((script) => [script]),
 ];
 
-// Letters of other scripts that a reader takes for Latin ones in lower case (UTS #39 §4.1, whole-script confusables).
+// What a reader takes for ASCII letters or digits, by script (UTS #39 §4.1, whole-script confusables).
 const LIKE_LATIN: Record<string, string> = {
-  Cyrl: "аьъсԁеҽԍһіјкӏопрԛгѕѵԝѡхуү",
-  Grek: "αϲιϳκηορσυνωχγ",
+  Cyrl: "аьъсԁеҽԍһіјкӏопрԛгѕѵԝѡхуүбшӕꙇꚙ",
+  Grek: "αϲιϳκηορσυνωχγϸ",
   Armn: "ագզհոռսցքօւ",
-  Hebr: "וןסט",
+  Arab: "\u0627\u0647\u06BE\u06C1\u06D5\u0661\u0665\u0667\u06F1\u06F5\u06F7",
+  Hebr: "\u05F0וןסט",
   Geor: "ოყძჿ",
-  Mymr: "ဝ၀ဂ",
-  Mlym: "ഠട",
+  Mymr: "ဝ၀ဂငၚ",
+  Mlym: "ഠട൦൭",
+  Ethi: "ዐሀ",
+  Orya: "ଠ୦୨",
+  Deva: "०३",
+  Beng: "০৪৭",
+  Guru: "੦੧੪",
+  Gujr: "૦૩",
+  Taml: "௦",
+  Telu: "౦",
+  Knda: "೦",
+  Thai: "๐",
+  Laoo: "໐",
+  Khmr: "០",
+  Hani: "〇",
 };
 
-// Outside the identifier profile: symbols, phonetic twins of ASCII letters, clicks that look like "|" and "!",
-// strokes through a letter, and a second dot on "i".
-const RESTRICTED =
-  /[^\p{XID_Continue}\u0F0B-]|[ĸǀ-ǃɑɡɢɩɪɴʀʏʙʜʟ\u02B0-\u02BA\u02BD-\u02FF\u1D00-\u1D7F\uA730\uA731]|[\u0335-\u0338]|[iıjl]\u0307/u;
+// Outside the identifier profile of UTS #39 §3.1, or refused by its §5.4. Tested on the decomposed label.
+const RESTRICTED = [
+  // Symbols. U+0F0B divides Tibetan syllables.
+  /[^\p{XID_Continue}\u0F0B-]|[\u212E\u{1D165}-\u{1D244}]/u,
+  new RegExp(`[${MISLEADING}]`, "u"),
+  // Phonetic and medieval twins of ASCII letters, and clicks that look like "|" and "!".
+  /[ĸƍƽƿǀ-ǃȣɑɡɢɩɪɯɴʀʏʔʙʜʟẝỿ\u02A3-\u02BA\u02BD-\u02FF\u1D00-\u1DBF\uA720-\uA7FF\uAB30-\uAB6F]/,
+  // Marks that hide: a stroke through a letter, a second dot on "i", the same mark twice.
+  /[\u0335\u0336]|[iıjl]\u0307|(\p{Mn})\1/u,
+];
 // Kana and Han that look like "/", "-" or "." unless their own script stands beside them.
 const STRAY = /(?<![^\0-\x7F])[ノソゾン丿乀乁丶ー一・](?![^\0-\x7F])/;
 
@@ -37,8 +58,9 @@ function isHighlyRestrictive(label: string): boolean {
   writings ??= COMBINATIONS.map(
     (scripts) => new RegExp(`^[${["Zyyy", "Zinh", ...scripts].map((script) => `\\p{scx=${script}}`).join("")}]*$`, "u"),
   );
+  const decomposed = label.normalize("NFD");
   return (
-    !RESTRICTED.test(label) &&
+    !RESTRICTED.some((pattern) => pattern.test(decomposed)) &&
     !(label.length > 1 && STRAY.test(label)) &&
     writings.some((writing) => writing.test(label))
   );

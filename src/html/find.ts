@@ -7,6 +7,9 @@ import type { Uri } from "../uri/uri.js";
 import { whatwg } from "../whatwg/standard.js";
 import { HtmlScanner, type Reference } from "./scanner.js";
 
+// Matched on the text, as the URL parser would trim it, since a script need not be a valid URL.
+const SCRIPT = /^[\0- ]*(?:java|vb)script:/i;
+
 /**
  * A link of a page. `text` is `html.slice(start, end)`, so its entities are as written.
  *
@@ -45,9 +48,9 @@ export function documentBase(element: string | undefined, { base, encoding }: Ht
 export function resolveAll<R extends Reference>(references: readonly R[], options: HtmlOptions): [R, HtmlLink][] {
   return references.flatMap((reference): [R, HtmlLink][] => {
     const { text, start, end, decoded, element, attribute } = reference;
-    const uri = tryParseIn(SCHEME_AWARE, decoded, options);
-    if (uri?.scheme === "javascript" || uri?.scheme === "vbscript") return [];
-    return [[reference, { text, start, end, href: uri?.href ?? null, element, attribute }]];
+    if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return [];
+    const href = tryParseIn(SCHEME_AWARE, decoded, options)?.href ?? null;
+    return [[reference, { text, start, end, href, element, attribute }]];
   });
 }
 

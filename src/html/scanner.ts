@@ -1,6 +1,19 @@
-import { QuoteType, Tokenizer } from "htmlparser2";
-import { lowerAscii } from "../core/text.js";
+import { Parser, QuoteType, Tokenizer } from "htmlparser2";
+import { lowerAscii, matchEnd } from "../core/text.js";
 import { inRefresh, LINK_ATTRIBUTES } from "./attributes.js";
+
+const FOREIGN_ROOTS = ["svg", "math"];
+
+// Nearly every entity in a link is "&amp;", which need not be looked up.
+const NAMED_ENTITY = /&(?!amp;)[a-z]{1,32};/iy;
+
+/** Whether the entity at `index` is one of the few that stand for two code points, such as "&fjlig;". */
+function isPairAt(html: string, index: number): boolean {
+  const entity = html.slice(index, matchEnd(NAMED_ENTITY, html, index));
+  const pieces: string[] = [];
+  if (entity !== "") new Parser({ ontext: (piece) => pieces.push(piece) }).end(entity);
+  return [...pieces.join("")].length === 2;
+}
 
 /** A link as the page has it, not yet resolved. */
 export interface Reference {
@@ -56,12 +69,14 @@ export class HtmlScanner {
   #value = new Value();
   /** How far the current attribute has been read. */
   #cursor = 0;
+  #isAmidEntity = false;
+  /** How many `svg` and `math` elements are open. Within them `<title/>` and `<style/>` start no raw text. */
+  #foreignDepth = 0;
 
   constructor() {
-    const settle = (_start: number, end: number): void => {
+    const settle = (_: number, end: number): void => {
       this.settled = end;
     };
-    const endTag = (end: number): void => this.#endTag(end);
     this.#tokenizer = new Tokenizer(
       { decodeEntities: true },
       {
@@ -83,15 +98,23 @@ export class HtmlScanner {
         onattribentity: (codePoint) => this.#addEntity(codePoint),
         onattribend: (quote, end) =>
           this.#value.add("", quote === QuoteType.Single || quote === QuoteType.Double ? end - 1 : end),
-        onopentagend: endTag,
-        onselfclosingtag: endTag,
+        onopentagend: (end) => {
+          if (FOREIGN_ROOTS.includes(this.#element)) this.#foreignDepth++;
+          this.#endTag(end);
+        },
+        onselfclosingtag: (end) => this.#endTag(end),
+        onclosetag: (start, end) => {
+          if (this.#foreignDepth > 0 && FOREIGN_ROOTS.includes(lowerAscii(this.#slice(start, end))))
+            this.#foreignDepth--;
+          this.settled = end;
+        },
+        isInForeignContext: () => this.#foreignDepth > 0,
         ontext: settle,
         oncomment: settle,
         oncdata: settle,
-        onclosetag: settle,
         ondeclaration: settle,
         onprocessinginstruction: settle,
-        ontextentity: () => {},
+        ontextentity: settle,
         onend: () => {},
       },
     );
@@ -111,10 +134,13 @@ export class HtmlScanner {
 
   /** The tokenizer gives no place for an entity, but it starts at the next "&", or is the second half of the last. */
   #addEntity(codePoint: number): void {
-    const index = this.#buffer.indexOf("&", this.#cursor - this.#bufferStart);
-    const start = index < 0 ? this.#cursor : this.#bufferStart + index;
-    this.#value.add(String.fromCodePoint(codePoint), start);
-    this.#cursor = start + 1;
+    const isSecondHalf = this.#isAmidEntity;
+    if (!isSecondHalf) {
+      const index = this.#buffer.indexOf("&", this.#cursor - this.#bufferStart);
+      this.#cursor = this.#bufferStart + index + 1;
+    }
+    this.#isAmidEntity = !isSecondHalf && isPairAt(this.#buffer, this.#cursor - 1 - this.#bufferStart);
+    this.#value.add(String.fromCodePoint(codePoint), this.#cursor - 1);
   }
 
   #endTag(end: number): void {

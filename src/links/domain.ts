@@ -10,15 +10,17 @@ const WINDOW = 512;
 
 const NAME = new RegExp(`[${LABEL}.]{0,${WINDOW}}`, "uy");
 const WIDE_NAME = new RegExp(`[${LABEL}.${WIDE_DOTS}]{0,${WINDOW}}`, "uy");
-const EMOJI_NAME = new RegExp(`[${LABEL}\\p{Extended_Pictographic}]{1,63}\\.[a-z]{2,63}(?![\\w.-])`, "iuy");
+const EMOJI_NAME = new RegExp(`[${LABEL}\\p{Extended_Pictographic}\\p{So}]{1,63}\\.[a-z]{2,63}(?![\\w.-])`, "iuy");
 const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
 const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const ASCII_THEN_UNSPACED = new RegExp(`(?:^|\\.)([a-z\\d-]+)(?=[${UNSPACED}])`, "giu");
 
 /** Where the run of labels and dots starts that ends at `index`, but not before `floor`. */
 export function nameStart(text: string, index: number, floor: number): number {
-  NAME_BEFORE.lastIndex = index;
-  return Math.max(floor, index - (NAME_BEFORE.exec(text)?.[1]?.length ?? 0));
+  const before = text.slice(floor, index);
+  NAME_BEFORE.lastIndex = before.length;
+  return index - (NAME_BEFORE.exec(before)?.[1]?.length ?? 0);
 }
 
 /** Where the run of labels and dots that holds `index` ends, however long it is. */
@@ -40,14 +42,12 @@ export function nameAt(text: string, start: number, isTailored: boolean): string
   return trimEnd(isTailored && !isAscii(plain) ? untilProse(plain) : plain, ".-_");
 }
 
-/** The same after a scheme, where a name may also be made of emoji. */
+/** The same after a scheme, where a name may also hold emoji and other symbols. */
 export function hostAt(text: string, start: number, isTailored: boolean): string {
   const name = nameAt(text, start, isTailored);
   if (name.includes(".")) return name;
   const withEmoji = text.slice(start, matchEnd(EMOJI_NAME, text, start));
-  return withEmoji.startsWith(name) && !new RegExp(`[${UNSPACED}]`, "u").test(withEmoji) && withEmoji !== ""
-    ? withEmoji
-    : name;
+  return withEmoji.length > name.length && !HAS_UNSPACED.test(withEmoji) ? withEmoji : name;
 }
 
 /** An ASCII top-level domain ends at the first character of an unspaced script. */

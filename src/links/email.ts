@@ -14,6 +14,10 @@ const LOCAL_PART = new RegExp(`(?<=([${LINK_EMAIL}]{0,${4 * MAX_LOCAL_PART}}))`,
 const MORE_RECIPIENTS = /(?:,[\w.%+-]{1,64}@[a-z\d.-]{1,253}[a-z]){0,64}/iy;
 const SCHEME = "mailto:";
 
+function isSoundLocalPart(local: string): boolean {
+  return local.length <= MAX_LOCAL_PART && !local.split(".").includes("");
+}
+
 /** An e-mail address, or a mailto URL, around the "@" at `at`. If the local part is unsound, its domain is no link either. */
 export function emailAt(search: Search, at: number): Candidate | undefined {
   const { text, isTailored, floor } = search;
@@ -29,8 +33,9 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const local = text.slice(start, at);
   const hasScheme = start - SCHEME.length >= floor && text.slice(start - SCHEME.length, start).toLowerCase() === SCHEME;
 
-  const isSound =
-    local.length <= MAX_LOCAL_PART && !/^$|^\.|\.\.|\.$/.test(local) && domain.includes(".") && hasSoundLabels(domain);
+  // As in "@name@social.example".
+  const isHandle = text[start - 1] === "@";
+  const isSound = !isHandle && isSoundLocalPart(local) && domain.includes(".") && hasSoundLabels(domain);
   const host = isSound && (hasScheme || hasTopLevelDomain(domain)) ? parseHost(domain, false) : null;
   if (host === null) return passOver(end);
   if (hasScheme) return mailtoUrl(search, start - SCHEME.length, matchEnd(MORE_RECIPIENTS, text, end));

@@ -53,18 +53,17 @@ export function findLinks(text: string, options: FindOptions = {}): Link[] {
     const candidate = candidateAt(search, ANCHOR.lastIndex - 1);
     if (candidate === undefined) continue;
     const { kind, start, end, href } = candidate;
-    if (href !== undefined && options[kind] !== false) links.push({ text: text.slice(start, end), start, end, href });
-    if (href !== undefined) search.floor = end;
+    if (href !== undefined) {
+      // A kind that is turned off still takes its text, so that no part of it is found as another kind.
+      search.floor = end;
+      if (options[kind] !== false) links.push({ text: text.slice(start, end), start, end, href });
+    }
     ANCHOR.lastIndex = Math.max(ANCHOR.lastIndex, end);
   }
   return links;
 }
 
 function candidateAt(search: Search, anchor: number): Candidate | undefined {
-  const character = search.text[anchor];
-  return character === ":"
-    ? urlAt(search, anchor)
-    : character === "@"
-      ? emailAt(search, anchor)
-      : bareDomainAt(search, anchor);
+  if (search.text[anchor] === ":") return urlAt(search, anchor);
+  return search.text[anchor] === "@" ? emailAt(search, anchor) : bareDomainAt(search, anchor);
 }

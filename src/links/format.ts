@@ -24,10 +24,15 @@ export function formatLink(url: string): string {
   // The URL as written keeps a Unicode host, and adds no slash; but only if a reader would take the same host from it.
   const text = host !== null && isPlainlyWritten(url) ? url : href;
   const start = startsOf(split(text)).path;
-  const isReadable = (character: string): boolean =>
-    character > "\x7F" && linkTerm(character) !== "hard" && !BIDI_CONTROL.test(character);
-  return (
-    text.slice(0, start) + escapeEndings(decodeWhere(decodeUnreserved(text.slice(start), `${UNRESERVED}"`), isReadable))
+  const rest = text.slice(start);
+  // Without a host, as in a URN, a scheme may allow ASCII alone, and tell an escape from its character.
+  return text.slice(0, start) + escapeEndings(host === null ? rest : decodeReadable(rest));
+}
+
+function decodeReadable(text: string): string {
+  return decodeWhere(
+    decodeUnreserved(text, `${UNRESERVED}"`),
+    (character) => character > "\x7F" && linkTerm(character) !== "hard" && !BIDI_CONTROL.test(character),
   );
 }
 

@@ -7,7 +7,7 @@ import { mailtoUrl } from "./email.js";
 import { linkEnd } from "./termination.js";
 import { endOf, webHref, webUrlAt } from "./web.js";
 
-/** How far before and after a link the text can matter: the longest `<…>` that is read as one link. */
+/** The longest `<…>` that is read as one link. */
 export const MAX_DELIMITED_LENGTH = 2048;
 
 const NEVER = ["javascript", "vbscript", "data"];
@@ -23,6 +23,8 @@ const TELLING = new Map([
 const SCHEME_BEFORE = /(?<=(ed2k|[a-z]{0,16}))/iy;
 const OPENING = /(?<=<(URL:\s{0,8})?)/iy;
 const UNTIL_CLOSING = new RegExp(`[^<>]{1,${MAX_DELIMITED_LENGTH}}(?=>)`, "y");
+const WEB_USERINFO = /^https?:\/\/[^/?#]*@/i;
+const WEB_START = /https?:\/\//iy;
 const ED2K = /\/\/\|(?:[^\s|]{1,1024}\|){3,64}?\/(?:\|sources,[^\s|]{1,1024}\|\/)?/y;
 const ASCII_AUTHORITY = /\/\/[!-.0-~]{0,256}[a-z\d](?=[^\0-\x7F])/iy;
 
@@ -42,14 +44,17 @@ function delimitedAt(text: string, start: number, scheme: string): Candidate | u
   const gaps = written.match(/\s+/g) ?? [];
   // Without "URL:", white space must be a line break; any other shows that the bracket is something else.
   const isWrapped = (gap: string): boolean => !/\n.*\n/s.test(gap) && (opening[1] !== undefined || /[\r\n]/.test(gap));
-  if (written === "" || !gaps.every(isWrapped) || /^https?:\/\/[^/?#]*@/i.test(written)) return undefined;
-  const href = hrefOf(scheme, written.replace(/\s+/g, ""));
+  const joined = written.replace(/\s+/g, "");
+  if (written === "" || !gaps.every(isWrapped) || WEB_USERINFO.test(joined)) return undefined;
+  const href = hrefOf(scheme, joined);
   return href === undefined ? undefined : { kind: "urls", start, end: start + written.length, href };
 }
 
 /** A URL whose scheme ends at `colon`. */
 export function urlAt(search: Search, colon: number): Candidate | undefined {
   const { text, isTailored, floor } = search;
+  // As in "News:https://…", where the word is a label.
+  if (matchEnd(WEB_START, text, colon + 1) > colon + 1) return undefined;
   SCHEME_BEFORE.lastIndex = colon;
   const start = Math.max(floor, colon - (SCHEME_BEFORE.exec(text)?.[1]?.length ?? 0));
   const scheme = text.slice(start, colon).toLowerCase();

@@ -7,7 +7,7 @@ const MAX_OPEN_BRACKETS = 125;
 // Within each part, brackets do not pair across these.
 const SEPARATORS = { path: "/", query: "=&", fragment: "", directive: "&," };
 // What is included whatever the state, and changes none of it.
-const PLAIN = /[\w%+~@$*|^`\\-]*/y;
+const PLAIN = /[\w%+@$^\\-]*/y;
 
 export interface Tailoring {
   /** Whether text without spaces runs into the link's start. */
@@ -52,18 +52,25 @@ export class Termination {
   }
 }
 
-/** Where a link ends whose path, query or fragment starts at `start`. A `closer` ends it too. */
-export function linkEnd(text: string, start: number, tailoring?: Tailoring, closer?: string): number {
+/** What the text around a link says of its end. */
+export interface Surroundings {
+  isClosedAt(index: number): boolean;
+  /** Punctuation just before this character belongs to the link. */
+  readonly terminator: string | undefined;
+}
+
+/** Where a link ends whose path, query or fragment starts at `start`. */
+export function linkEnd(text: string, start: number, tailoring?: Tailoring, around?: Surroundings): number {
   const termination = new Termination(tailoring);
   let lastSafe = start;
-  for (let index = start; index < text.length; ) {
-    const plainEnd = closer === undefined ? matchEnd(PLAIN, text, index) : index;
+  for (let index = start; ; ) {
+    const plainEnd = matchEnd(PLAIN, text, index);
     if (plainEnd > index) lastSafe = index = plainEnd;
+    if (index >= text.length || around?.isClosedAt(index)) return lastSafe;
     const character = String.fromCodePoint(text.codePointAt(index) ?? 0);
-    const verdict = character === closer ? "stop" : termination.next(character, text, index);
-    if (verdict === "stop") break;
+    const verdict = termination.next(character, text, index);
+    if (verdict === "stop") return character === around?.terminator ? index : lastSafe;
     index += character.length;
     if (verdict === "include") lastSafe = index;
   }
-  return lastSafe;
 }
