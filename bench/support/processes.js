@@ -8,13 +8,14 @@ import { row } from "./row.js";
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 export const node = (...args) => ({ file: process.execPath, args });
-export const urikit = (...args) => node(pathOf("../../dist/cli/main.js"), ...args);
+export const urikit = (...args) => node(pathOf("../../dist/bin/urikit.js"), ...args);
 export const peerScript = (name, ...args) => node(pathOf(`../peers/${name}`), ...args);
 
 /** Returns what the command wrote to descriptor 3. A command that fails must not pass for a fast one. */
 function run({ file, args, env, status = 0 }) {
   const result = spawnSync(file, args, {
-    env: { ...process.env, ...env },
+    // Not the whole environment: NODE_EXTRA_CA_CERTS alone would add a constant to both sides, and flatter the ratio.
+    env: { PATH: process.env.PATH, ...env },
     stdio: ["ignore", "ignore", "pipe", "pipe"],
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,

@@ -8,7 +8,7 @@ command -v spark-submit >/dev/null || { echo "spark-submit is not on PATH: insta
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-ln -s "$root/dist/cli/main.js" "$work/urikit"
+ln -s "$root/dist/bin/urikit.js" "$work/urikit"
 export PATH=$work:$PATH LC_ALL=C SPARK_LOCAL_IP=127.0.0.1
 
 spark-submit --master 'local[2]' --conf spark.ui.enabled=false "$root/examples/spark/dedupe.py" \

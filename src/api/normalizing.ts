@@ -58,7 +58,8 @@ export function keyIn(edition: Edition, input: string, options: NormalizeOptions
 }
 
 export function keyOf(normal: Uri, { level }: NormalizeOptions): string {
-  if (comparesStrings(normal.reader, level)) return normal.href;
+  if (comparesStrings(normal.reader, level) || (hasShortcut(normal.reader) && isNormalUrl(normal.href)))
+    return normal.href;
   const uri = normal.reader.toUri(normal) ?? normal.href;
   const { key } = equivalenceOf(normal.scheme);
   return (level !== "syntax" && key && orUndefined(() => key(uri))) || uri;

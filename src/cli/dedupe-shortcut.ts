@@ -1,4 +1,3 @@
-import { matchEnd } from "../core/text.js";
 import type { KeySet } from "../crawl/key-set.js";
 import { NORMAL_URL } from "../normalize/shortcut.js";
 import { blocksOf, plainRow } from "./input/lines.js";
@@ -8,6 +7,14 @@ import type { Handler, Run } from "./run.js";
 const NORMAL_LINE = new RegExp(`${NORMAL_URL}\\n`, "y");
 // A block this long holds a line on which the regex would keep too much backtracking state.
 const MAX_BLOCK_LENGTH = 1 << 20;
+
+/** Where each of the normal lines from `start` on begins, and where the last of them ends. */
+function normalLinesFrom(block: string, start: number): number[] {
+  const starts = [start];
+  NORMAL_LINE.lastIndex = start;
+  while (NORMAL_LINE.test(block)) starts.push(NORMAL_LINE.lastIndex);
+  return starts;
+}
 
 /**
  * De-duplicates a list of lines in place in each block. A line that is its own key needs no string and no row: its
@@ -27,22 +34,21 @@ export function dedupeLines(
     const { buffer, byteOffset, length } = Buffer.from(block, "latin1");
     const bytes = new DataView(buffer, byteOffset, length);
     const firstLine = line;
-    let unwritten = 0;
-    for (let start = 0; start < length; line++) {
-      let end = length > MAX_BLOCK_LENGTH ? start : matchEnd(NORMAL_LINE, block, start);
-      const isNormal = end > start;
-      if (!isNormal || !seen.addBytes(bytes, start, end - 1)) {
-        if (unwritten < start) run.output.result(block.slice(unwritten, start), "");
-        if (!isNormal) {
-          end = block.indexOf("\n", start) + 1;
-          const row = plainRow(block.slice(start, end - 1), file, line + 1);
-          if (row !== null) handle(row, run.inputOf(row));
-        }
-        unwritten = end;
+    for (let start = 0; start < length; ) {
+      const starts = length > MAX_BLOCK_LENGTH ? [start] : normalLinesFrom(block, start);
+      for (const repeat of seen.addLines(bytes, starts)) {
+        run.output.ascii(block.slice(start, starts[repeat]));
+        start = starts[repeat + 1] as number;
       }
-      start = end;
+      const end = starts.at(-1) as number;
+      run.output.ascii(block.slice(start, end));
+      line += starts.length - 1;
+      if (end === length) break;
+
+      start = block.indexOf("\n", end) + 1;
+      const row = plainRow(block.slice(end, start - 1), file, ++line);
+      if (row !== null) handle(row, run.inputOf(row));
     }
-    run.output.result(block.slice(unwritten), "");
     run.rows += line - firstLine;
   });
 }

@@ -1,3 +1,4 @@
+import { isAscii } from "../core/text.js";
 import { reasonOf } from "./errors.js";
 import { visible } from "./terminal.js";
 
@@ -5,19 +6,27 @@ import { visible } from "./terminal.js";
 export class Output {
   #results = "";
   #notes = "";
+  /** Then the batch can be written as Latin-1, which is a plain copy where UTF-8 is a loop. */
+  #isAscii = true;
 
   constructor() {
     for (const stream of [process.stdout, process.stderr]) stream.on("error", stop);
   }
 
   /** A result. A program at the other end of a pipe gets it byte for byte; a person gets its controls escaped. */
-  result(text: string, lineEnd = "\n"): void {
-    this.#results += (process.stdout.isTTY ? visible(text, "\t\n") : text) + lineEnd;
+  result(text: string): void {
+    this.shown(process.stdout.isTTY ? visible(text, "\t\n") : text);
+  }
+
+  /** Whole lines of printable ASCII, with their line ends. */
+  ascii(lines: string): void {
+    this.#results += lines;
   }
 
   /** Text that is already safe to show, and may be coloured. */
   shown(text: string): void {
     this.#results += `${text}\n`;
+    this.#isAscii &&= isAscii(text);
   }
 
   json(value: object): void {
@@ -31,9 +40,11 @@ export class Output {
   /** Waits until the reader has taken the batch, which is what keeps memory constant. */
   async flush(): Promise<void> {
     const [results, notes] = [this.#results, this.#notes];
+    const encoding = this.#isAscii ? "latin1" : "utf8";
+    this.#isAscii = true;
     this.#results = "";
     this.#notes = "";
-    if (results !== "") await new Promise((done) => process.stdout.write(results, done));
+    if (results !== "") await new Promise((done) => process.stdout.write(results, encoding, done));
     if (notes !== "") await new Promise((done) => process.stderr.write(notes, done));
   }
 }

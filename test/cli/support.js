@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
-export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../dist/bin/urikit.js", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "urikit-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -42,7 +42,7 @@ describe("KeySet agrees with Set", () => {
   it("on a key given as text and as bytes", () => {
     const set = new KeySet();
     const bytes = new DataView(new TextEncoder().encode("..café..").buffer);
-    expect([set.add("café"), set.addBytes(bytes, 2, 7), set.addBytes(bytes, 2, 8)]).toEqual([true, false, true]);
+    expect([set.add("café"), set.addLines(bytes, [2, 8]), set.addLines(bytes, [2, 9])]).toEqual([true, [0], []]);
   });
 });
 
