@@ -1,21 +1,25 @@
 import { orUndefined } from "../core/error.js";
 import { cut } from "../core/text.js";
+import { decodeLossily } from "../percent/decode.js";
 import { mailto } from "../schemes/mailto.js";
 import { escapeValue, writePairs } from "../schemes/write.js";
-import type { URIComponents } from "./uri-js-types.js";
+import { domainToAscii } from "./uri-js-tidy.js";
+import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
 /** What the two packages do for one scheme, in place: after parsing, and before serializing. */
 interface Handler {
-  parse(components: URIComponents): void;
-  serialize(components: URIComponents): void;
+  parse(components: URIComponents, options: URIOptions): void;
+  serialize(components: URIComponents, options: URIOptions): void;
 }
 
 function dropDefaultPort(components: URIComponents, defaultPort: number): void {
   if (components.port === "" || Number(components.port) === defaultPort) components.port = undefined;
 }
 
+export const NO_HOST = "HTTP URIs must have a host.";
+
 function requireHost(components: URIComponents): void {
-  if (!components.host) components.error ??= "HTTP URIs must have a host.";
+  if (!components.host) components.error ??= NO_HOST;
 }
 
 const http: Handler = {
@@ -65,16 +69,20 @@ const urn: Handler = {
   },
 };
 
-function lowercaseDomain(address: string): string {
+function normalizeDomain(address: string, { iri, unicodeSupport }: URIOptions): string {
   const at = address.lastIndexOf("@") + 1;
-  return address.slice(0, at) + address.slice(at).toLowerCase();
+  if (at === 0) return address;
+  const domain = address.slice(at).toLowerCase();
+  return address.slice(0, at) + (iri || unicodeSupport ? domain : (domainToAscii(domain) ?? domain));
 }
 
 const mail: Handler = {
-  parse(components) {
+  parse(components, options) {
     const fields = orUndefined(() => mailto.parse(`mailto:${components.path}?${components.query ?? ""}`));
     if (fields === undefined) {
       components.error ??= "Email address or header is malformed.";
+      components.to = components.path ? components.path.split(",").map((address) => decodeLossily(address)) : [];
+      components.path = undefined;
       return;
     }
     const copies = Object.entries({ cc: fields.cc.join(","), bcc: fields.bcc.join(",") }).filter(
@@ -82,15 +90,15 @@ const mail: Handler = {
     );
     const headers = [...copies, ...fields.headers];
     components.path = components.query = undefined;
-    components.to = fields.to.map(lowercaseDomain);
+    components.to = fields.to.map((address) => normalizeDomain(address, options));
     components.subject = fields.subject ?? undefined;
     components.body = fields.body ?? undefined;
     components.headers = headers.length > 0 ? Object.fromEntries(headers) : undefined;
   },
-  serialize(components) {
+  serialize(components, options) {
     const { to, subject, body, headers } = components;
     if (to !== undefined)
-      components.path = to.map((address) => escapeValue(lowercaseDomain(address), "&;=,")).join(",");
+      components.path = to.map((address) => escapeValue(normalizeDomain(address, options), "&;=,")).join(",");
     const pairs = Object.entries({ ...headers, subject, body }).filter(
       (pair): pair is [string, string] => pair[1] !== undefined,
     );

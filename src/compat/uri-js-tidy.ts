@@ -1,13 +1,15 @@
 import { asciiOf, type Literals, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
-import { cut, lowerAscii } from "../core/text.js";
+import { cut, isAscii, lowerAscii } from "../core/text.js";
 import { parseIPv6, serializeIPv6 } from "../host/ipv6.js";
-import { regNameToAscii, regNameToUnicode } from "../idna/reg-name.js";
+import { regNameToUnicode } from "../idna/reg-name.js";
+import { decodeLossily } from "../percent/decode.js";
 import { escapeText } from "../percent/escape.js";
 import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
 import { rfc3987 } from "../rfc/rfc3987.js";
 import { decodeToIri } from "../rfc/to-iri.js";
 import type { Components } from "../uri/components.js";
 import { mapEscapable } from "../uri/escape.js";
+import { parseHost } from "../whatwg/host.js";
 import type { URIOptions } from "./uri-js-types.js";
 
 // Neither package decodes "%2E" in a path short of normalising, since that can make a dot segment.
@@ -17,12 +19,21 @@ export function hasDomainHost(scheme: string | null, { domainHost }: URIOptions)
   return Boolean(domainHost) || /^(?:http|ws)s?$/.test(scheme ?? "");
 }
 
+/** Punycode, or null. Like both packages and browsers it allows a label such as "a_b", which the DNS's rules do not. */
+export function domainToAscii(host: string): string | null {
+  return isAscii(decodeLossily(host)) ? host : parseHost(host, false);
+}
+
 /** An IPv6 address in its shortest form, in brackets, with its zone if it has one; or null. */
 export function ipv6Literal(address: string): string | null {
   const [bare, zone] = cut(address, "%");
   const pieces = parseIPv6(bare, 0);
   if (pieces === null || !/^[\w.~-]*$/.test(zone ?? "")) return null;
-  return `[${serializeIPv6(pieces)}${zone === null ? "" : `%25${zone}`}]`;
+  // An IPv4 tail stays dotted (RFC 5952 §5). Ones stand in for it, so that "::" cannot swallow it.
+  const shortest = bare.includes(".")
+    ? serializeIPv6([...pieces.slice(0, 6), 1, 1]).replace(/1:1$/, bare.slice(bare.lastIndexOf(":") + 1))
+    : serializeIPv6(pieces);
+  return `[${shortest}${zone === null ? "" : `%25${zone}`}]`;
 }
 
 function tidyText(text: string, name: keyof Literals, literals: Literals): string {
@@ -39,9 +50,9 @@ export function tidy(source: Components, options: URIOptions): Components {
     const literal = host.endsWith("]") ? ipv6Literal(host.slice(1, -1).replace("%25", "%")) : null;
     host = literal ?? (/^\[v[\da-f]+\.[\w.:~-]+\]$/i.test(host) ? host.toLowerCase() : `%5B${host.slice(1)}`);
   } else if (host && hasDomainHost(options.scheme ?? scheme, options) && !options.unicodeSupport) {
-    host = options.iri ? regNameToUnicode(host) : (regNameToAscii(host) ?? host);
+    host = options.iri ? regNameToUnicode(host) : (domainToAscii(host) ?? host);
   }
-  const port = source.port && escapeText(source.port, UNRESERVED);
+  const port = source.port && escapeText(source.port.replace(/^0+(?=\d)/, ""), UNRESERVED);
   const literals = keepsUnicode ? rfc3987.literals : URI_LITERALS;
   const tidied = mapEscapable({ ...source, scheme, host, port }, (text, name) => tidyText(text, name, literals));
   return options.iri ? decodeToIri(tidied) : tidied;

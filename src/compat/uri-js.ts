@@ -1,6 +1,5 @@
 import { UNRESERVED, URI_LITERALS } from "../core/char-set.js";
 import { isAscii } from "../core/text.js";
-import { regNameToAscii } from "../idna/reg-name.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
 import { collapseDotSegments, removeDotSegments } from "../path/dot-segments.js";
 import { escapeText } from "../percent/escape.js";
@@ -8,9 +7,9 @@ import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
 import { mergePaths, transformReference } from "../rfc/resolve.js";
 import { type Components, recompose } from "../uri/components.js";
 import { schemeOf, split } from "../uri/split.js";
-import { HANDLERS } from "./uri-js-schemes.js";
+import { HANDLERS, NO_HOST } from "./uri-js-schemes.js";
 import { readTidy } from "./uri-js-shortcut.js";
-import { hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.js";
+import { domainToAscii, hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
 const NONE: URIOptions = {};
@@ -54,9 +53,12 @@ function errorIn(text: string, written: Components, tidied: Components, options:
   if (/%(?![\da-f]{2})/i.test(host?.startsWith("[") ? text.replace(host, "") : text))
     return "URI contains malformed percent-encoding.";
   if (host === null || tidied.host?.startsWith("[")) return undefined;
-  if (userinfo?.includes("@") || /[\0- "<>[\]^`{|}:]/.test(host)) return "URI host is malformed.";
-  const needsAscii = !isAscii(host) && hasDomainHost(tidied.scheme, options);
-  return needsAscii && regNameToAscii(host) === null ? "Host's domain name can not be converted to ASCII." : undefined;
+  const isDomain = hasDomainHost(tidied.scheme, options);
+  if (userinfo?.includes("@") || /[[\]:]/.test(host) || (isDomain && /[\0- "<>^`{|}]/.test(host)))
+    return "URI host is malformed.";
+  return isDomain && !isAscii(host) && domainToAscii(host) === null
+    ? "Host's domain name can not be converted to ASCII."
+    : undefined;
 }
 
 /** A URN's escapes are never decoded (RFC 8141 §3.1). */
@@ -94,7 +96,7 @@ export function parse(uri: string, options: URIOptions = NONE): URIComponents {
   const plain = options === NONE ? readTidy(uri) : null;
   if (plain !== null) return toObject(plain);
   const components = parseGeneric(uri, options);
-  handlerFor(components, options)?.parse(components);
+  handlerFor(components, options)?.parse(components, options);
   return components;
 }
 
@@ -112,7 +114,7 @@ function withoutDots({ scheme, path }: Components): string {
  */
 export function serialize(components: URIComponents, options: URIOptions = NONE): string {
   const copy = { ...components, scheme: components.scheme?.toLowerCase() };
-  handlerFor(copy, options)?.serialize(copy);
+  handlerFor(copy, options)?.serialize(copy, options);
   const given = fromObject(copy);
   const tidied = tidyAny(given, options);
   if (options.skipEscape) tidied.path = given.path;
@@ -154,7 +156,8 @@ export function resolveComponents(
  * @example
  * resolve("http://example.com/a/b", "../c d"); // => "http://example.com/c%20d"
  */
-export function resolve(base: string, relative: string, options: URIOptions = NONE): string {
+export function resolve(base: string, relative: string, options?: URIOptions | null): string {
+  options ??= NONE;
   const plainBase = options === NONE ? readTidy(base) : null;
   const plain = plainBase?.scheme && !plainBase.path.includes("/.") ? readTidy(relative, plainBase) : null;
   if (plain !== null) return plain.href;
@@ -164,7 +167,7 @@ export function resolve(base: string, relative: string, options: URIOptions = NO
 }
 
 /**
- * The normal form of a string or a component object. A string in error comes back as it is.
+ * The normal form of a string or a component object. A malformed string comes back as it is.
  *
  * @example
  * normalize("HTTP://Example.com:80/a/../%7e"); // => "http://example.com/~"
@@ -175,8 +178,9 @@ export function normalize(uri: string | URIComponents, options: URIOptions = NON
   if (typeof uri !== "string") return parse(normalize(serialize(uri, options), options), options);
   if (options === NONE && isNormalUrl(uri)) return uri;
   const components = parse(uri, options);
-  if (components.error !== undefined) return uri;
-  if (components.path !== undefined) components.path = decodeUnreserved(components.path, UNRESERVED);
+  if (components.error !== undefined && components.error !== NO_HOST) return uri;
+  components.path &&= decodeUnreserved(components.path, UNRESERVED);
+  components.resourceName &&= decodeUnreserved(components.resourceName, UNRESERVED);
   return serialize(components, options);
 }
 

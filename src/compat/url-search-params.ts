@@ -1,7 +1,7 @@
 import { cut } from "../core/text.js";
 import { decodeLossily } from "../percent/decode.js";
 import { encode } from "../percent/encode.js";
-import { asInterface, type Inspect, requireArguments, usvString } from "./web-idl.js";
+import { asInterface, type Inspect, type PairIterator, requireArguments, resumable, usvString } from "./web-idl.js";
 
 type Pair = [name: string, value: string];
 
@@ -64,7 +64,7 @@ export class URLSearchParams {
     this.#update();
   }
 
-  delete(name: string, value?: string): void {
+  delete(name: string, value: string | undefined = undefined): void {
     requireArguments(arguments, 1);
     const matches = matcher(name, value);
     this.#list = this.#list.filter((pair) => !matches(pair));
@@ -81,7 +81,7 @@ export class URLSearchParams {
     return this.#list.filter(matcher(name)).map(([, value]) => value);
   }
 
-  has(name: string, value?: string): boolean {
+  has(name: string, value: string | undefined = undefined): boolean {
     requireArguments(arguments, 1);
     return this.#list.some(matcher(name, value));
   }
@@ -102,24 +102,26 @@ export class URLSearchParams {
     this.#update();
   }
 
-  /** By index, so that it sees changes made while it runs. */
-  *entries(): Generator<[string, string], undefined, unknown> {
-    for (let index = 0; index < this.#list.length; index++) yield [...(this.#list[index] as Pair)];
+  entries(): PairIterator<Pair> {
+    return resumable(this.#iterate(([name, value]) => [name, value]));
   }
 
-  *keys(): Generator<string, undefined, unknown> {
-    for (const [name] of this.entries()) yield name;
+  keys(): PairIterator<string> {
+    return resumable(this.#iterate(([name]) => name));
   }
 
-  *values(): Generator<string, undefined, unknown> {
-    for (const [, value] of this.entries()) yield value;
+  values(): PairIterator<string> {
+    return resumable(this.#iterate(([, value]) => value));
   }
 
-  [Symbol.iterator](): Generator<[string, string], undefined, unknown> {
+  [Symbol.iterator](): PairIterator<Pair> {
     return this.entries();
   }
 
-  forEach(callback: (value: string, name: string, parent: URLSearchParams) => void, thisArg?: unknown): void {
+  forEach(
+    callback: (value: string, name: string, parent: URLSearchParams) => void,
+    thisArg: unknown = undefined,
+  ): void {
     if (typeof callback !== "function") throw new TypeError("the callback must be a function");
     for (const [name, value] of this.entries()) callback.call(thisArg, value, name, this);
   }
@@ -132,6 +134,11 @@ export class URLSearchParams {
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](_depth: number, options: object, inspect: Inspect): string {
     return `URLSearchParams ${inspect(this.#list, options)}`;
+  }
+
+  /** By index, so that it sees changes made while it runs. */
+  *#iterate<T>(select: (pair: Pair) => T): Generator<T, undefined, unknown> {
+    for (let index = 0; index < this.#list.length; index++) yield select(this.#list[index] as Pair);
   }
 
   #update(): void {

@@ -59,17 +59,18 @@ export class URL {
     asInterface(URL, "URL");
   }
 
-  constructor(url: Input, base?: Input) {
+  // A default, unlike `?`, keeps an optional argument out of the function's length, as Web IDL asks.
+  constructor(url: Input, base: Input | undefined = undefined) {
     this.#url = parse(url, base) ?? refuse(url, base);
   }
 
-  static parse(url: Input, base?: Input): URL | null {
+  static parse(url: Input, base: Input | undefined = undefined): URL | null {
     requireArguments(arguments, 1);
     const parsed = parse(url, base);
     return parsed && new URL(parsed.href);
   }
 
-  static canParse(url: Input, base?: Input): boolean {
+  static canParse(url: Input, base: Input | undefined = undefined): boolean {
     requireArguments(arguments, 1);
     return parse(url, base) !== null;
   }
@@ -80,7 +81,7 @@ export class URL {
 
   set href(value: string) {
     this.#url = parse(value) ?? refuse(value);
-    this.#connectParams();
+    if (this.#params !== undefined) this.#connectParams(this.#url.query);
   }
 
   get origin(): string {
@@ -148,8 +149,10 @@ export class URL {
   }
 
   set search(value: string) {
-    this.#set(setters.setSearch, value);
-    this.#connectParams();
+    const text = usvString(value);
+    this.#set(setters.setSearch, text);
+    // The list comes from the value and not from the query, so it keeps the tabs and newlines that the query loses.
+    this.#connectParams(text.replace(/^\?/, ""));
   }
 
   get hash(): string {
@@ -162,11 +165,7 @@ export class URL {
 
   /** Live: a change to either this or the URL shows in the other. */
   get searchParams(): URLSearchParams {
-    if (this.#params === undefined) {
-      this.#params = new URLSearchParams();
-      this.#connectParams();
-    }
-    return this.#params;
+    return this.#params ?? this.#connectParams(this.#url.query);
   }
 
   toString(): string {
@@ -189,10 +188,11 @@ export class URL {
     this.#url = compose(whatwg, url);
   }
 
-  #connectParams(): void {
-    if (this.#params === undefined) return;
-    connect(this.#params, this.#url.query, (query) => {
+  #connectParams(form: string | null): URLSearchParams {
+    this.#params ??= new URLSearchParams();
+    connect(this.#params, form, (query) => {
       this.#url = compose(whatwg, { ...componentsOf(this.#url), query });
     });
+    return this.#params;
   }
 }

@@ -16,4 +16,12 @@ export function requireArguments({ length }: IArguments, count: number): void {
   if (length < count) throw new TypeError(`${count} argument${count === 1 ? " is" : "s are"} required`);
 }
 
+/** The type of the built-in iterators, which has the iterator helpers wherever the user's `lib` has them. */
+export type PairIterator<T> = ReturnType<T[]["values"]>;
+
+/** Web IDL's iterators have no `return`, so leaving a loop early does not close them. */
+export function resumable<T>(generator: Generator<T, undefined, unknown>): PairIterator<T> {
+  return Object.defineProperty(generator, "return", { value: undefined });
+}
+
 export type Inspect = (value: unknown, options: object) => string;
