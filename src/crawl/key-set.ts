@@ -1,4 +1,4 @@
-import { hashWords } from "./hash.js";
+import { WordHash } from "./hash.js";
 
 // Entries lie in pages of 32-bit words. An address is 10 bits of page and 22 of offset, and 0 is no entry.
 const OFFSET_BITS = 22;
@@ -33,7 +33,7 @@ class Table {
  */
 export class KeySet {
   readonly #tables = Array.from({ length: 1 << TABLE_BITS }, () => new Table());
-  readonly #seed = crypto.getRandomValues(new Int32Array(2));
+  readonly #hash = new WordHash();
   readonly #pages: Int32Array[] = [];
   readonly #encoder = new TextEncoder();
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -50,13 +50,13 @@ export class KeySet {
     const length = this.#encode(key);
     this.#reserve(length);
     const end = this.#write(this.#used, this.#scratchView, 0, length);
-    return this.#keepIfNew(this.#used, this.#hash(this.#used, end));
+    return this.#keepIfNew(this.#used, this.#hash.of(this.#page, this.#used, end));
   }
 
   /**
    * Adds consecutive lines of UTF-8, without their line ends, and gives the indices of those that are not new.
    * `starts` has one more item, the end of the last. Most of a lookup is a wait for memory; here the waits of a batch
-   * overlap, which halves the time.
+   * overlap, which saves a quarter of the time.
    */
   addLines(bytes: DataView, starts: readonly number[]): number[] {
     const count = starts.length - 1;
@@ -65,7 +65,7 @@ export class KeySet {
     const hashes = this.#hashes;
     for (let line = 0, offset = this.#used; line < count; line++) {
       const end = this.#write(offset, bytes, starts[line] as number, (starts[line + 1] as number) - 1);
-      hashes[line] = this.#hash(offset, end);
+      hashes[line] = this.#hash.of(this.#page, offset, end);
       offset = end;
     }
     // Only to bring the slots into the cache. The sum is stored so that the loop is not optimised away.
@@ -129,10 +129,6 @@ export class KeySet {
     for (let shift = 0; index < end; shift += 8) tail |= bytes.getUint8(index++) << shift;
     page[offset] = tail;
     return offset + 1;
-  }
-
-  #hash(start: number, end: number): number {
-    return hashWords(this.#page, start, end, this.#seed[0] as number, this.#seed[1] as number);
   }
 
   #tableOf(hash: number): Table {

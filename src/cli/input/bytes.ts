@@ -1,3 +1,5 @@
+import { reasonOf, UsageError } from "../errors.js";
+import { STDIN } from "./row.js";
 import { on } from "node:events";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
@@ -27,9 +29,21 @@ export async function peek<T>(
   return [head, all()];
 }
 
+export function nameOfFile(path: string): string {
+  return path === "-" ? STDIN : path;
+}
+
 /** The bytes of a file, or of standard input for "-", unpacked if they are gzip. */
-export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
-  const [[first], chunks] = await peek<Buffer>(path === "-" ? process.stdin : createReadStream(path), () => true);
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* unpacked(path === "-" ? process.stdin : createReadStream(path));
+  } catch (error) {
+    throw new UsageError(`${nameOfFile(path)}: ${reasonOf(error as Error)}`);
+  }
+}
+
+async function* unpacked(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const [[first], chunks] = await peek(source, () => true);
   if (first?.[0] !== 0x1f || first[1] !== 0x8b) return yield* chunks;
 
   const { createGunzip } = await import("node:zlib");

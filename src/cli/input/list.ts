@@ -4,7 +4,8 @@ import type { Format } from "./format.js";
 import { jsonRows } from "./json-lines.js";
 import { readLines } from "./lines.js";
 import { type Batch, StatementRow } from "./row.js";
-import { nameOfFile, readText } from "./text.js";
+import { nameOfFile } from "./bytes.js";
+import { readText } from "./text.js";
 
 /** The rows of a file, a batch at a time. */
 export async function* readList(path: string, format: Format, { encoding, column }: ListFlags): AsyncGenerator<Batch> {
