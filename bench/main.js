@@ -1,12 +1,14 @@
-// npm run bench -- [--json FILE] [SUITE…]
+// npm run bench -- [--json FILE] [--chart FILE] [SUITE…]
 //
 // A suite is a file in suites/ whose default export is a generator, plain or async, of rows (see support/row.js).
+
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
+import { drawChart } from "./support/chart.js";
 import { CORPUS } from "./support/corpus.js";
 import { formatTable } from "./support/table.js";
 
@@ -19,9 +21,9 @@ function quit(message) {
 
 function readArguments() {
   try {
-    return parseArgs({ options: { json: { type: "string" } }, allowPositionals: true });
+    return parseArgs({ options: { json: { type: "string" }, chart: { type: "string" } }, allowPositionals: true });
   } catch (error) {
-    return quit(`${error.message}\nUsage: npm run bench -- [--json FILE] [${SUITES.join("|")}]…`);
+    return quit(`${error.message}\nUsage: npm run bench -- [--json FILE] [--chart FILE] [${SUITES.join("|")}]…`);
   }
 }
 
@@ -54,3 +56,4 @@ for (const suite of positionals.length > 0 ? positionals : SUITES) {
   rows.push(...measured);
 }
 if (values.json !== undefined) writeFileSync(values.json, `${JSON.stringify({ ...machine, rows }, null, 2)}\n`);
+if (values.chart !== undefined) writeFileSync(values.chart, drawChart(rows, machine));

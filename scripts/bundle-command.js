@@ -1,23 +1,29 @@
 // Joins the command's modules into a few files. Node takes about half a millisecond to load each module, and `urikit parse`
 // needs over a hundred. The library stays as tsc wrote it.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
-const LIBRARY = /dist[\\/](?:core|percent|path|host|uri|rfc|idna|whatwg|schemes|standards|normalize|display|check|api)[\\/]/;
+const LIBRARY =
+  /dist[\\/](?:core|percent|path|host|uri|rfc|idna|whatwg|schemes|standards|normalize|display|check|api)[\\/]/;
 const CONVENTIONS = /dist[\\/]cli[\\/](?:run|flags)\.js/;
 
-const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) };
-const output = { dir: "dist/bin", comments: false };
+// commander is the one dependency that every run loads, so it goes in too, with its licence beside it.
+const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && id !== "commander" && !isAbsolute(id) };
+const output = { dir: "dist/bin", minify: true };
 
 rmSync(output.dir, { recursive: true, force: true });
 await build([
   {
     ...common,
     input: { urikit: "./dist/cli/main.js" },
-    output: { ...output, codeSplitting: { groups: [{ name: "shared", test: (id) => LIBRARY.test(id) || CONVENTIONS.test(id) }] } },
+    output: {
+      ...output,
+      codeSplitting: { groups: [{ name: "shared", test: (id) => LIBRARY.test(id) || CONVENTIONS.test(id) }] },
+    },
   },
   // On its own, so that the thread does not load the library.
   { ...common, input: "./dist/cli/input/sieve-thread.js", output },
 ]);
+copyFileSync("node_modules/commander/LICENSE", "dist/bin/LICENSE-commander");
 chmodSync("dist/bin/urikit.js", 0o755);

@@ -32,7 +32,11 @@ export function dedupeLines(run: Run, path: string, seen: KeySet, handle: Handle
 
       start = -(ends[index] as number);
       const written = text.slice(end, start - 1);
-      const row = plainRow(isAscii(written) ? written : decode(bytes.subarray(end, start - 1), true), file, linesBefore + index + 1);
+      const row = plainRow(
+        isAscii(written) ? written : decode(bytes.subarray(end, start - 1), true),
+        file,
+        linesBefore + index + 1,
+      );
       if (row !== null) handle(row, run.inputOf(row));
     }
     linesBefore += ends.length;

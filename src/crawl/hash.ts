@@ -12,7 +12,11 @@ export class WordHash {
     let sum = 0;
     for (let index = start, at = 0; index < end; index++, at += 2) {
       const word = words[index] as number;
-      sum = (sum + Math.imul(word & 0xffff, multipliers[at] as number) + Math.imul(word >>> 16, multipliers[at + 1] as number)) | 0;
+      sum =
+        (sum +
+          Math.imul(word & 0xffff, multipliers[at] as number) +
+          Math.imul(word >>> 16, multipliers[at + 1] as number)) |
+        0;
     }
     // The guarantee is for the high bits, so they are folded into the low ones, which choose the slot.
     const mixed = Math.imul(sum ^ (sum >>> 16), 0x9e3779b1);
@@ -21,6 +25,8 @@ export class WordHash {
 
   #extend(length: number): void {
     const known = this.#multipliers;
-    this.#multipliers = new Int32Array(Math.max(length, 2 * known.length)).map((_, index) => known[index] ?? Math.random() * 2 ** 32);
+    this.#multipliers = new Int32Array(Math.max(length, 2 * known.length)).map(
+      (_, index) => known[index] ?? Math.random() * 2 ** 32,
+    );
   }
 }

@@ -46,7 +46,8 @@ function safeForm(uri: Uri, level: NormalizeOptions["level"], trace?: Trace): Ur
 
 /** Applies the safe steps, then the rules until they change nothing, so that the result is its own normal form. */
 export function normalForm(uri: Uri, { level, rules }: NormalizeOptions, trace?: Trace): Uri {
-  let current = safeForm(uri, level, trace);
+  // In an http(s) URL, the URL Standard's parser has done all there is to do, but for escapes.
+  let current = uri.standard === "whatwg" && /^https?:[^%]*$/.test(uri.href) ? uri : safeForm(uri, level, trace);
   if (rules === undefined) return current;
   for (let round = 1; ; round++) {
     let changedBy: string | undefined;

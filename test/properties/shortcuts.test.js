@@ -4,15 +4,18 @@ import { FULL } from "../../dist/api/full-edition.js";
 import { Report } from "../../dist/core/problem.js";
 import { applySteps } from "../../dist/normalize/normal-form.js";
 import { isNormalUrl } from "../../dist/normalize/shortcut.js";
+import { resolveWebUrl } from "../../dist/whatwg/resolve-shortcut.js";
 import { parseWebUrl } from "../../dist/whatwg/shortcut.js";
 import { whatwg } from "../../dist/whatwg/standard.js";
-import { anyText, forAll, host, mutated, webUrl } from "../support/arbitraries.js";
+import { absoluteUrl, anyText, forAll, host, mutated, relativeReference, webUrl } from "../support/arbitraries.js";
 import { fieldsOf, STANDARDS } from "../support/outcomes.js";
 
 const nearlyNormal = fc.oneof(
   mutated(webUrl),
   anyText,
   host.map((name) => `http://${name}/`),
+  mutated(webUrl.map((text) => text.replace(/^https?/, "file"))),
+  mutated(fc.constantFrom("file:///C:/a/.b", "file://localhost/a", "http://h/日本/.é/a.b")),
 );
 
 // Every byte, as itself and escaped in either case, in every position.
@@ -59,5 +62,35 @@ describe.each([
     const accepted = EVERY_BYTE.filter(accepts);
     expect(accepted.length).toBeGreaterThan(1000);
     for (const text of accepted) verify(text);
+  });
+});
+
+describe("the shortcut for resolving", () => {
+  const climbing = fc
+    .tuple(fc.array(fc.constantFrom("../", "./", "/")), relativeReference)
+    .map(([dots, rest]) => dots.join("") + rest);
+  const references = fc.oneof(climbing, mutated(climbing), anyText);
+
+  it("takes ordinary references", () => {
+    const base = parseInFull(whatwg, "https://example.com/a/b?c");
+    for (const text of ["d", "../d", "/d?e", "?e", "//example.org"])
+      expect(resolveWebUrl(whatwg, text, base)).not.toBeNull();
+  });
+
+  it("equals the general path or declines", () => {
+    forAll(references, fc.oneof(webUrl, absoluteUrl), (text, written) => {
+      const base = parseInFull(whatwg, written);
+      const quick = base && resolveWebUrl(whatwg, text, base);
+      fc.pre(quick !== null);
+      expect(fieldsOf(quick)).toEqual(fieldsOf(whatwg.parse(text, base, new Report())));
+    });
+  });
+});
+
+it("the parser leaves nothing to normalise in an http(s) URL without escapes", () => {
+  forAll(nearlyNormal, (text) => {
+    const uri = parseInFull(whatwg, text);
+    fc.pre(/^https?:[^%]*$/.test(uri?.href));
+    expect(applySteps(uri, whatwg, "scheme")).toBe(uri.href);
   });
 });

@@ -61,12 +61,14 @@ async function dedupe(files: string[], flags: Flags): Promise<void> {
     run.write(row, (flags.normalized ? tryNormalizeIn(SCHEME_AWARE, input, options) : null) ?? row.text);
   };
 
-  const isPlain = !isAccounting && !flags.json && (flags.column ?? flags.encoding) === undefined && keepsNormalUrls(SCHEME_AWARE, options);
+  const isPlain =
+    !isAccounting &&
+    !flags.json &&
+    (flags.column ?? flags.encoding) === undefined &&
+    keepsNormalUrls(SCHEME_AWARE, options);
   const paths = [...files, ...(flags.file ?? [])];
   for (const path of paths.length > 0 ? paths : ["-"]) {
-    await (isPlain && run.formatOf(path) === "lines"
-      ? dedupeLines(run, path, seen, handle)
-      : run.eachIn(path, handle));
+    await (isPlain && run.formatOf(path) === "lines" ? dedupeLines(run, path, seen, handle) : run.eachIn(path, handle));
   }
   if (flags.stats) await showStats(run, flags, merged, merges);
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { encoding } from "../../charsets/encoding.js";
 import { addExamples, addFileFlags, addInvalidFlag, type ListFlags, optionsOf } from "../flags.js";
-import { extensionOf } from "../input/format.js";
 import { nameOfFile } from "../input/bytes.js";
+import { extensionOf } from "../input/format.js";
 import { readText } from "../input/text.js";
 import { type Found, linksInHtml, linksInText } from "../link-streams.js";
 import { Run } from "../run.js";

@@ -1,8 +1,8 @@
-import { reasonOf, UsageError } from "../errors.js";
-import { STDIN } from "./row.js";
 import { on } from "node:events";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
+import { reasonOf, UsageError } from "../errors.js";
+import { STDIN } from "./row.js";
 
 /** Takes the first items of a stream until `isEnough`, and gives them with a stream that still starts at the start. */
 export async function peek<T>(

@@ -1,10 +1,10 @@
 import { UsageError } from "../errors.js";
 import type { ListFlags } from "../flags.js";
+import { nameOfFile } from "./bytes.js";
 import type { Format } from "./format.js";
 import { jsonRows } from "./json-lines.js";
 import { readLines } from "./lines.js";
 import { type Batch, StatementRow } from "./row.js";
-import { nameOfFile } from "./bytes.js";
 import { readText } from "./text.js";
 
 /** The rows of a file, a batch at a time. */
