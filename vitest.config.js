@@ -1,10 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+// `--mode browser` runs the tests that need Chromium, and only those.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.js"],
+    include: mode === "browser" ? ["test/browser/*.test.js"] : ["test/**/*.test.js", "!test/browser"],
     // Tests import the built package, and Node itself loads it, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 60_000,
+    hookTimeout: 60_000,
   },
-});
+}));
