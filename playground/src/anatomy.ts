@@ -14,11 +14,9 @@ export function anatomyOf(uri: Uri): HTMLElement {
   ): HTMLElement[] => {
     const text = uri[name];
     if (text === null || (name === "path" && text === "")) return [];
-    return [
-      delimiter(before),
-      element("span", `part ${name}`, code(text), element("small", "", name)),
-      delimiter(after),
-    ];
+    const labelled = element("span", `part ${name}`, code(text), element("small", "", name));
+    // One unit, so that a line never breaks between a component and its delimiter.
+    return [element("span", "unit", delimiter(before), labelled, delimiter(after))];
   };
   return element(
     "div",

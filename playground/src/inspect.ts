@@ -42,7 +42,11 @@ export function inspect(input: string, standard: StandardId, onFix: (text: strin
   // With no standard named, schemes such as gopher are spared the URL Standard's parser.
   const isDefault = standard === "whatwg";
   const forScheme = uri !== null && isDefault && /^(?:http|ws|file|ftp)/.test(uri.href) ? uri.href : input;
-  const forms = { URI: () => toUri(input, options), IRI: () => toIri(input, options), display: () => display(input) };
+  const forms = {
+    URI: () => toUri(input, options),
+    IRI: () => toIri(input, { standard, idna: isDefault }),
+    display: () => display(input),
+  };
   return [
     card("Components", "full", uri === null ? remark(`It is not valid under ${standard}.`) : anatomyOf(uri)),
     card("Problems", "full", problemList(input, check(input, options), onFix)),

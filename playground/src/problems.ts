@@ -16,7 +16,7 @@ function itemOf(
     "",
     element(
       "code",
-      "",
+      "line",
       visible(before),
       element("mark", severity, visible(input.slice(start, end)) || "‸"),
       visible(after),
@@ -24,7 +24,12 @@ function itemOf(
     element("b", severity, severity),
     ` ${message} `,
     element("span", "faint", `(${code})`),
-    fix !== undefined && button(label, () => onFix(input.slice(0, start) + fix + input.slice(end))),
+    fix !== undefined &&
+      element(
+        "span",
+        "fix",
+        button(label, () => onFix(input.slice(0, start) + fix + input.slice(end))),
+      ),
   );
 }
 

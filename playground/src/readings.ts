@@ -45,6 +45,8 @@ export function readingsOf(input: string): HTMLElement[] {
   const table = Object.assign(element("div", "scrolling", element("table", "", head, element("tbody", "", ...rows))), {
     tabIndex: 0,
   });
-  const summary = disagreements.map((name) => (name === "valid" ? "whether it is valid" : `the ${name}`)).join(", ");
+  const summary = new Intl.ListFormat("en").format(
+    disagreements.map((name) => (name === "valid" ? "whether it is valid" : `the ${name}`)),
+  );
   return [remark(summary === "" ? `All ${readings.length} agree.` : `They disagree on ${summary}.`), table];
 }

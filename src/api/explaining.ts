@@ -1,8 +1,10 @@
+import { isAscii } from "../core/text.js";
 import type { Trace } from "../normalize/normal-form.js";
 import { checkLevel, type NormalizeOptions } from "../normalize/options.js";
-import { SCHEME_STEPS } from "../normalize/steps.js";
+import { SCHEME_STEPS, type Step } from "../normalize/steps.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
 import { recompose } from "../uri/components.js";
+import { escapeComponents } from "../uri/escape.js";
 import { schemeOf, split } from "../uri/split.js";
 import type { Uri } from "../uri/uri.js";
 import type { Edition } from "./edition.js";
@@ -36,13 +38,18 @@ export function explainIn(edition: Edition, input: string, options: NormalizeOpt
 }
 
 /** The URL Standard's parser takes several steps at once. This names those that it can be shown to have taken. */
-function traceParser(input: string, { href, reader, scheme }: Uri, trace: Trace): void {
+function traceParser(input: string, { href, reader, scheme, host }: Uri, trace: Trace): void {
   const context = { equivalence: equivalenceOf(scheme), standard: reader };
+  const steps: Step[] = [
+    ...SCHEME_STEPS.filter(({ name }) => name !== "decode-unreserved"),
+    { name: "host-to-ascii", apply: (uri) => (isAscii(uri.host ?? "") ? uri : { ...uri, host }) },
+    { name: "percent-encode", apply: (uri) => escapeComponents(uri, reader.literals) },
+  ];
   let components = split(input);
-  for (const step of SCHEME_STEPS) {
+  for (const step of steps) {
     const next = step.apply(components, context);
     const text = recompose(next);
-    if (step.name === "decode-unreserved" || reader.parse(text, null)?.href !== href) continue;
+    if (reader.parse(text, null)?.href !== href) continue;
     components = next;
     trace(step.name, text);
   }

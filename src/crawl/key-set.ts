@@ -14,7 +14,8 @@ class Table {
 
   grow(): void {
     const old = this.slots;
-    const slots = new Int32Array(old.length * 2);
+    // Faster while memory is no concern.
+    const slots = new Int32Array(old.length * (old.length < 1 << 17 ? 4 : 2));
     const mask = slots.length - 1;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
