@@ -57,7 +57,7 @@ export function keyIn(edition: Edition, input: string, options: NormalizeOptions
   return uri && keyOf(uri, options);
 }
 
-export function keyOf(normal: Uri, { level }: NormalizeOptions): string {
+function keyOf(normal: Uri, { level }: NormalizeOptions): string {
   if (comparesStrings(normal.reader, level) || (hasShortcut(normal.reader) && isNormalUrl(normal.href)))
     return normal.href;
   const uri = normal.reader.toUri(normal) ?? normal.href;

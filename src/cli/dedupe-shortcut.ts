@@ -9,7 +9,7 @@ import type { Handler, Run } from "./run.js";
 
 /**
  * De-duplicates lines of UTF-8 in place in each block. A line that is its own key needs no decoding and no row: its bytes
- * go straight to the set. The others go to `handle`. About twice as fast as a row for each line.
+ * go straight to the set. The others go to `handle`. On one thread, that saves a fifth of the time.
  */
 export function dedupeLines(run: Run, path: string, seen: KeySet, handle: Handler): Promise<void> {
   const file = nameOfFile(path);

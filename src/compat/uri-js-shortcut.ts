@@ -9,7 +9,7 @@ const TIDY = new RegExp(`^(?:(?:https?:)?//[a-z\\d._-]+(?![^/?#])|(?!//)(?=[^:/?
 
 /**
  * An http(s) URL or a relative reference that has no error and that `tidy` would not change; else null.
- * It makes `parse` and `resolve` about five times as fast.
+ * It makes `parse` about five times as fast.
  */
 export function readTidy(text: string, base: Uri | null = null): Uri | null {
   return text.length <= MAX_SHORTCUT_LENGTH && TIDY.test(text) ? rfc3986.parse(text, base) : null;

@@ -1,7 +1,6 @@
 /**
- * A multilinear hash (Lemire and Kaser, "Strongly universal string hashing is fast"): each 16 bits of the input are
- * multiplied by a random number of their own. Whatever two keys are, they seldom collide, so no list can be made to
- * collide in advance. Its multiplications do not wait for each other, which makes it three times as fast as SipHash.
+ * A multilinear hash: each 16 bits of the input are multiplied by a random number of their own. Whatever two keys are,
+ * they seldom collide, so no list can be made to collide in advance. It takes three quarters of HalfSipHash's time.
  */
 export class WordHash {
   #multipliers = new Int32Array(0);

@@ -3,7 +3,7 @@ import { type Components, componentsOf, recompose } from "../uri/components.js";
 import { hasShortcut } from "../uri/standard-id.js";
 import type { Standard, Uri } from "../uri/uri.js";
 import type { NormalizeOptions } from "./options.js";
-import { isNormalUrl } from "./shortcut.js";
+import { isNormalAsParsed, isNormalUrl } from "./shortcut.js";
 import { SCHEME_STEPS, SYNTAX_STEPS } from "./steps.js";
 
 /** Hears the result of each step, changed or not. */
@@ -46,8 +46,7 @@ function safeForm(uri: Uri, level: NormalizeOptions["level"], trace?: Trace): Ur
 
 /** Applies the safe steps, then the rules until they change nothing, so that the result is its own normal form. */
 export function normalForm(uri: Uri, { level, rules }: NormalizeOptions, trace?: Trace): Uri {
-  // In an http(s) URL, the URL Standard's parser has done all there is to do, but for escapes.
-  let current = uri.standard === "whatwg" && /^https?:[^%]*$/.test(uri.href) ? uri : safeForm(uri, level, trace);
+  let current = isNormalAsParsed(uri) ? uri : safeForm(uri, level, trace);
   if (rules === undefined) return current;
   for (let round = 1; ; round++) {
     let changedBy: string | undefined;

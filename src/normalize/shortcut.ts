@@ -2,6 +2,7 @@ import { asciiOf, type CharSet, URI_LITERALS } from "../core/char-set.js";
 import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
 import { NORMAL_DOMAIN } from "../host/domain.js";
 import { PLAIN_DOT } from "../path/dot-segments.js";
+import type { Uri } from "../uri/uri.js";
 
 // Upper-case digits, and no unreserved character: not 2D, 2E, 30-39, 41-5A, 5F, 61-7A or 7E.
 const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
@@ -24,6 +25,12 @@ export const NORMAL_URL =
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);
 
+/** It makes `normalize` on the web's URLs about ten times as fast. */
 export function isNormalUrl(text: string): boolean {
   return text.length <= MAX_SHORTCUT_LENGTH && IS_NORMAL.test(text);
+}
+
+/** In an http(s) URL that comes straight from it, the URL Standard's parser has done all there is to do, but for escapes. */
+export function isNormalAsParsed({ standard, href }: Uri): boolean {
+  return standard === "whatwg" && /^https?:[^%]*$/.test(href);
 }

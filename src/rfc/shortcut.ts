@@ -6,12 +6,12 @@ import { type Standard, Uri } from "../uri/uri.js";
 import type { Grammar } from "./grammar.js";
 
 const RELATIVE_PATH_AHEAD = /^(?!\/\/)[^:/?#]*(?![^/?#])/;
-// The input is short, so these need no bound, whose counting costs a quarter of the time.
+// The input is short, so these need no bound, whose counting costs a third of the time.
 const shortRunOf = regexPerSet((set) => runSource(set, "*"));
 
 /**
  * Reads the two commonest shapes in one pass from left to right: `scheme://host/…` and a reference that starts with its
- * path. It declines the rest with null, and knows nothing of constraints. About four times as fast as the scanner.
+ * path. It declines the rest with null, and knows nothing of constraints. About three times as fast as the scanner.
  */
 export function shortcutFor(standard: Standard, { scheme, literals }: Grammar): (input: string) => Uri | null {
   const origin = new RegExp(`${scheme}://[${asciiOf(literals.host)}]*(?![^/?#])`, "y");

@@ -35,13 +35,13 @@ function decimal(min: number, max: number, expected: string): Shape {
 
 /** §3.4.2: only under WGS-84 do we know the ranges. */
 function shapesFor(crs: string): Record<"latitude" | "longitude" | "altitude" | "uncertainty", Shape> {
-  const any = decimal(-Number.MAX_VALUE, Number.MAX_VALUE, "a plain decimal");
+  const unbounded = decimal(-Number.MAX_VALUE, Number.MAX_VALUE, "a plain decimal");
   const within = (limit: number): Shape =>
-    crs === WGS84 ? decimal(-limit, limit, `a plain decimal from -${limit} to ${limit}`) : any;
+    crs === WGS84 ? decimal(-limit, limit, `a plain decimal from -${limit} to ${limit}`) : unbounded;
   return {
     latitude: within(90),
     longitude: within(180),
-    altitude: any,
+    altitude: unbounded,
     uncertainty: decimal(0, Number.MAX_VALUE, "a plain decimal, 0 or more"),
   };
 }

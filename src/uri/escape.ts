@@ -3,7 +3,7 @@ import { escapeText } from "../percent/escape.js";
 import { type Components, componentsOf } from "./components.js";
 
 /** The components that may hold escapes. */
-export const ESCAPABLE = ["userinfo", "host", "path", "query", "fragment"] as const;
+const ESCAPABLE = ["userinfo", "host", "path", "query", "fragment"] as const;
 
 /** A copy with `change` applied to each component that may hold escapes. An IP literal may not. */
 export function mapEscapable(source: Components, change: (text: string, name: keyof Literals) => string): Components {

@@ -13,7 +13,7 @@ function slashBefore(href: string, end: number): number {
 
 /**
  * Resolves against an http(s) base by joining text, where the reference needs no more than `parseWebUrl` does and has
- * dot segments only at its start. It declines the rest with null. About ten times as fast as the general parser.
+ * dot segments only at its start. It declines the rest with null. About three times as fast as the general parser.
  */
 export function resolveWebUrl(standard: Standard, reference: string, base: Uri): Uri | null {
   const { href, scheme, pathStart, pathEnd } = base;

@@ -44,7 +44,7 @@ export function readRemainder(
   let queryEnd = pathEnd;
   if (pathEnd < text.length) {
     if (text.charCodeAt(pathEnd) < 0x80) {
-      queryEnd = matchEnd(QUERY, text, pathEnd);
+      if (text[pathEnd] === "?") queryEnd = matchEnd(QUERY, text, pathEnd);
       if (queryEnd < text.length && matchEnd(FRAGMENT_TO_END, text, queryEnd) === queryEnd) return null;
     } else {
       if (matchEnd(ENCODABLE, text, pathEnd) < text.length) return null;

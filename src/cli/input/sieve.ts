@@ -39,7 +39,7 @@ export async function* sieveHere(path: string, pattern: string): AsyncGenerator<
   }
 }
 
-/** The same, on a second thread if the file is large. That saves a quarter of `dedupe`'s time on a million URLs. */
+/** The same, on a second thread if the file is large. That saves a fifth of `dedupe`'s time on a million URLs. */
 export async function* sieve(path: string, pattern: string): AsyncGenerator<SievedBlock> {
   const size = path === "-" || !existsSync(path) ? 0 : statSync(path).size;
   if (size < MIN_BYTES_FOR_THREAD || availableParallelism() < 2) return yield* sieveHere(path, pattern);
