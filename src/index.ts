@@ -8,6 +8,7 @@ export type { Problem } from "./core/problem.js";
 export type { NormalizeOptions, Rule } from "./normalize/options.js";
 export type { QueryParameter } from "./percent/query.js";
 export { type StandardInfo, standards } from "./standards/catalogue.js";
+export type { Components } from "./uri/components.js";
 export type { Changes } from "./uri/edit.js";
 export type { Encoding } from "./uri/encoding.js";
 export { appendParam, getParam, removeParam, setParam } from "./uri/params.js";

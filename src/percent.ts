@@ -1,3 +1,3 @@
 export { decode, decodeBytes } from "./percent/decode.js";
 export { type Component, type EncodeOptions, encode } from "./percent/encode.js";
-export { parseQuery, type QueryParameter } from "./percent/query.js";
+export { parseQuery, type QueryOptions, type QueryParameter } from "./percent/query.js";

@@ -23,5 +23,6 @@ export { type TelFields, tel } from "./schemes/tel.js";
 export { type TelnetFields, telnet } from "./schemes/telnet.js";
 export { type UrnFields, urn } from "./schemes/urn.js";
 export { type WaisFields, wais } from "./schemes/wais.js";
+export type { Draft } from "./schemes/write.js";
 export { type WsFields, ws, wss } from "./schemes/ws.js";
 export { type XmppFields, xmpp } from "./schemes/xmpp.js";

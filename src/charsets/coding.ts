@@ -78,13 +78,24 @@ export function decode(text: string, { charset }: CharsetOptions): string {
 }
 
 /**
+ * The charsets of `transcode`, by any label of the Encoding Standard. Both default to UTF-8.
+ *
+ * @example
+ * transcode("/%C3%A9", { to: "latin1" }); // => "/%E9"
+ */
+export interface TranscodeOptions {
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+/**
  * Rewrites the non-ASCII characters of a path, query and fragment from one charset's escapes to another's. ASCII keeps
- * its spelling, escaped or not, and so does the authority. Both charsets default to UTF-8.
+ * its spelling, escaped or not, and so does the authority.
  *
  * @example
  * transcode("http://example.com/%FF?a=%2F", { from: "windows-1251" }); // => "http://example.com/%D1%8F?a=%2F"
  */
-export function transcode(url: string, { from = "utf-8", to = "utf-8" }: { from?: string; to?: string }): string {
+export function transcode(url: string, { from = "utf-8", to = "utf-8" }: TranscodeOptions): string {
   const { path: pathStart } = startsOf(split(url));
   const { escapeNonAscii } = encoding(to);
   let text = "";

@@ -25,7 +25,10 @@ function charsetName(label: string): string {
   return name;
 }
 
-/** A decoder that throws on what it cannot decode. */
+/**
+ * A decoder that throws on what it cannot decode. Its type needs @types/node, which users may lack.
+ * @internal
+ */
 export function decoderOf({ name }: Encoding): InstanceType<typeof TextDecoder> {
   return new TextDecoder(name, { fatal: true, ignoreBOM: true });
 }
@@ -53,5 +56,5 @@ export function encoding(label: string): Encoding {
         const message = `${name} has no ${nameOf(character)}`;
         throw new UriError(text, { code: "unencodable-character", start, end: start + character.length, message });
       }),
-  };
+  } as Encoding;
 }

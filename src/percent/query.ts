@@ -20,14 +20,24 @@ export interface QueryParameter {
 }
 
 /**
+ * Options of `parseQuery`.
+ *
+ * @example
+ * parseQuery("s=a+b", { form: true })[0].value; // => "a b"
+ */
+export interface QueryOptions {
+  /** A `+` is a space, as in what forms send. */
+  form?: boolean | undefined;
+}
+
+/**
  * Splits a query (without its `?`) at `&` and decodes each name and value once. Nothing is lost: escapes that are not
  * UTF-8 stay as written, empty pairs are kept, and joining every `raw` with `&` gives the query back.
- * With `form`, a `+` is a space.
  *
  * @example
  * parseQuery("flag&s=a+b", { form: true }).map(({ name, value }) => [name, value]); // => [["flag", null], ["s", "a b"]]
  */
-export function parseQuery(query: string, { form = false }: { form?: boolean | undefined } = {}): QueryParameter[] {
+export function parseQuery(query: string, { form = false }: QueryOptions = {}): QueryParameter[] {
   if (query === "") return [];
   return query.split("&").map((raw) => {
     const [name, value] = cut(form ? raw.replaceAll("+", " ") : raw, "=");

@@ -7,7 +7,8 @@ import { type Draft, escapeSlashed, escapeValue, required, shaped } from "./writ
  * An ed2k link to a file, which its size and hash identify.
  *
  * @example
- * ed2k.parse("ed2k://|file|a%20b.txt|0|31D6CFE0D16AE931B73C59D7E0C089C0|/").name; // => "a b.txt"
+ * const fields = ed2k.parse("ed2k://|file|a%20b.txt|0|31D6CFE0D16AE931B73C59D7E0C089C0|/");
+ * fields.kind === "file" && fields.name; // => "a b.txt"
  */
 export interface Ed2kFileFields {
   scheme: "ed2k";

@@ -75,7 +75,8 @@ export function readerFor(input: string): ReturnType<typeof schemeNamed> {
  * `doi.parse` for the name.
  *
  * @example
- * parseScheme("mailto:a@example.com?cc=b@example.com").cc; // => ["b@example.com"]
+ * const fields = parseScheme("mailto:a@example.com?cc=b@example.com");
+ * fields.scheme === "mailto" && fields.cc; // => ["b@example.com"]
  */
 export function parseScheme(input: string): SchemeFields {
   checkInput(input);

@@ -3,7 +3,13 @@ import { errorIn } from "../core/error.js";
 import { escapeByte, escapeData } from "../percent/escape.js";
 import { hasDotSegment, type Shape } from "./field.js";
 
-/** The fields that `format` needs. The others are optional, and `parse`'s result will always do. */
+/**
+ * What `format` takes: the fields that it needs, with the others optional. `parse`'s result will always do.
+ *
+ * @example
+ * const draft: Draft<GeoFields, "latitude" | "longitude"> = { latitude: 48.2, longitude: 16.37 };
+ * geo.format(draft); // => "geo:48.2,16.37"
+ */
 export type Draft<Fields, Needed extends keyof Fields = never> = Pick<Fields, Needed> & {
   [Name in Exclude<keyof Fields, Needed>]?: Fields[Name] | undefined;
 };

@@ -1,4 +1,10 @@
-/** The parts of an identifier, without delimiters and still escaped. Null is absent and "" is empty (RFC 3986 §5.3). */
+/**
+ * The parts of an identifier, without delimiters and still escaped. Null is absent and "" is empty (RFC 3986 §5.3).
+ *
+ * @example
+ * const { query, fragment }: Components = parse("https://example.com/?");
+ * [query, fragment]; // => ["", null]
+ */
 export interface Components {
   scheme: string | null;
   userinfo: string | null;

@@ -1,3 +1,6 @@
+// Users do not see the methods, so without this any object with a name would pass for an `Encoding`.
+declare const opaque: unique symbol;
+
 /**
  * A charset of the Encoding Standard, as `encoding(label)` of `urikit/charsets` gives it.
  *
@@ -7,6 +10,7 @@
 export interface Encoding {
   /** The Encoding Standard's name, such as "Shift_JIS". */
   readonly name: string;
+  readonly [opaque]: true;
   /**
    * URL Standard §1.3, percent-encode after encoding, with the special-query set.
    * @internal

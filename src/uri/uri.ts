@@ -24,6 +24,15 @@ export interface Standard {
   toUri(uri: Uri, report?: Report): string | null;
 }
 
+type Offsets = [
+  schemeEnd: number,
+  hostStart: number,
+  hostEnd: number,
+  pathStart: number,
+  pathEnd: number,
+  queryEnd: number,
+];
+
 /**
  * A parsed identifier: immutable, and stored as one string with offsets. Components come without their delimiters
  * and still percent-encoded. Null is absent and "" is empty.
@@ -55,7 +64,10 @@ export class Uri {
    */
   static readonly keepsShapeAlive = new Uri("", { id: "whatwg" } as Standard, -1, -1, -1, 0, 0, 0);
 
+  /** Not callable: a `Uri` comes from `parse`, or from another's `with`. */
+  constructor(...none: never);
   /** @internal */
+  constructor(href: string, standard: Standard, ...offsets: Offsets);
   constructor(
     href: string,
     standard: Standard,
