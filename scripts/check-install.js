@@ -1,24 +1,12 @@
 // Installs the package as its users do, outside the checkout, and checks the command and every entry.
 // The tarball holds the working tree; the git URL holds the last commit.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
+import { checkout, install, manifest, pack, run } from "./packing.js";
 
-const checkout = join(fileURLToPath(import.meta.url), "../..");
-const { name, version, exports: entries } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
-const scratch = mkdtempSync(join(tmpdir(), "urikit-install-"));
-
-function run(cwd, file, ...args) {
-  return execFileSync(file, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
-}
-
-function pack() {
-  run(checkout, "npm", "pack", "--loglevel=error", "--pack-destination", scratch);
-  return join(scratch, `${name}-${version}.tgz`);
-}
+const { name, exports: entries } = manifest;
 
 function checkEntry(project, subpath, target) {
   const specifier = posix.join(name, subpath);
@@ -36,19 +24,12 @@ function checkEntry(project, subpath, target) {
 }
 
 function checkInstall(label, source) {
-  const project = mkdtempSync(join(scratch, "project-"));
-  writeFileSync(join(project, "package.json"), '{ "private": true }\n');
-  run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error", source);
-
+  const project = install(source);
   const command = join(project, "node_modules", ".bin", name);
   assert.equal(run(project, command, "normalize", "HTTP://Example.com"), "http://example.com/");
   for (const [subpath, target] of Object.entries(entries)) checkEntry(project, subpath, target);
   console.log(`${label}: the command and ${Object.keys(entries).length} entries work`);
 }
 
-try {
-  checkInstall("npm pack", pack());
-  checkInstall("git+file", `git+${pathToFileURL(checkout)}#${run(checkout, "git", "rev-parse", "HEAD")}`);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+checkInstall("npm pack", pack());
+checkInstall("git+file", `git+${pathToFileURL(checkout)}#${run(checkout, "git", "rev-parse", "HEAD")}`);
