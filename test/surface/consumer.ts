@@ -1,0 +1,29 @@
+// Compiled, never run: what a strict user may write, and what the types must refuse.
+import { type Components, compareStandards, parse, Uri } from "urikit";
+import { encoding, transcode } from "urikit/charsets";
+import * as rfc from "urikit/rfc";
+import { type Draft, type MailtoFields, mailto } from "urikit/schemes";
+
+declare const unknown: unknown;
+declare const label: string | undefined;
+
+const uri: Uri = rfc.parse("/a", { base: parse("https://example.com/", { encoding: encoding("latin1") }) });
+export const host: string | null = unknown instanceof Uri ? unknown.host : null;
+export const components: (Components | null | undefined)[] = [uri, compareStandards("a").readings[0]?.components];
+export const write = (draft: Draft<MailtoFields>): string => mailto.format(draft);
+transcode("/%E9", { from: label });
+
+// @ts-expect-error: only parsers make one
+new Uri();
+// @ts-expect-error: nor is this a way to parse
+new Uri("https://example.com/");
+// @ts-expect-error: immutable
+uri.host = "example.org";
+// @ts-expect-error: internal
+uri.reader;
+// @ts-expect-error: internal
+Uri.keepsShapeAlive;
+// @ts-expect-error: only `encoding()` makes one
+parse("https://example.com/", { encoding: { name: "UTF-8" } });
+// @ts-expect-error: not in this entry
+rfc.parse("/a", { standard: "whatwg" });
