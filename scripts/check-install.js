@@ -13,7 +13,8 @@ function checkEntry(project, subpath, target) {
   const namesFrom = (type, module) =>
     run(project, process.execPath, `--input-type=${type}`, "-e", `console.log(Object.keys(${module}).join())`);
 
-  const required = namesFrom("commonjs", `require("${specifier}")`);
+  // Node adds this name when it requires a module that has a default export.
+  const required = namesFrom("commonjs", `require("${specifier}")`).replace("__esModule,", "");
   const imported = subpath.endsWith(".json")
     ? namesFrom("module", `(await import("${specifier}", { with: { type: "json" } })).default`)
     : namesFrom("module", `await import("${specifier}")`);
