@@ -11,11 +11,13 @@ const source = readdirSync(new URL("src", ROOT), { recursive: true })
   .map((path) => read(`src/${path}`).replace(/^\s*(?:\/\/|\/?\*).*$/gm, ""))
   .join("\n");
 
-// A code is a literal of this shape, given as `code` or as the first or second argument of a function that reports.
+// A code is a literal of this shape, given as `code` or as an early argument of a function that reports.
 const CODE = String.raw`"([A-Za-z]\w*(?:-\w+)+|FO[A-Z]{2}\d{4})"`;
 const REPORTER = String.raw`\w*(?:[Ee]rror|[Ww]arn|[Ff]ail|[Ff]ault|[Pp]roblem|[Rr]eport|[Rr]efuse|[Rr]eject)\w*`;
 const used = new Set([
-  ...captures(source, new RegExp(String.raw`(?:\bcode(?::| =) |${REPORTER}\(\s*(?:[^,;"\n]+,\s*)?)${CODE}`, "g")),
+  ...captures(source, new RegExp(String.raw`(?:\bcode(?::| =) |${REPORTER}\(\s*(?:[^,;"\n]+,\s*){0,3})${CODE}`, "g")),
+  // Or it stands in a note of the command, after the place.
+  ...captures(source, /column\}: (\w+(?:-\w+)+): /g),
   ...captures(source, /unknownName\(\s*"([\w-]+)"/g).map((kind) => `unknown-${kind}`),
 ]);
 
