@@ -1,3 +1,4 @@
+import { tryNormalize } from "urikit";
 import { crawl, loose } from "urikit/crawl";
 import { button, card, code, element, remark, visible } from "./dom.js";
 import { type Group, groupsOf, urlsIn } from "./groups.js";
@@ -32,7 +33,7 @@ function copyButton(text: string): HTMLElement {
 }
 
 export function clean(text: string, preset: string): HTMLElement[] {
-  const urls = urlsIn(text);
+  const { urls, isList } = urlsIn(text);
   const groups = groupsOf(urls, preset === "crawl" ? crawl : preset === "loose" ? loose : []);
   const kept = groups.map((group) => group.kept);
   const shown = kept
@@ -41,9 +42,11 @@ export function clean(text: string, preset: string): HTMLElement[] {
     .concat(kept.length > MAX_SHOWN ? "…" : []);
   return [
     card(
-      `Links found: ${urls.length}`,
+      `${isList ? "Rows of the list" : "Links found"}: ${urls.length}`,
       "half",
-      firstOf(urls, (url) => element("li", "", code(url))),
+      firstOf(urls, (url) =>
+        element("li", "", code(url), tryNormalize(url) === null && element("b", "error", " invalid, and kept")),
+      ),
     ),
     card(
       `Duplicates: ${urls.length - kept.length}`,

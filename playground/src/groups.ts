@@ -1,4 +1,4 @@
-import { equivalent, explain, isValid, normalize, type Rule, tryParse } from "urikit";
+import { equivalent, explain, type Rule, tryNormalize, tryParse } from "urikit";
 import { dedupe } from "urikit/crawl";
 import { findLinks } from "urikit/links";
 
@@ -7,29 +7,41 @@ export interface Group {
   duplicates: { url: string; reasons: string[] }[];
 }
 
-/** A line that is one URL is taken as it is. Any other is searched, and a link keeps its spelling if that is a URL. */
-export function urlsIn(text: string): string[] {
-  return text.split("\n").flatMap((written) => {
-    const line = written.trim();
-    if (/^[a-z]+:\/\/\S+$/i.test(line) && isValid(line)) return line;
-    return findLinks(line).map((link) => (tryParse(link.text)?.href === link.href ? link.text : link.href));
-  });
+/**
+ * If most lines start with a scheme this is a list, and every line is a row, as for `urikit dedupe`. Other text is
+ * searched for links, each of which keeps its spelling if that is a URL.
+ */
+export function urlsIn(text: string): { urls: string[]; isList: boolean } {
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const isList = lines.filter((line) => /^[a-z][a-z\d+.-]*:\S/i.test(line)).length * 2 > lines.length;
+  if (isList) return { urls: lines, isList };
+  return {
+    urls: findLinks(text).map((link) => (tryParse(link.text)?.href === link.href ? link.text : link.href)),
+    isList,
+  };
 }
 
+/** An invalid row is a group of its own, so that nothing is lost. */
 export function groupsOf(urls: readonly string[], rules: readonly Rule[]): Group[] {
   const options = { rules };
-  const groups = new Map<string, Group>();
-  for (const kept of dedupe(urls, options)) groups.set(normalize(kept, options), { kept, duplicates: [] });
+  const groups = Array.from(dedupe(urls, options), (kept): Group => ({ kept, duplicates: [] }));
+  const byForm = new Map(groups.map((group) => [tryNormalize(group.kept, options), group]));
+  byForm.delete(null);
 
   const met = new Set<Group>();
   for (const url of urls) {
+    const form = tryNormalize(url, options);
+    if (form === null) continue;
+    // A few schemes have normal forms that differ and are equivalent all the same.
     const group =
-      groups.get(normalize(url, options)) ??
-      ([...groups.values()].find(({ kept }) => equivalent(kept, url, options)) as Group);
+      byForm.get(form) ?? ([...byForm.values()].find(({ kept }) => equivalent(kept, url, options)) as Group);
     if (met.has(group)) group.duplicates.push({ url, reasons: reasonsFor(group.kept, url, rules) });
     met.add(group);
   }
-  return [...groups.values()];
+  return groups;
 }
 
 function reasonsFor(a: string, b: string, rules: readonly Rule[]): string[] {

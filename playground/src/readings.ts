@@ -20,11 +20,9 @@ export function readingsOf(input: string): HTMLElement[] {
       ];
     return columns.map((name) => {
       const text = components[name];
-      return element(
-        "td",
-        disagreements.includes(name) ? "differs" : "",
-        text === null ? element("span", "faint", "none") : code(text),
-      );
+      const value = text === null ? element("span", "faint", "none") : code(text);
+      // On a phone there is no row of headings, so each cell names itself.
+      return element("td", disagreements.includes(name) ? "differs" : "", element("small", "faint name", name), value);
     });
   };
   const rows = [...groups.values()]

@@ -1,6 +1,6 @@
 import { isAscii } from "../core/text.js";
 import type { Trace } from "../normalize/normal-form.js";
-import { checkLevel, type NormalizeOptions } from "../normalize/options.js";
+import { checkOptions, type NormalizeOptions } from "../normalize/options.js";
 import { SCHEME_STEPS, type Step } from "../normalize/steps.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
 import { recompose } from "../uri/components.js";
@@ -23,7 +23,7 @@ export interface Explanation {
 }
 
 export function explainIn(edition: Edition, input: string, options: NormalizeOptions): Explanation {
-  checkLevel(options);
+  checkOptions(options);
   const steps: Explanation["steps"] = [];
   let before = input;
   const trace: Trace = (rule, after) => {

@@ -1,7 +1,7 @@
 import { fail, orUndefined } from "../core/error.js";
 import type { Report } from "../core/problem.js";
 import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
-import { checkLevel, type NormalizeOptions, type TriggeredRules } from "../normalize/options.js";
+import { checkOptions, type NormalizeOptions, type TriggeredRules } from "../normalize/options.js";
 import { isNormalUrl } from "../normalize/shortcut.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
 import { hasShortcut } from "../uri/standard-id.js";
@@ -10,7 +10,7 @@ import { type Edition, hostToAsciiIn } from "./edition.js";
 import { tryParseIn } from "./parsing.js";
 
 function hasNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
-  checkLevel(options);
+  checkOptions(options);
   const { standard, base, strict, maxLength } = options;
   return base === undefined && !strict && maxLength === undefined && hasShortcut(edition.standard(standard));
 }

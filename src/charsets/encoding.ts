@@ -19,7 +19,7 @@ const EVERY_BYTE = String.fromCharCode(...Array.from({ length: 0x5f }, (_, index
 const MISSING = /%26%23(\d+)%3B/;
 
 /** The Encoding Standard's name for a label. */
-function charsetName(label: string): string {
+export function charsetName(label: string): string {
   const name = typeof label === "string" ? labelToName(label) : null;
   if (name === null) throw unknownName("charset", label, NAMES);
   return name;

@@ -15,20 +15,6 @@ function widthOf(text: string): number {
   return width;
 }
 
-/** Stars out whatever may be a password, keeping every offset. */
-export function withoutPasswords(text: string): string {
-  if (!text.includes("@")) return text;
-  return text.replace(
-    /(^\s*(?:(?:https?|wss?|ftp):[/\\]*)|\/\/)([^/?#]*)/gi,
-    (match, lead: string, authority: string) => {
-      const [start, end] = [authority.indexOf(":") + 1, authority.lastIndexOf("@")];
-      return start > 0 && start < end
-        ? lead + authority.slice(0, start) + "*".repeat(end - start) + authority.slice(end)
-        : match;
-    },
-  );
-}
-
 /** Two lines: the text around a problem, and a mark under its span. */
 export function excerptOf(text: string, { start, end, severity, fix }: Problem): string {
   const markEnd = Math.min(end, start + 2 * CONTEXT);

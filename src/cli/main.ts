@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { UriError } from "../core/error.js";
 import { UsageError } from "./errors.js";
+import { withoutPasswords } from "./passwords.js";
 import { visible } from "./terminal.js";
 
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
@@ -23,7 +24,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
 const program = new Command("urikit")
   .description("Read, check and clean URLs, URIs and IRIs.")
   .version(createRequire(import.meta.url)("../../package.json").version)
-  .configureOutput({ outputError: (message, write) => write(visible(message, "\n")) })
+  .configureOutput({ outputError: (message, write) => write(visible(withoutPasswords(message), "\n")) })
   .addHelpText("after", "\nExample:\n  urikit dedupe links.txt\n\nEach command has its own --help.")
   .exitOverride();
 
@@ -39,7 +40,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof UsageError || error instanceof UriError) {
-    process.stderr.write(`urikit: ${visible(error.message)}\n`);
+    process.stderr.write(`urikit: ${visible(withoutPasswords(error.message))}\n`);
     process.exitCode = 2;
   } else {
     throw error;

@@ -16,11 +16,13 @@ export function checkStatement(line: string, checkIri: (iri: string) => Problem[
     // "<<" opens a triple term (RDF 1.2), whose own terms follow.
     const opensTriple = line.startsWith("<<", index);
     const end = opensTriple ? index + 1 : isIri ? line.indexOf(">", index) : endOfLiteral(line, index);
-    if (end < 0) {
+    const written = isIri && !opensTriple ? line.slice(index + 1, end) : null;
+    // Running into the next term shows that the ">" found is that one's.
+    if (end < 0 || /\s[<"]/.test(written ?? "")) {
       const message = isIri ? 'the IRI lacks its closing ">"' : "the literal lacks its closing quote";
       return [...problems, { code: "term-unclosed", severity: "error", start: index, end: line.length, message }];
     }
-    if (isIri && !opensTriple) problems.push(...checkIriRef(line.slice(index + 1, end), index + 1, checkIri));
+    if (written !== null) problems.push(...checkIriRef(written, index + 1, checkIri));
     index = matchEnd(BETWEEN_TERMS, line, end + 1);
   }
   return problems;

@@ -10,7 +10,9 @@ export class Output {
   #isAscii = true;
 
   constructor() {
-    for (const stream of [process.stdout, process.stderr]) stream.on("error", stop);
+    process.stdout.on("error", stop);
+    // With nobody to read the notes, the results are still wanted.
+    process.stderr.on("error", () => {});
   }
 
   /** A result. A program at the other end of a pipe gets it byte for byte; a person gets its controls escaped. */

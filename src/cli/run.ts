@@ -16,6 +16,8 @@ interface Manner {
   /** The output is the input's list again, so it gets the header and the invalid rows. */
   readonly echoes?: boolean | undefined;
   readonly formats?: readonly Format[];
+  /** Hears of each invalid row, besides its being noted. */
+  readonly onInvalid?: (code: string) => void;
 }
 
 /** One run of a command over its rows, with the conventions that all commands share. */
@@ -26,23 +28,35 @@ export class Run {
   readonly #flags: ListFlags;
   readonly #echoes: boolean;
   readonly #formats: readonly Format[];
+  readonly #onInvalid: Manner["onInvalid"];
   readonly #progress = new Progress();
   #header: string | undefined;
 
-  constructor(flags: ListFlags, { echoes = false, formats = LIST_FORMATS }: Manner = {}) {
+  constructor(flags: ListFlags, { echoes = false, formats = LIST_FORMATS, onInvalid }: Manner = {}) {
     this.#flags = flags;
     this.#echoes = echoes && !flags.json;
     this.#formats = formats;
+    this.#onInvalid = onInvalid;
   }
 
   /** Calls `handle` for each argument, then each row of the files; or, given neither, of standard input. */
   async each(identifiers: readonly string[], handle: Handler): Promise<void> {
-    await this.#take(
-      { rows: identifiers.map((text, index) => new PlainRow(text, ARGUMENTS, index + 1, 1)) },
-      ARGUMENTS,
-      handle,
-    );
-    for (const path of this.#flags.file ?? (identifiers.length === 0 ? ["-"] : [])) await this.eachIn(path, handle);
+    const paths = identifiers.length > 0 && this.#flags.file === undefined ? [] : this.pathsOf([]);
+    const rows = identifiers.map((text, index) => new PlainRow(text, ARGUMENTS, index + 1, 1));
+    this.#handle({ rows }, ARGUMENTS, handle);
+    await this.output.flush();
+    for (const path of paths) await this.eachIn(path, handle);
+  }
+
+  /** The files given as arguments and by `-f`; or, given none, standard input. */
+  pathsOf(files: readonly string[]): string[] {
+    const paths = [...files, ...(this.#flags.file ?? [])];
+    const formats = new Set(paths.map((path) => this.formatOf(path)));
+    if (this.#echoes && formats.size > 1)
+      throw new UsageError(
+        `the output can have one format, but the files are ${[...formats].join(" and ")}; see --json`,
+      );
+    return paths.length > 0 ? paths : ["-"];
   }
 
   async eachIn(path: string, handle: Handler): Promise<void> {
@@ -61,16 +75,13 @@ export class Run {
       }
     } finally {
       this.#progress.hide();
+      // What came before a fault is still written.
+      await this.output.flush();
     }
   }
 
   formatOf(path: string): Format {
     return this.#flags.format ?? formatOf(path, this.#formats);
-  }
-
-  #take(batch: Batch, path: string, handle: Handler): Promise<void> {
-    this.#handle(batch, path, handle);
-    return this.output.flush();
   }
 
   #handle({ rows, header, notes = [] }: Batch, path: string, handle: Handler): void {
@@ -121,6 +132,7 @@ export class Run {
   #refuse(row: Row, { code, start, end, message }: Fault): void {
     const { invalid, json } = this.#flags;
     this.invalidRows++;
+    this.#onInvalid?.(code);
     this.output.note(`${placeOf(row, start)}: ${code}: ${message}${this.hintFor(row, code)}`);
     if (invalid === undefined) process.exitCode = 1;
     if (invalid === "drop") return;
@@ -134,9 +146,12 @@ export class Run {
     return { ...fault, start: Math.max(0, fault.start - shift), end: Math.max(0, fault.end - shift) };
   }
 
-  hintFor({ file, text }: Row, code: string): string {
+  hintFor({ file, line, text }: Row, code: string): string {
     if (file === ARGUMENTS && isFile(text)) return ` (to read the file, use -f ${text})`;
-    return code === "missing-scheme-non-relative-URL" && prefixFor(text, "https") ? " (see --default-scheme)" : "";
+    if (code !== "missing-scheme-non-relative-URL") return "";
+    if (file !== ARGUMENTS && line === 1 && /^\{|[,;\t]/.test(text))
+      return " (for a table or JSON Lines, see --format)";
+    return prefixFor(text, "https") ? " (see --default-scheme)" : "";
   }
 }
 

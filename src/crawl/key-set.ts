@@ -110,7 +110,9 @@ export class KeySet {
 
   #reserve(byteLength: number): void {
     const words = wordsFor(byteLength);
-    if (this.#used + words <= this.#page.length && this.#used < PAGE_WORDS) return;
+    const end = this.#used + words;
+    // A page for a huge key is larger than offsets can reach, so only its first entry may use the excess.
+    if (end <= this.#page.length && (end <= PAGE_WORDS || this.#used === 1)) return;
     if (this.#pages.length === MAX_PAGES) throw new RangeError("the keys exceed 16 GiB; split the list");
     // Pages start small, since most lists are.
     this.#page = new Int32Array(Math.max(words + 1, Math.min(PAGE_WORDS, 4096 + 8 * this.#page.length)));

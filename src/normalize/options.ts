@@ -34,6 +34,8 @@ export interface NormalizeOptions extends Options {
   idna?: boolean | undefined;
 }
 
-export function checkLevel({ level = "scheme" }: NormalizeOptions): void {
+export function checkOptions({ level = "scheme", rules }: NormalizeOptions): void {
+  if (rules !== undefined && !Array.isArray(rules))
+    throw new TypeError('rules must be a list, such as `crawl` of "urikit/crawl"');
   if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);
 }

@@ -6,6 +6,8 @@ import { FRAGMENT, isSpecial, QUERY, SPECIAL_QUERY } from "./sets.js";
 export function parseQuery(text: string, scheme: string | null, encoding?: Encoding): string {
   if (!isSpecial(scheme)) return escapeText(text, QUERY);
   if (encoding === undefined || scheme === "ws" || scheme === "wss") return escapeText(text, SPECIAL_QUERY);
+  if (typeof encoding === "string")
+    throw new TypeError('encoding must come from `encoding(label)` of "urikit/charsets"');
   return encoding.encodeQuery(text);
 }
 

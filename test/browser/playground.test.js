@@ -68,7 +68,7 @@ describe("Inspect", () => {
 
   test("makes the standards' disagreements stand out", async () => {
     await click("Backslash before @");
-    expect(await page.locator("td.differs").allTextContents()).toEqual(
+    expect(await page.locator("td.differs code").allTextContents()).toEqual(
       expect.arrayContaining(["a.example", "b.example"]),
     );
   });
@@ -86,6 +86,13 @@ describe("Inspect", () => {
 });
 
 describe("Clean", () => {
+  test("loses no row of a list", async () => {
+    const rows = ["https://example.com/a b", "https://example.com/a c", "s3://bucket/key", "N/A"];
+    await click("Clean");
+    await text().fill([...rows, "https://example.com/a%20b"].join("\n"));
+    expect(await card("Result: 4").locator("pre").textContent()).toBe(rows.join("\n"));
+  });
+
   test("groups duplicates with their reasons, and copies the result", async () => {
     await click("Clean");
     await text().fill("See https://example.com/a?utm_id=1.\nHTTPS://example.com/a#x\nexample.org");

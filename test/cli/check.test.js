@@ -123,3 +123,21 @@ test("standards lists the profiles with their aliases", () => {
   expect(records(urikit(["standards", "--json"]).stdout)).toHaveLength(21);
   expect(urikit(["standards"]).stdout).toMatch(/^rfc3987 .*json-ld/ms);
 });
+
+describe("check --fix on N-Triples leaves alone", () => {
+  test.each([
+    ["a valid IRI that is not in NFC", "<a:s> <a:p> <a:cafe\\u0301> .", "not-nfc"],
+    ["a term that runs into the next", "<a:s <a:p> <a:o> .", "term-unclosed"],
+  ])("%s", (_, statement, code) => {
+    expect(urikit(["check", "--format", "nt", "--fix"], statement)).toMatchObject({
+      stdout: lines(statement),
+      stderr: expect.stringContaining(code),
+    });
+  });
+});
+
+test("check counts rows that have no identifier", () => {
+  expect(urikit(["check", "--format", "csv"], lines("url,n", ",1", "http://h/,2")).stderr).toMatch(
+    /2 rows checked:\n +1 +error +identifier-missing/,
+  );
+});

@@ -104,3 +104,37 @@ test("every command's help has an example", () => {
   expect(names).toContain("dedupe");
   for (const name of names) expect(urikit([name, "--help"]).stdout).toMatch(new RegExp(`Examples:\n.*urikit ${name}`));
 });
+
+test.each([
+  [["check", "https://u:SEC#RET@h/"]],
+  [["check", "postgres://u:SEC/RET@h/db"]],
+  [["check", "--standard", "rfc3986", "https://u:SEC@RET@h/"]],
+  [["dedupe", "http://u:SECRET@h/"]],
+  [["http://u:SECRET@h/"]],
+  [["dedupe", "--format", "csv"], "http://u:SECRET@h/,x\nhttp://h/,y\n"],
+])("urikit %j shows no password", (args, input) => {
+  const { stdout, stderr } = urikit(args, input);
+  expect(stdout + stderr).toMatch(/u:\*+@/);
+  expect(stdout + stderr).not.toMatch(/SEC|RET/);
+});
+
+test("a port and a later address are no password", () => {
+  expect(urikit(["check", "http://h:8080/a b@c"]).stdout).toContain("http://h:8080/a b@c");
+});
+
+test("the results are whole though nobody reads the notes", () => {
+  file("invalid.txt", "N/A\n".repeat(40_000));
+  const script = '"$0" "$1" dedupe invalid.txt 2>&1 >out.txt | head -1 >/dev/null; wc -l <out.txt';
+  expect(Number(spawnSync("bash", ["-c", script, process.execPath, MAIN], { cwd: folder }).stdout)).toBe(40_000);
+});
+
+test("files of different formats are not written into one list", () => {
+  const result = urikit(["dedupe", file("a.txt", "http://h/\n"), file("b.csv", "url\nhttp://h/b\n")]);
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("lines and csv") });
+});
+
+test("parse --get keeps a line for an empty cell", () => {
+  expect(urikit(["parse", "--get", "host", "--format", "csv"], lines("url,n", ",1", "http://h/,2")).stdout).toBe(
+    lines("", "h"),
+  );
+});

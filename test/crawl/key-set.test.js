@@ -59,3 +59,19 @@ describe("KeySet gives back the first note of a key", () => {
     expect(wrongNotes([...entries, ...entries])).toEqual([]);
   }, 30_000);
 });
+
+it("stays exact after a repeated key that is larger than a page", () => {
+  const set = new KeySet();
+  const huge = "a".repeat(20_000_000);
+  expect([set.add(huge), set.add(huge)]).toEqual([true, false]);
+
+  const batch = (first) => {
+    const text = Array.from({ length: 1000 }, (_, index) => `${String(first + index).padStart(999, "0")}\n`).join("");
+    return set.addLines(
+      new DataView(new TextEncoder().encode(text).buffer),
+      Array.from({ length: 1001 }, (_, index) => index * 1000),
+    ).length;
+  };
+  const repeats = () => Array.from({ length: 20 }, (_, index) => batch(index * 1000));
+  expect([repeats(), repeats()]).toEqual([Array(20).fill(0), Array(20).fill(1000)]);
+});

@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
 import type { Problem } from "../../core/problem.js";
-import { excerptOf, withoutPasswords } from "../excerpt.js";
+import { excerptOf } from "../excerpt.js";
 import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { type Format, LIST_FORMATS } from "../input/format.js";
 import { type Row, StatementRow } from "../input/row.js";
 import { checkStatement } from "../n-triples.js";
+import { withoutPasswords } from "../passwords.js";
 import { repair } from "../repair.js";
 import { placeOf, Run, recordOf } from "../run.js";
 import { aligned, paint, visible } from "../terminal.js";
@@ -31,15 +32,19 @@ export function define(command: Command): void {
 }
 
 async function check(identifiers: string[], flags: Flags): Promise<void> {
-  const run = new Run(flags, { echoes: flags.fix, formats: FORMATS });
+  const tally = new Tally();
+  const onInvalid = (code: string): void => tally.add([{ severity: "error", code }]);
+  const run = new Run(flags, { echoes: flags.fix, formats: FORMATS, onInvalid });
   const options = { ...optionsOf(flags), strict: flags.strict, absolute: flags.absolute };
-  const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true };
+  const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
+  // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another.
+  const forRdf = ({ fix, ...problem }: Problem): Problem =>
+    problem.severity === "error" ? { ...problem, fix } : { ...problem, severity: flags.strict ? "error" : "warning" };
   const examineStatement = (line: string): Problem[] =>
-    checkStatement(line, (iri) => checkIn(SCHEME_AWARE, iri, rdfOptions));
+    checkStatement(line, (iri) => checkIn(SCHEME_AWARE, iri, rdfOptions).map(forRdf));
   const examineIdentifier = (text: string): Problem[] =>
     checkIn(SCHEME_AWARE, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
 
-  const tally = new Tally();
   await run.each(identifiers, (row) => {
     const examine = row instanceof StatementRow ? examineStatement : examineIdentifier;
     const { text, problems } = flags.fix ? repair(row.text, examine) : { text: row.text, problems: examine(row.text) };
@@ -77,7 +82,7 @@ class Tally {
   #rows = 0;
   readonly #counts = new Map<string, number>();
 
-  add(problems: readonly Problem[]): void {
+  add(problems: readonly Pick<Problem, "severity" | "code">[]): void {
     this.#rows++;
     for (const { severity, code } of problems) {
       const key = `${severity} ${code}`;

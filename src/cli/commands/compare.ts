@@ -4,7 +4,7 @@ import { compareStandards, type Reading } from "../../check/compare-standards.js
 import type { NormalizeOptions } from "../../normalize/options.js";
 import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import type { Row } from "../input/row.js";
-import { Run, recordOf } from "../run.js";
+import { placeOf, Run, recordOf } from "../run.js";
 import { aligned, paint, visible } from "../terminal.js";
 
 const LEVELS = ["syntax", "scheme", "crawl", "loose"] as const;
@@ -62,6 +62,8 @@ function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> 
   const run = new Run(flags);
   return run.each(identifiers, (row: Row, input) => {
     const comparison = compareStandards(input, { base: base && flags.base, standards: standard && [standard] });
+    const hint = comparison.readings[0]?.valid ? "" : run.hintFor(row, "");
+    if (hint !== "") run.output.note(`${placeOf(row)}: this is read as an identifier${hint}`);
     if (flags.json) return run.output.json({ ...recordOf(row), ...comparison });
 
     const groups = new Map<string, string[]>();

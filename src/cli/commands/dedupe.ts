@@ -3,11 +3,11 @@ import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { failToNormalize, keepsNormalUrls, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
 import { KeySet } from "../../crawl/key-set.js";
 import { dedupeLines } from "../dedupe-shortcut.js";
-import { withoutPasswords } from "../excerpt.js";
 import { addExamples } from "../flags.js";
 import type { Row } from "../input/row.js";
 import { rulesBetween } from "../merges.js";
 import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
+import { withoutPasswords } from "../passwords.js";
 import { type Handler, placeOf, Run, recordOf } from "../run.js";
 import { aligned } from "../terminal.js";
 
@@ -66,8 +66,7 @@ async function dedupe(files: string[], flags: Flags): Promise<void> {
     !flags.json &&
     (flags.column ?? flags.encoding) === undefined &&
     keepsNormalUrls(SCHEME_AWARE, options);
-  const paths = [...files, ...(flags.file ?? [])];
-  for (const path of paths.length > 0 ? paths : ["-"]) {
+  for (const path of run.pathsOf(files)) {
     await (isPlain && run.formatOf(path) === "lines" ? dedupeLines(run, path, seen, handle) : run.eachIn(path, handle));
   }
   if (flags.stats) await showStats(run, flags, merged, merges);

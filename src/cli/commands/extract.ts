@@ -17,6 +17,7 @@ interface Flags extends Pick<ListFlags, "file" | "encoding" | "json" | "invalid"
 }
 
 const HTML_EXTENSIONS = ["html", "htm", "xhtml", "shtml", "svg"];
+const TEXT_EXTENSIONS = ["txt", "md", "markdown"];
 
 export function define(command: Command): void {
   addInvalidFlag(addFileFlags(command))
@@ -25,7 +26,7 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--format <format>",
-        "default: html by extension, or for standard input with --base; else text",
+        "default: html by extension, or with --base unless .txt or .md; else text",
       ).choices(["text", "markdown", "html"]),
     )
     .option("--base <url>", "the address of an HTML page, for its relative links")
@@ -44,11 +45,11 @@ export function define(command: Command): void {
 async function extract(files: string[], { format, ...flags }: Flags): Promise<void> {
   const { base } = optionsOf(flags);
   const run = new Run(flags);
-  const paths = [...files, ...(flags.file ?? [])];
-  for (const path of paths.length > 0 ? paths : ["-"]) {
-    const isHtml = format
-      ? format === "html"
-      : HTML_EXTENSIONS.includes(extensionOf(path)) || (path === "-" && base !== undefined);
+  for (const path of run.pathsOf(files)) {
+    const extension = extensionOf(path);
+    const seemsHtml =
+      HTML_EXTENSIONS.includes(extension) || (base !== undefined && !TEXT_EXTENSIONS.includes(extension));
+    const isHtml = format ? format === "html" : seemsHtml;
     const chunks = readText(path, flags.encoding);
     const links = isHtml
       ? linksInHtml(chunks, { base, encoding: flags.encoding ? encoding(flags.encoding) : undefined })

@@ -2,9 +2,9 @@ import { type Command, Option } from "commander";
 import { explainIn } from "../../api/explaining.js";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { failToNormalize, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
-import { withoutPasswords } from "../excerpt.js";
 import { addExamples } from "../flags.js";
 import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
+import { withoutPasswords } from "../passwords.js";
 import { placeOf, Run, rewrite } from "../run.js";
 
 interface Flags extends NormalizeFlags {

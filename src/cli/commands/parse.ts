@@ -30,14 +30,14 @@ export function define(command: Command): void {
 async function parse(identifiers: string[], flags: Flags): Promise<void> {
   const options = optionsOf(flags);
   const template = flags.get === undefined ? undefined : compileTemplate(flags.get);
-  const run = new Run(flags);
+  // An empty line for an invalid row keeps a picked column in step with the input.
+  const keepsPlace = template && !flags.json && flags.invalid !== "drop";
+  const run: Run = new Run(flags, { onInvalid: () => keepsPlace && run.output.shown("") });
   let separator = "";
   await run.each(identifiers, (row, input) => {
     const uri = run.attempt(row, () => parseIn(SCHEME_AWARE, input, options));
-    if (uri === undefined) {
-      // An empty line keeps the output in step with the input.
-      if (template && !flags.json && flags.invalid !== "drop") run.output.shown("");
-    } else if (template) {
+    if (uri === undefined) return;
+    if (template) {
       if (flags.json) run.write(row, template(uri));
       else run.output.shown(visible(template(uri), "\t"));
     } else if (flags.json) {

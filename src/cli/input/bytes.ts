@@ -38,7 +38,8 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   try {
     yield* unpacked(path === "-" ? process.stdin : createReadStream(path));
   } catch (error) {
-    throw new UsageError(`${nameOfFile(path)}: ${reasonOf(error as Error)}`);
+    const hint = path.includes("://") ? " (this is read as a file's name; give identifiers on standard input)" : "";
+    throw new UsageError(`${nameOfFile(path)}: ${reasonOf(error as Error)}${hint}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.js";
+import { withoutPasswords } from "../passwords.js";
 
 const USUAL_NAMES = ["url", "uri", "iri", "link", "href"];
 
@@ -19,7 +20,7 @@ export function chooseColumn(names: readonly string[], column: string | undefine
   const found = isNumber(column) ? [Number(column) - 1].filter((index) => index in names) : columnsNamed(names, column);
   if (found.length === 1) return found[0] as number;
   const wanted = column === undefined ? `named ${USUAL_NAMES.join(", ")}` : `"${column}"`;
-  const listing = names.map((name, index) => `${index + 1} "${name.slice(0, 40)}"`).join(", ");
+  const listing = names.map((name, index) => `${index + 1} "${withoutPasswords(name).slice(0, 40)}"`).join(", ");
   throw new UsageError(
     `${file}: ${found.length === 0 ? "no" : "more than one"} column is ${wanted}; choose with --column from ${listing}`,
   );

@@ -1,15 +1,13 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { charsetName } from "../../charsets/encoding.js";
 import { UsageError } from "../errors.js";
 import { nameOfFile, readBytes } from "./bytes.js";
 
 /** Decodes the pieces of a file in turn. Without `isLast`, a character may go on in the next piece. */
 export function decoderFor(path: string, encoding = "utf-8"): (bytes: Uint8Array, isLast: boolean) => string {
-  let decoder: InstanceType<typeof TextDecoder>;
-  try {
-    decoder = new TextDecoder(encoding, { fatal: true });
-  } catch {
-    throw new UsageError(`--encoding: unknown charset "${encoding}"`);
-  }
+  // The decoder of "replacement" refuses everything, and cannot be built.
+  if (charsetName(encoding) === "replacement") throw new UsageError(`--encoding: ${encoding} cannot be decoded`);
+  const decoder = new TextDecoder(encoding, { fatal: true });
   return (bytes, isLast) => {
     try {
       return decoder.decode(bytes, { stream: !isLast });
