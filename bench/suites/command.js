@@ -18,13 +18,11 @@ export default function* () {
   const lists = { "100,000": temporaryList(longList(100_000)), "a million": million };
   for (const [size, file] of Object.entries(lists)) {
     for (const command of ["normalize", "check"]) {
-      // The web's lists have faults, which `check` reports with status 1.
-      const run = { ...urikit(command, "-f", file), status: command === "check" ? 1 : 0 };
       yield row({
         work: `urikit ${command}, peak RSS, ${size} URLs`,
         peer: "the limit",
         unit: "MB",
-        ours: peakMegabytes(run),
+        ours: peakMegabytes(urikit(command, "-f", file)),
         theirs: MEMORY_LIMIT_MB,
         atMost: 1,
       });
