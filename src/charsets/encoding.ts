@@ -19,7 +19,7 @@ const EVERY_BYTE = String.fromCharCode(...Array.from({ length: 0x5f }, (_, index
 const MISSING = /%26%23(\d+)%3B/;
 
 /** The Encoding Standard's name for a label. */
-export function charsetName(label: string): string {
+function charsetName(label: string): string {
   const name = typeof label === "string" ? labelToName(label) : null;
   if (name === null) throw unknownName("charset", label, NAMES);
   return name;
@@ -31,6 +31,16 @@ export function charsetName(label: string): string {
  */
 export function decoderOf({ name }: Encoding): InstanceType<typeof TextDecoder> {
   return new TextDecoder(name, { fatal: true, ignoreBOM: true });
+}
+
+/**
+ * The same for a whole file, which may be in UTF-16 and may start with a byte order mark.
+ * @internal
+ */
+export function fileDecoderOf(label: string): InstanceType<typeof TextDecoder> {
+  // The labels of "replacement" name charsets that the Encoding Standard refuses to decode.
+  if (charsetName(label) === "replacement") throw unknownName("charset", label, NAMES);
+  return new TextDecoder(label, { fatal: true });
 }
 
 /**

@@ -11,9 +11,9 @@ import type { Handler, Run } from "./run.js";
  * De-duplicates lines of UTF-8 in place in each block. A line that is its own key needs no decoding and no row: its bytes
  * go straight to the set. The others go to `handle`. On one thread, that saves a fifth of the time.
  */
-export function dedupeLines(run: Run, path: string, seen: KeySet, handle: Handler): Promise<void> {
+export async function dedupeLines(run: Run, path: string, seen: KeySet, handle: Handler): Promise<void> {
   const file = nameOfFile(path);
-  const decode = decoderFor(path);
+  const decode = await decoderFor(path);
   let bytes = Buffer.alloc(0);
   let linesBefore = 0;
   return run.consume(sieve(path, NORMAL_URL), ({ text, ends }) => {

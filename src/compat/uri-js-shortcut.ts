@@ -1,8 +1,11 @@
 import { PCHAR, URI_LITERALS } from "../core/char-set.js";
 import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
-import { normalRunOf } from "../normalize/shortcut.js";
+import { isNormalUrl, normalRunOf } from "../normalize/shortcut.js";
 import { rfc3986 } from "../rfc/rfc3986.js";
 import type { Uri } from "../uri/uri.js";
+import { resolveWebUrl } from "../whatwg/resolve-shortcut.js";
+import { parseWebUrl } from "../whatwg/shortcut.js";
+import { whatwg } from "../whatwg/standard.js";
 
 const TAIL = `${normalRunOf(`${PCHAR}/?`)}(?:#${normalRunOf(URI_LITERALS.fragment)})?$`;
 const TIDY = new RegExp(`^(?:(?:https?:)?//[a-z\\d._-]+(?![^/?#])|(?!//)(?=[^:/?#]*(?![^/?#])))${TAIL}`);
@@ -11,6 +14,19 @@ const TIDY = new RegExp(`^(?:(?:https?:)?//[a-z\\d._-]+(?![^/?#])|(?!//)(?=[^:/?
  * An http(s) URL or a relative reference that has no error and that `tidy` would not change; else null.
  * It makes `parse` about five times as fast.
  */
-export function readTidy(text: string, base: Uri | null = null): Uri | null {
-  return text.length <= MAX_SHORTCUT_LENGTH && TIDY.test(text) ? rfc3986.parse(text, base) : null;
+export function readTidy(text: string): Uri | null {
+  return isTidy(text) ? rfc3986.parse(text, null) : null;
+}
+
+function isTidy(text: string): boolean {
+  return text.length <= MAX_SHORTCUT_LENGTH && TIDY.test(text);
+}
+
+/** The target of a tidy reference against an http(s) URL in normal form; else null. */
+export function resolveTidy(base: string, reference: string): string | null {
+  const from = isNormalUrl(base) && isTidy(reference) ? parseWebUrl(whatwg, base) : null;
+  if (from === null) return null;
+  // Joining text is twice as fast. It differs from RFC 3986 only in giving a new authority a root path.
+  const joined = reference.includes("//") ? null : resolveWebUrl(whatwg, reference, from);
+  return (joined ?? rfc3986.parse(reference, from))?.href ?? null;
 }

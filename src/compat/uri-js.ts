@@ -8,7 +8,7 @@ import { mergePaths, transformReference } from "../rfc/resolve.js";
 import { type Components, recompose } from "../uri/components.js";
 import { schemeOf, split } from "../uri/split.js";
 import { HANDLERS, NO_HOST } from "./uri-js-schemes.js";
-import { readTidy } from "./uri-js-shortcut.js";
+import { readTidy, resolveTidy } from "./uri-js-shortcut.js";
 import { domainToAscii, hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
@@ -158,9 +158,8 @@ export function resolveComponents(
  */
 export function resolve(base: string, relative: string, options?: URIOptions | null): string {
   options ??= NONE;
-  const plainBase = options === NONE ? readTidy(base) : null;
-  const plain = plainBase?.scheme && !plainBase.path.includes("/.") ? readTidy(relative, plainBase) : null;
-  if (plain !== null) return plain.href;
+  const quick = options === NONE ? resolveTidy(base, relative) : null;
+  if (quick !== null) return quick;
   const target = transform(tidyAny(split(base), options), tidyAny(split(relative), options), options);
   // Again, now that the scheme is known which says whether the host is a domain.
   return recompose({ ...tidyAny(target, options), path: withoutDots(target) });

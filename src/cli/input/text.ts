@@ -1,13 +1,15 @@
-import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { charsetName } from "../../charsets/encoding.js";
 import { UsageError } from "../errors.js";
 import { nameOfFile, readBytes } from "./bytes.js";
 
 /** Decodes the pieces of a file in turn. Without `isLast`, a character may go on in the next piece. */
-export function decoderFor(path: string, encoding = "utf-8"): (bytes: Uint8Array, isLast: boolean) => string {
-  // The decoder of "replacement" refuses everything, and cannot be built.
-  if (charsetName(encoding) === "replacement") throw new UsageError(`--encoding: ${encoding} cannot be decoded`);
-  const decoder = new TextDecoder(encoding, { fatal: true });
+type Decode = (bytes: Uint8Array, isLast: boolean) => string;
+
+export async function decoderFor(path: string, label?: string): Promise<Decode> {
+  // The other charsets take 30 ms to load.
+  const decoder =
+    label === undefined
+      ? new TextDecoder("utf-8", { fatal: true })
+      : (await import("../../charsets/encoding.js")).fileDecoderOf(label);
   return (bytes, isLast) => {
     try {
       return decoder.decode(bytes, { stream: !isLast });
@@ -20,7 +22,7 @@ export function decoderFor(path: string, encoding = "utf-8"): (bytes: Uint8Array
 
 /** The text of a file, or of standard input for "-", a chunk at a time. */
 export async function* readText(path: string, encoding?: string): AsyncGenerator<string> {
-  const decode = decoderFor(path, encoding);
+  const decode = await decoderFor(path, encoding);
   for await (const bytes of readBytes(path)) yield decode(bytes, false);
   yield decode(new Uint8Array(), true);
 }
