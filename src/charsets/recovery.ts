@@ -1,4 +1,4 @@
-import { UriError } from "../core/error.js";
+import { orUndefined } from "../core/error.js";
 import { RfcStandard } from "../rfc/profile.js";
 import { BARE_2396 } from "../rfc/rfc2396.js";
 import type { CharsetOptions } from "./coding.js";
@@ -14,13 +14,8 @@ const html4 = /* @__PURE__ */ new RfcStandard("html4", BARE_2396);
  * recoveryCandidates("/日本", { charset: "shift_jis" }); // => ["/%E6%97%A5%E6%9C%AC", "/%93%FA%96%7B"]
  */
 export function recoveryCandidates(url: string, { charset }: CharsetOptions): string[] {
-  const candidates = [encoding("utf-8"), encoding(charset)].flatMap(({ escapeNonAscii }) => {
-    try {
-      return escapeNonAscii(url);
-    } catch (error) {
-      if (error instanceof UriError) return [];
-      throw error;
-    }
-  });
+  const candidates = [encoding("utf-8"), encoding(charset)].flatMap(
+    ({ escapeNonAscii }) => orUndefined(() => escapeNonAscii(url)) ?? [],
+  );
   return [...new Set(candidates)].filter((candidate) => html4.parse(candidate, null) !== null);
 }

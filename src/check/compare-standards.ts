@@ -1,7 +1,7 @@
 import { type Problem, Report } from "../core/problem.js";
 import { standards } from "../standards/catalogue.js";
 import { standardById } from "../standards/lookup.js";
-import { type Components, componentsOf } from "../uri/components.js";
+import { COMPONENT_NAMES, type Components, componentsOf } from "../uri/components.js";
 import { type Options, read } from "../uri/read.js";
 import type { StandardId } from "../uri/standard-id.js";
 import { advise } from "./advise.js";
@@ -46,8 +46,6 @@ export interface CompareOptions extends Omit<Options, "standard"> {
   standards?: readonly StandardId[] | undefined;
 }
 
-const COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"] as const;
-
 /**
  * Each standard's reading of one input, and what they disagree on.
  *
@@ -58,7 +56,7 @@ const COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "frag
 export function compareStandards(input: string, options: CompareOptions = {}): Comparison {
   const readings = (options.standards ?? standards.map(({ id }) => id)).map((id) => readingOf(id, input, options));
   const accepted = readings.flatMap(({ components }) => components ?? []);
-  const disagreements = COMPONENTS.filter((name) =>
+  const disagreements = COMPONENT_NAMES.filter((name) =>
     accepted.some((components) => components[name] !== accepted[0]?.[name]),
   );
   const isSplit = accepted.length > 0 && accepted.length < readings.length;

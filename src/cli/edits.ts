@@ -3,6 +3,7 @@ import { PRINTABLE_ASCII } from "../core/char-set.js";
 import { matcherOf } from "../core/glob.js";
 import { cut } from "../core/text.js";
 import { escapeText } from "../percent/escape.js";
+import { COMPONENT_NAMES } from "../uri/components.js";
 import { refuse } from "../uri/edit.js";
 import { appendParam, removeParam, setParam } from "../uri/params.js";
 import { appendSegments, spliceSegments } from "../uri/segments.js";
@@ -10,7 +11,7 @@ import type { Uri } from "../uri/uri.js";
 
 export type Edit = (uri: Uri) => Uri;
 
-const COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"];
+const COMPONENTS: readonly string[] = COMPONENT_NAMES;
 
 function expected(forms: string): never {
   throw new InvalidArgumentError(`Write ${forms}.`);

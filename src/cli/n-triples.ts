@@ -1,11 +1,11 @@
 import { MAX_PROBLEMS } from "../core/limits.js";
 import type { Problem } from "../core/problem.js";
 import { matchEnd } from "../core/text.js";
+import { closingQuote } from "./input/quoted.js";
 
 // N-Triples §7: UCHAR = '\u' HEX{4} | '\U' HEX{8}
 const UCHAR = /\\u[\dA-Fa-f]{4}|\\U00(?:0[\dA-Fa-f]|10)[\dA-Fa-f]{4}/g;
 const BETWEEN_TERMS = /[^<"#]*/y;
-const LITERAL_TEXT = /[^"\\]*/y;
 
 /** The problems of the IRIs on one line of N-Triples or N-Quads, with spans in the line. Literals' text is skipped. */
 export function checkStatement(line: string, checkIri: (iri: string) => Problem[]): Problem[] {
@@ -15,7 +15,7 @@ export function checkStatement(line: string, checkIri: (iri: string) => Problem[
     const isIri = line[index] === "<";
     // "<<" opens a triple term (RDF 1.2), whose own terms follow.
     const opensTriple = line.startsWith("<<", index);
-    const end = opensTriple ? index + 1 : isIri ? line.indexOf(">", index) : endOfLiteral(line, index);
+    const end = opensTriple ? index + 1 : isIri ? line.indexOf(">", index) : closingQuote(line, index);
     const written = isIri && !opensTriple ? line.slice(index + 1, end) : null;
     // Running into the next term shows that the ">" found is that one's.
     if (end < 0 || /\s[<"]/.test(written ?? "")) {
@@ -26,12 +26,6 @@ export function checkStatement(line: string, checkIri: (iri: string) => Problem[
     index = matchEnd(BETWEEN_TERMS, line, end + 1);
   }
   return problems;
-}
-
-function endOfLiteral(line: string, start: number): number {
-  let index = matchEnd(LITERAL_TEXT, line, start + 1);
-  while (line[index] === "\\") index = matchEnd(LITERAL_TEXT, line, index + 2);
-  return index < line.length ? index : -1;
 }
 
 function decode(uchar: string): string {

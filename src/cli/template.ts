@@ -1,8 +1,9 @@
 import { unknownName } from "../core/choice.js";
+import { COMPONENT_NAMES } from "../uri/components.js";
 import { getParam } from "../uri/params.js";
 import type { Uri } from "../uri/uri.js";
 
-const NAMES = ["href", "scheme", "userinfo", "host", "port", "path", "query", "fragment"] as const;
+const NAMES = ["href", ...COMPONENT_NAMES] as const;
 
 /** Compiles the argument of `--get`. What is absent gives "". */
 export function compileTemplate(template: string): (uri: Uri) => string {

@@ -12,8 +12,8 @@ export function visible(text: string, spared = ""): string {
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
 
 /** Colours text that is going to a terminal (no-color.org). */
-export function paint(style: keyof typeof STYLES, text: string, stream: NodeJS.WriteStream = process.stdout): string {
-  return stream.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+export function paint(style: keyof typeof STYLES, text: string): string {
+  return process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
 }
 
 /** Rows as columns that line up. The last cell of a row is not padded. */

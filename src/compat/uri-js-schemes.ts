@@ -2,6 +2,7 @@ import { orUndefined } from "../core/error.js";
 import { cut } from "../core/text.js";
 import { decodeLossily } from "../percent/decode.js";
 import { mailto } from "../schemes/mailto.js";
+import { UUID } from "../schemes/urn-namespaces.js";
 import { escapeValue, writePairs } from "../schemes/write.js";
 import { domainToAscii } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
@@ -60,8 +61,7 @@ const urn: Handler = {
     components.path = undefined;
     components.nid = nid.toLowerCase();
     components[components.nid === "uuid" ? "uuid" : "nss"] = nss;
-    if (components.uuid && !/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(nss))
-      components.error ??= "UUID is not valid.";
+    if (components.uuid && !UUID.test(nss)) components.error ??= "UUID is not valid.";
   },
   serialize(components) {
     const { nid, nss, uuid } = components;

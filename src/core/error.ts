@@ -48,3 +48,8 @@ export function orUndefined<T>(read: () => T): T | undefined {
     throw error;
   }
 }
+
+/** For callers without types, where there is no report to tell. */
+export function requireString(input: string): void {
+  if (typeof input !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof input}`);
+}

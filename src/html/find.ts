@@ -1,7 +1,7 @@
 import { tryParse } from "../api/full.js";
 import { SCHEME_AWARE } from "../api/full-edition.js";
 import { tryParseIn } from "../api/parsing.js";
-import { errorIn, fail } from "../core/error.js";
+import { fail, requireString } from "../core/error.js";
 import { type Options, readBase } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
 import { whatwg } from "../whatwg/standard.js";
@@ -62,7 +62,7 @@ export function resolveAll<R extends Reference>(references: readonly R[], option
  * findHtmlLinks('<base href="https://example.com/a/"><img srcset="b.png 1x, c.png 2x">').map(({ href }) => href); // => ["https://example.com/a/b.png", "https://example.com/a/c.png"]
  */
 export function findHtmlLinks(html: string, options: HtmlOptions = {}): HtmlLink[] {
-  if (typeof html !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof html}`);
+  requireString(html);
   const scanner = new HtmlScanner();
   const references = scanner.write(html);
   return resolveAll(references, { base: documentBase(scanner.base, options), encoding: options.encoding }).map(

@@ -1,4 +1,4 @@
-import { errorIn } from "../core/error.js";
+import { requireString } from "../core/error.js";
 import type { Candidate, Search } from "./candidate.js";
 import { emailAt } from "./email.js";
 import { urlAt } from "./schemes.js";
@@ -46,7 +46,7 @@ const ANCHOR = /:(?<=[A-Za-z]:)(?=\S)|@|[.。．｡](?=[A-Za-z\xC0-\uFFFF]{2})/g
  * findLinks("詳細はhttps://example.com/aを見て").map(({ text }) => text); // => ["https://example.com/a"]
  */
 export function findLinks(text: string, options: FindOptions = {}): Link[] {
-  if (typeof text !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof text}`);
+  requireString(text);
   const search: Search = { text, isTailored: options.tailoring !== false, floor: 0 };
   const links: Link[] = [];
   for (ANCHOR.lastIndex = 0; ANCHOR.test(text); ) {

@@ -26,10 +26,10 @@ export function formatLink(url: string): string {
   const start = startsOf(split(text)).path;
   const rest = text.slice(start);
   // Without a host, as in a URN, a scheme may allow ASCII alone, and tell an escape from its character.
-  return text.slice(0, start) + escapeEndings(host === null ? rest : decodeReadable(rest));
+  return text.slice(0, start) + escapeEndings(host === null ? rest : decodeLinkable(rest));
 }
 
-function decodeReadable(text: string): string {
+function decodeLinkable(text: string): string {
   return decodeWhere(
     decodeUnreserved(text, `${UNRESERVED}"`),
     (character) => character > "\x7F" && linkTerm(character) !== "hard" && !BIDI_CONTROL.test(character),

@@ -5,6 +5,7 @@ const TAIL = "%[89AB][\\dA-F]";
 const CHARACTER =
   `%[0-7][\\dA-F]|%(?:C[2-9A-F]|D[\\dA-F])${TAIL}|` +
   `%(?:E0(?!%[89])|ED(?!%[AB])|E[1-9ABCEF])${TAIL}${TAIL}|%(?:F0(?!%8)|F[1-3]|F4(?=%8))${TAIL}${TAIL}${TAIL}`;
+const EACH_CHARACTER = /* @__PURE__ */ new RegExp(CHARACTER, "gi");
 const CHARACTERS_OR_BYTE = /* @__PURE__ */ new RegExp(`(?:${CHARACTER}){1,1024}|(%[\\dA-F]{2})`, "gi");
 
 /**
@@ -31,7 +32,7 @@ export function decodeOctets(text: string): string {
 
 /** Decodes the UTF-8 escapes of the characters that `wanted` accepts. The rest keep their spelling. */
 export function decodeWhere(text: string, wanted: (character: string) => boolean): string {
-  return text.replace(new RegExp(CHARACTER, "gi"), (escaped) => {
+  return text.replace(EACH_CHARACTER, (escaped) => {
     const character = decodeURIComponent(escaped);
     return wanted(character) ? character : escaped;
   });

@@ -1,4 +1,4 @@
-import { errorIn, orUndefined, UriError } from "../core/error.js";
+import { errorIn, orUndefined, requireString, UriError } from "../core/error.js";
 import { MAX_LENGTH } from "../core/limits.js";
 import { decode, decodeOctets } from "../percent/decode.js";
 import { schemeOf } from "../uri/split.js";
@@ -129,7 +129,7 @@ export function open<const Name extends string>(
 }
 
 export function checkInput(input: string): void {
-  if (typeof input !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof input}`);
+  requireString(input);
   if (input.length > MAX_LENGTH) throw errorIn(input, "too-long", `the input is longer than ${MAX_LENGTH} characters`);
 }
 

@@ -52,8 +52,9 @@ const issn: Namespace = {
 };
 
 // RFC 4122 §3
+export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const uuid: Namespace = {
-  shape: { pattern: /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i, expected: "8-4-4-4-12 hex digits" },
+  shape: { pattern: UUID, expected: "8-4-4-4-12 hex digits" },
   normalize: (nss) => nss.toLowerCase(),
 };
 

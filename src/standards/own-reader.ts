@@ -1,7 +1,7 @@
 import { UNRESERVED, URI_LITERALS } from "../core/char-set.js";
 import { UriError } from "../core/error.js";
-import { LEIRI } from "../rfc/leiri.js";
-import { escapeToUri, RfcStandard } from "../rfc/profile.js";
+import { leiri } from "../rfc/leiri.js";
+import { escapeToUri } from "../rfc/profile.js";
 import { hasDotSegment } from "../schemes/field.js";
 import { parseScheme } from "../schemes/parse-scheme.js";
 import type { Components } from "../uri/components.js";
@@ -14,8 +14,6 @@ import { strip } from "../whatwg/strip.js";
 const NEEDS_OWN_READER = /^[\0- ]*(?:gopher|news|nntp|prospero|ed2k|pack):/i;
 // In these, dots are data too, but so rare that the URL Standard reads all the rest.
 const KEEPS_DOTS = /^[\0- ]*(?:wais|ldap|ircs?|xmpp):/i;
-
-const generic = new RfcStandard("leiri", LEIRI);
 
 /** The authority of a pack URL has no parts, and an ed2k link has only the slashes of one. */
 function componentsFor(text: string): Components {
@@ -35,7 +33,7 @@ const ownReader: Standard = {
   parse(input, _base, report) {
     const text = strip(input);
     try {
-      if (generic.parse(text, null) === null) parseScheme(text);
+      if (leiri.parse(text, null) === null) parseScheme(text);
       return compose(ownReader, componentsFor(text));
     } catch (error) {
       if (!(error instanceof UriError)) throw error;

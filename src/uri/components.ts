@@ -15,6 +15,8 @@ export interface Components {
   fragment: string | null;
 }
 
+export const COMPONENT_NAMES = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"] as const;
+
 /** A plain copy, which may be changed. */
 export function componentsOf({ scheme, userinfo, host, port, path, query, fragment }: Components): Components {
   return { scheme, userinfo, host, port, path, query, fragment };

@@ -1,13 +1,10 @@
 import { errorIn, UriError } from "../core/error.js";
 import { type Problem, Report } from "../core/problem.js";
-import { LEIRI } from "../rfc/leiri.js";
-import { RfcStandard } from "../rfc/profile.js";
+import { leiri } from "../rfc/leiri.js";
 import { transformReference } from "../rfc/resolve.js";
 import { recompose } from "../uri/components.js";
 import { read } from "../uri/read.js";
 import type { Uri } from "../uri/uri.js";
-
-const leiri = /* @__PURE__ */ new RfcStandard("leiri", LEIRI);
 
 function argument(text: string): Uri {
   const report = new Report();

@@ -1,17 +1,10 @@
 import { matchEnd } from "../../core/text.js";
 import { chooseColumn, columnsNamed } from "./column.js";
+import { closingQuote } from "./quoted.js";
 import { faultyRow, type Row } from "./row.js";
 
 const BETWEEN_TOKENS = /[^"{}[\]]*/y;
-const STRING_TEXT = /[^"\\]*/y;
 const COLON = /\s*:\s*/y;
-
-/** Where the string that opens at `start` ends. */
-function stringEnd(json: string, start: number): number {
-  let index = matchEnd(STRING_TEXT, json, start + 1);
-  while (json[index] === "\\") index = matchEnd(STRING_TEXT, json, index + 2);
-  return index + 1;
-}
 
 /** Where the value of a top-level member starts. Writing the object anew would round its big numbers. */
 function valueStart(json: string, key: string): number {
@@ -25,7 +18,7 @@ function valueStart(json: string, key: string): number {
       depth += "{[".includes(json.charAt(index++)) ? 1 : -1;
       continue;
     }
-    const end = stringEnd(json, index);
+    const end = closingQuote(json, index) + 1;
     const afterColon = matchEnd(COLON, json, end);
     if (depth === 1 && afterColon > end && JSON.parse(json.slice(index, end)) === key) found = afterColon;
     index = end;
@@ -36,7 +29,7 @@ function valueStart(json: string, key: string): number {
 function rowAt(json: string, start: number, value: string, file: string, line: number): Row {
   const text = value.trim();
   const replace = (next: string): string =>
-    json.slice(0, start) + JSON.stringify(next) + json.slice(stringEnd(json, start));
+    json.slice(0, start) + JSON.stringify(next) + json.slice(closingQuote(json, start) + 1);
   return { text, file, line, column: start + 2, with: (next) => (next === text ? json : replace(next)) };
 }
 
