@@ -1,28 +1,13 @@
 import fastUri from "fast-uri";
 import { normalize, parse, resolve } from "urikit/uri-js";
 import { URL as OurUrl } from "urikit/url";
-import { URL as WhatwgUrl } from "whatwg-url";
 import { compareCalls, consume } from "../support/calls.js";
 import { crawlReferences, sample, webLists } from "../support/corpus.js";
 import { byNode } from "../support/row.js";
+import { builtIn, whatwgUrl } from "../support/url-peers.js";
 
-// The three sides repeat each other so that each property access sees one class.
 function ours(input) {
   const url = new OurUrl(input);
-  consume(url.href);
-  consume(url.hostname);
-  consume(url.pathname);
-}
-
-function builtIn(input) {
-  const url = new URL(input);
-  consume(url.href);
-  consume(url.hostname);
-  consume(url.pathname);
-}
-
-function whatwgUrl(input) {
-  const url = new WhatwgUrl(input);
   consume(url.href);
   consume(url.hostname);
   consume(url.pathname);

@@ -1,30 +1,15 @@
 import { do_not_optimize } from "mitata";
 import { isValid, parse } from "urikit";
-import { URL as WhatwgUrl } from "whatwg-url";
 import { compareCalls, consume, retainedBytes, throws } from "../support/calls.js";
 import { flat, readLines, readText, sample, webLists } from "../support/corpus.js";
 import { byNode, row } from "../support/row.js";
+import { builtIn, whatwgUrl } from "../support/url-peers.js";
 
-// The three sides repeat each other so that each property access sees one class.
 function ours(input) {
   const uri = parse(input);
   consume(uri.href);
   consume(uri.host);
   consume(uri.path);
-}
-
-function builtIn(input) {
-  const url = new URL(input);
-  consume(url.href);
-  consume(url.hostname);
-  consume(url.pathname);
-}
-
-function whatwgUrl(input) {
-  const url = new WhatwgUrl(input);
-  consume(url.href);
-  consume(url.hostname);
-  consume(url.pathname);
 }
 
 /** The floor: no parser can do less than look at each character once. */

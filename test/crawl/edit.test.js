@@ -1,17 +1,8 @@
 import fc from "fast-check";
-import {
-  appendParam,
-  appendSegments,
-  getParam,
-  parse,
-  removeParam,
-  setParam,
-  spliceSegments,
-  tryParse,
-  UriError,
-} from "urikit";
+import { appendParam, appendSegments, getParam, parse, removeParam, setParam, spliceSegments, tryParse } from "urikit";
 import { describe, expect, it } from "vitest";
 import { forAll, token, urlLike } from "../support/arbitraries.js";
+import { attempt } from "../support/outcomes.js";
 
 const SITE = "https://example.com";
 const QUERY = `${SITE}/?q=%93%FA&flag&s=a%20b&p=1`;
@@ -57,14 +48,6 @@ describe("laws", () => {
     .filter(Boolean);
   const value = fc.array(token, { maxLength: 4 }).map((tokens) => tokens.join("").toWellFormed());
   const others = (from, name) => COMPONENTS.filter((other) => other !== name).map((other) => from[other]);
-  const attempt = (edit) => {
-    try {
-      return edit();
-    } catch (error) {
-      if (error instanceof UriError) return null;
-      throw error;
-    }
-  };
 
   it("a value never spills into another component", () => {
     forAll(uri, fc.constantFrom(...COMPONENTS.slice(1)), value, (before, name, text) => {

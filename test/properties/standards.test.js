@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { check, isValid, normalize, parse, standards, toIri, toUri, tryNormalize, tryParse, UriError } from "urikit";
+import { check, isValid, normalize, parse, standards, toIri, toUri, tryNormalize, tryParse } from "urikit";
 import { describe, expect, it } from "vitest";
 import { FULL } from "../../dist/api/full-edition.js";
 import { isFlawless } from "../../dist/check/shortcut.js";
 import { Report } from "../../dist/core/problem.js";
 import { read } from "../../dist/uri/read.js";
 import { absoluteUrl, anyText, forAll, host, mutated, webUrl } from "../support/arbitraries.js";
-import { errorOf, fieldsOf, STANDARDS } from "../support/outcomes.js";
+import { attempt, errorOf, fieldsOf, STANDARDS } from "../support/outcomes.js";
 
 const IDS = [...standards.map(({ id }) => id), "xml-1.0-1e-e66", "xml-1.0-2e", "sparql"];
 
@@ -14,16 +14,6 @@ const anyOptions = fc.record(
   { strict: fc.boolean(), absolute: fc.boolean(), base: fc.oneof(fc.constant("http://example.com/a/b"), absoluteUrl) },
   { requiredKeys: [] },
 );
-
-/** The result, or null after a `UriError`. Any other error fails the test. */
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof UriError) return null;
-    throw error;
-  }
-}
 
 const liesInside = (text, { start, end }) => 0 <= start && start <= end && end <= text.length;
 

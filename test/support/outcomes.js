@@ -3,6 +3,16 @@ import { UriError } from "urikit";
 export const STANDARDS = ["whatwg", "rfc3986", "rfc3987"];
 export const RFC_STANDARDS = ["rfc3986", "rfc3987"];
 
+/** The result, or null after a `UriError`. Any other error fails the test. */
+export function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof UriError) return null;
+    throw error;
+  }
+}
+
 /** The `UriError` that `action` throws. Any other outcome fails the test. */
 export function errorOf(action) {
   try {
