@@ -1,7 +1,10 @@
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/;
 
-/** Regex source for a dot that is plainly no part of a dot segment, given that the same held for any dot before it. */
-export const PLAIN_DOT = "(?<!/)\\.|\\.(?=\\w)";
+/**
+ * Regex source for a dot that is plainly no part of a dot segment, given that the same held for any dot before it: it
+ * does not start a segment, or a word character follows. It has one way to match, so a later mismatch retries nothing.
+ */
+export const PLAIN_DOT = "\\.(?!(?<=/\\.)(?!\\w))";
 
 function hasDotSegments(path: string): boolean {
   return DOT_SEGMENT.test(path);
