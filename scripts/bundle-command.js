@@ -4,8 +4,7 @@ import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
-const LIBRARY =
-  /dist[\\/](?:core|percent|path|host|uri|rfc|idna|whatwg|schemes|standards|normalize|display|check|api)[\\/]/;
+const LIBRARY = /dist[\\/](?:syntax[\\/](?!charsets)|meaning[\\/](?!rules|sites|xpath)|api[\\/])/;
 const CONVENTIONS = /dist[\\/]cli[\\/](?:run|flags)\.js/;
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.

@@ -1,10 +1,10 @@
-import { fail } from "../core/error.js";
-import type { Report } from "../core/problem.js";
-import { decodeToIri } from "../rfc/to-iri.js";
-import { recompose } from "../uri/components.js";
-import { isWithinLimits, type Options, read } from "../uri/read.js";
-import { schemeOf, split } from "../uri/split.js";
-import type { Standard, Uri } from "../uri/uri.js";
+import { fail } from "../syntax/core/error.js";
+import type { Report } from "../syntax/core/problem.js";
+import { decodeToIri } from "../syntax/rfc/to-iri.js";
+import { recompose } from "../syntax/uri/components.js";
+import { isWithinLimits, type Options, read } from "../syntax/uri/read.js";
+import { schemeOf, split } from "../syntax/uri/split.js";
+import type { Standard, Uri } from "../syntax/uri/uri.js";
 import { type Edition, hostToAsciiIn } from "./edition.js";
 
 /**

@@ -1,7 +1,7 @@
-import { errorIn } from "../core/error.js";
-import type { Report } from "../core/problem.js";
-import type { Advisor, Options } from "../uri/read.js";
-import type { Standard, Uri } from "../uri/uri.js";
+import { errorIn } from "../syntax/core/error.js";
+import type { Report } from "../syntax/core/problem.js";
+import type { Advisor, Options } from "../syntax/uri/read.js";
+import type { Standard, Uri } from "../syntax/uri/uri.js";
 
 /** What tells `urikit` from `urikit/rfc`. The operations are written once, and each entry passes its own. */
 export interface Edition {

@@ -1,9 +1,9 @@
-import { advise } from "../check/advise.js";
-import { regNameToUnicode } from "../idna/reg-name.js";
-import { hostToAscii } from "../standards/host-to-ascii.js";
-import { standardById } from "../standards/lookup.js";
-import { ownReaderFor } from "../standards/own-reader.js";
-import { whatwg } from "../whatwg/standard.js";
+import { advise } from "../meaning/check/advise.js";
+import { hostToAscii } from "../meaning/standards/host-to-ascii.js";
+import { standardById } from "../meaning/standards/lookup.js";
+import { ownReaderFor } from "../meaning/standards/own-reader.js";
+import { regNameToUnicode } from "../syntax/idna/reg-name.js";
+import { whatwg } from "../syntax/whatwg/standard.js";
 import type { Edition } from "./edition.js";
 
 /** Everything: all the standards, with the URL Standard as the default. */

@@ -1,7 +1,7 @@
-import type { Problem } from "../core/problem.js";
-import type { NormalizeOptions } from "../normalize/options.js";
-import type { Options } from "../uri/read.js";
-import type { Uri } from "../uri/uri.js";
+import type { NormalizeOptions } from "../meaning/normalize/options.js";
+import type { Problem } from "../syntax/core/problem.js";
+import type { Options } from "../syntax/uri/read.js";
+import type { Uri } from "../syntax/uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS, withBase } from "./edition.js";
 import { type Explanation, explainIn } from "./explaining.js";

@@ -1,11 +1,11 @@
-import { fail, orUndefined } from "../core/error.js";
-import type { Report } from "../core/problem.js";
-import { comparesStrings, normalForm, type Trace } from "../normalize/normal-form.js";
-import { checkOptions, type NormalizeOptions, type TriggeredRules } from "../normalize/options.js";
-import { isNormalUrl } from "../normalize/shortcut.js";
-import { equivalenceOf } from "../schemes/equivalences.js";
-import { hasShortcut } from "../uri/standard-id.js";
-import type { Uri } from "../uri/uri.js";
+import { comparesStrings, normalForm, type Trace } from "../meaning/normalize/normal-form.js";
+import { checkOptions, type NormalizeOptions, type TriggeredRules } from "../meaning/normalize/options.js";
+import { isNormalUrl } from "../meaning/normalize/shortcut.js";
+import { equivalenceOf } from "../meaning/schemes/equivalences.js";
+import { fail, orUndefined } from "../syntax/core/error.js";
+import type { Report } from "../syntax/core/problem.js";
+import { hasShortcut } from "../syntax/uri/standard-id.js";
+import type { Uri } from "../syntax/uri/uri.js";
 import { type Edition, hostToAsciiIn } from "./edition.js";
 import { tryParseIn } from "./parsing.js";
 

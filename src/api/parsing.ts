@@ -1,10 +1,10 @@
-import { isFlawless } from "../check/shortcut.js";
-import { fail } from "../core/error.js";
-import { type Problem, Report } from "../core/problem.js";
-import { type Options, read } from "../uri/read.js";
-import { relativizeWith } from "../uri/relativize.js";
-import { hasShortcut } from "../uri/standard-id.js";
-import type { Uri } from "../uri/uri.js";
+import { isFlawless } from "../meaning/check/shortcut.js";
+import { fail } from "../syntax/core/error.js";
+import { type Problem, Report } from "../syntax/core/problem.js";
+import { type Options, read } from "../syntax/uri/read.js";
+import { relativizeWith } from "../syntax/uri/relativize.js";
+import { hasShortcut } from "../syntax/uri/standard-id.js";
+import type { Uri } from "../syntax/uri/uri.js";
 import type { Edition } from "./edition.js";
 
 export function tryParseIn(edition: Edition, input: string, options: Options, report?: Report): Uri | null {

@@ -1,6 +1,6 @@
-import { errorIn } from "../core/error.js";
-import { rfc3986 } from "../rfc/rfc3986.js";
-import { rfc3987 } from "../rfc/rfc3987.js";
+import { errorIn } from "../syntax/core/error.js";
+import { rfc3986 } from "../syntax/rfc/rfc3986.js";
+import { rfc3987 } from "../syntax/rfc/rfc3987.js";
 import type { Edition } from "./edition.js";
 
 /** RFC 3986 and RFC 3987 alone, which need no Unicode table. */

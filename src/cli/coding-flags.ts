@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { COMPONENTS, type Component } from "../percent/encode.js";
+import { COMPONENTS, type Component } from "../syntax/percent/encode.js";
 import { addInvalidFlag, addListFlags, type ListFlags } from "./flags.js";
 
 export interface CodingFlags extends ListFlags {

@@ -1,6 +1,6 @@
-import { isAscii } from "../core/text.js";
-import type { KeySet } from "../crawl/key-set.js";
-import { NORMAL_URL } from "../normalize/shortcut.js";
+import type { KeySet } from "../lists/key-set.js";
+import { NORMAL_URL } from "../meaning/normalize/shortcut.js";
+import { isAscii } from "../syntax/core/text.js";
 import { nameOfFile } from "./input/bytes.js";
 import { plainRow } from "./input/lines.js";
 import { sieve } from "./input/sieve.js";

@@ -1,13 +1,13 @@
 import { InvalidArgumentError } from "commander";
-import { PRINTABLE_ASCII } from "../core/char-set.js";
-import { matcherOf } from "../core/glob.js";
-import { cut } from "../core/text.js";
-import { escapeText } from "../percent/escape.js";
-import { COMPONENT_NAMES } from "../uri/components.js";
-import { refuse } from "../uri/edit.js";
-import { appendParam, removeParam, setParam } from "../uri/params.js";
-import { appendSegments, spliceSegments } from "../uri/segments.js";
-import type { Uri } from "../uri/uri.js";
+import { PRINTABLE_ASCII } from "../syntax/core/char-set.js";
+import { matcherOf } from "../syntax/core/glob.js";
+import { cut } from "../syntax/core/text.js";
+import { escapeText } from "../syntax/percent/escape.js";
+import { COMPONENT_NAMES } from "../syntax/uri/components.js";
+import { refuse } from "../syntax/uri/edit.js";
+import { appendParam, removeParam, setParam } from "../syntax/uri/params.js";
+import { appendSegments, spliceSegments } from "../syntax/uri/segments.js";
+import type { Uri } from "../syntax/uri/uri.js";
 
 export type Edit = (uri: Uri) => Uri;
 

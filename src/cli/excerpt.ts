@@ -1,4 +1,4 @@
-import type { Problem } from "../core/problem.js";
+import type { Problem } from "../syntax/core/problem.js";
 import { paint, visible } from "./terminal.js";
 
 const CONTEXT = 48;

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SCHEME_AWARE } from "../api/full-edition.js";
 import { parseIn } from "../api/parsing.js";
-import { UriError } from "../core/error.js";
-import type { Options } from "../uri/read.js";
-import { schemeOf } from "../uri/split.js";
-import type { StandardId } from "../uri/standard-id.js";
+import { UriError } from "../syntax/core/error.js";
+import type { Options } from "../syntax/uri/read.js";
+import { schemeOf } from "../syntax/uri/split.js";
+import type { StandardId } from "../syntax/uri/standard-id.js";
 import { UsageError } from "./errors.js";
 import { type Format, LIST_FORMATS } from "./input/format.js";
 

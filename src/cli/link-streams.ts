@@ -1,8 +1,8 @@
-import { documentBase, type HtmlOptions, resolveAll } from "../html/find.js";
-import { HtmlScanner, type Reference } from "../html/scanner.js";
-import { type FindOptions, findLinks } from "../links/find.js";
-import { MAX_MARKED_LENGTH } from "../links/markup.js";
-import { MAX_DELIMITED_LENGTH } from "../links/schemes.js";
+import { documentBase, type HtmlOptions, resolveAll } from "../find/html/find.js";
+import { HtmlScanner, type Reference } from "../find/html/scanner.js";
+import { type FindOptions, findLinks } from "../find/links/find.js";
+import { MAX_MARKED_LENGTH } from "../find/links/markup.js";
+import { MAX_DELIMITED_LENGTH } from "../find/links/schemes.js";
 import { Locator } from "./input/locator.js";
 
 export interface Found {

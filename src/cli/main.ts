@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { UriError } from "../core/error.js";
+import { UriError } from "../syntax/core/error.js";
 import { UsageError } from "./errors.js";
 import { withoutPasswords } from "./passwords.js";
 import { visible } from "./terminal.js";

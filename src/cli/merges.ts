@@ -1,6 +1,6 @@
 import { type Explanation, explainIn } from "../api/explaining.js";
 import { SCHEME_AWARE } from "../api/full-edition.js";
-import type { NormalizeOptions } from "../normalize/options.js";
+import type { NormalizeOptions } from "../meaning/normalize/options.js";
 
 type Step = Explanation["steps"][number];
 

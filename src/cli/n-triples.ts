@@ -1,6 +1,6 @@
-import { MAX_PROBLEMS } from "../core/limits.js";
-import type { Problem } from "../core/problem.js";
-import { matchEnd } from "../core/text.js";
+import { MAX_PROBLEMS } from "../syntax/core/limits.js";
+import type { Problem } from "../syntax/core/problem.js";
+import { matchEnd } from "../syntax/core/text.js";
 import { closingQuote } from "./input/quoted.js";
 
 // N-Triples §7: UCHAR = '\u' HEX{4} | '\U' HEX{8}

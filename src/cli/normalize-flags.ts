@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { NormalizeOptions } from "../normalize/options.js";
+import type { NormalizeOptions } from "../meaning/normalize/options.js";
 import { addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags, repeated } from "./flags.js";
 import type { RuleFlags } from "./rules.js";
 

@@ -1,4 +1,4 @@
-import { isAscii } from "../core/text.js";
+import { isAscii } from "../syntax/core/text.js";
 import { reasonOf } from "./errors.js";
 import { visible } from "./terminal.js";
 

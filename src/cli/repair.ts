@@ -1,4 +1,4 @@
-import type { Problem } from "../core/problem.js";
+import type { Problem } from "../syntax/core/problem.js";
 
 // A check reports 100 problems at most, and one fix can uncover another.
 const MAX_ROUNDS = 64;

@@ -1,8 +1,8 @@
-import { unknownName } from "../core/choice.js";
-import { cut } from "../core/text.js";
-import { dropParams, keepParams, onHosts } from "../crawl/rule-factories.js";
-import { crawl } from "../crawl/safe-rules.js";
-import type { Rule } from "../normalize/options.js";
+import type { Rule } from "../meaning/normalize/options.js";
+import { dropParams, keepParams, onHosts } from "../meaning/rules/rule-factories.js";
+import { crawl } from "../meaning/rules/safe-rules.js";
+import { unknownName } from "../syntax/core/choice.js";
+import { cut } from "../syntax/core/text.js";
 import { UsageError } from "./errors.js";
 
 export interface RuleFlags {
@@ -20,7 +20,7 @@ const FACTORIES = new Map([
 export async function rulesOf({ preset, rule = [], skipRule = [] }: RuleFlags): Promise<readonly Rule[]> {
   // The loose rules bring the Public Suffix List with them.
   if (preset === "crawl" && rule.length + skipRule.length === 0) return crawl;
-  const { loose: known } = await import("../crawl/loose-rules.js");
+  const { loose: known } = await import("../meaning/rules/loose-rules.js");
   const named = (name: string): Rule => {
     const found = known.find((candidate) => candidate.name === name);
     if (found === undefined)

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { UriError } from "../core/error.js";
-import type { Problem } from "../core/problem.js";
+import { UriError } from "../syntax/core/error.js";
+import type { Problem } from "../syntax/core/problem.js";
 import { prefixFor } from "./default-scheme.js";
 import { UsageError } from "./errors.js";
 import type { ListFlags } from "./flags.js";

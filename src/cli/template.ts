@@ -1,7 +1,7 @@
-import { unknownName } from "../core/choice.js";
-import { COMPONENT_NAMES } from "../uri/components.js";
-import { getParam } from "../uri/params.js";
-import type { Uri } from "../uri/uri.js";
+import { unknownName } from "../syntax/core/choice.js";
+import { COMPONENT_NAMES } from "../syntax/uri/components.js";
+import { getParam } from "../syntax/uri/params.js";
+import type { Uri } from "../syntax/uri/uri.js";
 
 const NAMES = ["href", ...COMPONENT_NAMES] as const;
 

@@ -1,11 +1,11 @@
-import { hasPunycodeLabel, isHostname } from "../host/domain.js";
-import { isIPv6Address } from "../host/ip-literal.js";
-import { isIPv4Address } from "../host/ipv4.js";
-import { isIdnaName } from "../idna/idna2008.js";
-import { rfc3986 } from "../rfc/rfc3986.js";
-import { rfc3987 } from "../rfc/rfc3987.js";
-import { read } from "../uri/read.js";
-import type { Standard } from "../uri/uri.js";
+import { hasPunycodeLabel, isHostname } from "../syntax/host/domain.js";
+import { isIPv6Address } from "../syntax/host/ip-literal.js";
+import { isIPv4Address } from "../syntax/host/ipv4.js";
+import { isIdnaName } from "../syntax/idna/idna2008.js";
+import { rfc3986 } from "../syntax/rfc/rfc3986.js";
+import { rfc3987 } from "../syntax/rfc/rfc3987.js";
+import { read } from "../syntax/uri/read.js";
+import type { Standard } from "../syntax/uri/uri.js";
 import { parse, resolve, serialize } from "./uri-js.js";
 import type { URIComponents } from "./uri-js-types.js";
 

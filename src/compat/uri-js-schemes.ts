@@ -1,9 +1,9 @@
-import { orUndefined } from "../core/error.js";
-import { cut } from "../core/text.js";
-import { decodeLossily } from "../percent/decode.js";
-import { mailto } from "../schemes/mailto.js";
-import { UUID } from "../schemes/urn-namespaces.js";
-import { escapeValue, writePairs } from "../schemes/write.js";
+import { mailto } from "../meaning/schemes/mailto.js";
+import { UUID } from "../meaning/schemes/urn-namespaces.js";
+import { escapeValue, writePairs } from "../meaning/schemes/write.js";
+import { orUndefined } from "../syntax/core/error.js";
+import { cut } from "../syntax/core/text.js";
+import { decodeLossily } from "../syntax/percent/decode.js";
 import { domainToAscii } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 

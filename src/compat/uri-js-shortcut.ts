@@ -1,11 +1,11 @@
-import { PCHAR, URI_LITERALS } from "../core/char-set.js";
-import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
-import { isNormalUrl, normalRunOf } from "../normalize/shortcut.js";
-import { rfc3986 } from "../rfc/rfc3986.js";
-import type { Uri } from "../uri/uri.js";
-import { resolveWebUrl } from "../whatwg/resolve-shortcut.js";
-import { parseWebUrl } from "../whatwg/shortcut.js";
-import { whatwg } from "../whatwg/standard.js";
+import { isNormalUrl, normalRunOf } from "../meaning/normalize/shortcut.js";
+import { PCHAR, URI_LITERALS } from "../syntax/core/char-set.js";
+import { MAX_SHORTCUT_LENGTH } from "../syntax/core/limits.js";
+import { rfc3986 } from "../syntax/rfc/rfc3986.js";
+import type { Uri } from "../syntax/uri/uri.js";
+import { resolveWebUrl } from "../syntax/whatwg/resolve-shortcut.js";
+import { parseWebUrl } from "../syntax/whatwg/shortcut.js";
+import { whatwg } from "../syntax/whatwg/standard.js";
 
 const TAIL = `${normalRunOf(`${PCHAR}/?`)}(?:#${normalRunOf(URI_LITERALS.fragment)})?$`;
 const TIDY = new RegExp(`^(?:(?:https?:)?//[a-z\\d._-]+(?![^/?#])|(?!//)(?=[^:/?#]*(?![^/?#])))${TAIL}`);

@@ -1,15 +1,15 @@
-import { asciiOf, type Literals, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
-import { cut, isAscii, lowerAscii } from "../core/text.js";
-import { parseIPv6, serializeIPv6 } from "../host/ipv6.js";
-import { regNameToUnicode } from "../idna/reg-name.js";
-import { decodeLossily } from "../percent/decode.js";
-import { escapeText } from "../percent/escape.js";
-import { decodeUnreserved, uppercaseEscapes } from "../percent/normalize.js";
-import { rfc3987 } from "../rfc/rfc3987.js";
-import { decodeToIri } from "../rfc/to-iri.js";
-import type { Components } from "../uri/components.js";
-import { mapEscapable } from "../uri/escape.js";
-import { parseHost } from "../whatwg/host.js";
+import { asciiOf, type Literals, UNRESERVED, URI_LITERALS } from "../syntax/core/char-set.js";
+import { cut, isAscii, lowerAscii } from "../syntax/core/text.js";
+import { parseIPv6, serializeIPv6 } from "../syntax/host/ipv6.js";
+import { regNameToUnicode } from "../syntax/idna/reg-name.js";
+import { decodeLossily } from "../syntax/percent/decode.js";
+import { escapeText } from "../syntax/percent/escape.js";
+import { decodeUnreserved, uppercaseEscapes } from "../syntax/percent/normalize.js";
+import { rfc3987 } from "../syntax/rfc/rfc3987.js";
+import { decodeToIri } from "../syntax/rfc/to-iri.js";
+import type { Components } from "../syntax/uri/components.js";
+import { mapEscapable } from "../syntax/uri/escape.js";
+import { parseHost } from "../syntax/whatwg/host.js";
 import type { URIOptions } from "./uri-js-types.js";
 
 // Neither package decodes "%2E" in a path short of normalising, since that can make a dot segment.

@@ -1,6 +1,6 @@
-import { cut } from "../core/text.js";
-import { decodeLossily } from "../percent/decode.js";
-import { encode } from "../percent/encode.js";
+import { cut } from "../syntax/core/text.js";
+import { decodeLossily } from "../syntax/percent/decode.js";
+import { encode } from "../syntax/percent/encode.js";
 import { asInterface, type Inspect, type PairIterator, requireArguments, resumable, usvString } from "./web-idl.js";
 
 type Pair = [name: string, value: string];

@@ -1,12 +1,12 @@
-import { fail } from "../core/error.js";
-import type { Report } from "../core/problem.js";
-import { componentsOf } from "../uri/components.js";
-import { compose } from "../uri/compose.js";
-import { read } from "../uri/read.js";
-import type { Uri } from "../uri/uri.js";
-import { isSpecial } from "../whatwg/sets.js";
-import * as setters from "../whatwg/setters.js";
-import { whatwg } from "../whatwg/standard.js";
+import { fail } from "../syntax/core/error.js";
+import type { Report } from "../syntax/core/problem.js";
+import { componentsOf } from "../syntax/uri/components.js";
+import { compose } from "../syntax/uri/compose.js";
+import { read } from "../syntax/uri/read.js";
+import type { Uri } from "../syntax/uri/uri.js";
+import { isSpecial } from "../syntax/whatwg/sets.js";
+import * as setters from "../syntax/whatwg/setters.js";
+import { whatwg } from "../syntax/whatwg/standard.js";
 import { connect, URLSearchParams } from "./url-search-params.js";
 import { asInterface, type Inspect, requireArguments, usvString } from "./web-idl.js";
 

@@ -7,7 +7,7 @@ import { launch } from "./support.js";
 describeShared("the bundled library in Chromium", () => {
   test("passes the web platform's parsing tests", async () => {
     const cases = readWpt("urltestdata.json");
-    const input = fileURLToPath(new URL("../../dist/index.js", import.meta.url));
+    const input = fileURLToPath(new URL("../../dist/entries/index.js", import.meta.url));
     const { output } = await build({
       input,
       write: false,

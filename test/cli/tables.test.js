@@ -1,7 +1,7 @@
 import { constants, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { blocksOf } from "../../dist/cli/input/lines.js";
-import { recordsOf } from "../../dist/cli/input/records.js";
+import { blocksOf } from "../../src/cli/input/lines.js";
+import { recordsOf } from "../../src/cli/input/records.js";
 import { file, lines, records, succeeded, urikit } from "./support.js";
 
 const [A, B] = ["https://example.com/a", "https://example.org/b"];

@@ -3,7 +3,7 @@ import fastUri from "fast-uri";
 import uriJs from "uri-js";
 import ours from "urikit/uri-js";
 import { describe, expect, it } from "vitest";
-import { readTidy } from "../../dist/compat/uri-js-shortcut.js";
+import { readTidy } from "../../src/compat/uri-js-shortcut.js";
 import { anyText, forAll, mutated, relativeReference, SETTINGS, webUrl } from "../support/arbitraries.js";
 import { missesOf } from "../support/outcomes.js";
 import { describeShared, readText } from "../support/shared.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { KeySet } from "../../dist/crawl/key-set.js";
+import { KeySet } from "../../src/lists/key-set.js";
 import { forAll } from "../support/arbitraries.js";
 
 const text = fc.string({ unit: fc.constantFrom("a", "\0", "é", "😀", "\uFEFF"), maxLength: 6 });

@@ -6,7 +6,7 @@ import { findHtmlLinks } from "urikit/html";
 import { findLinks, formatLink, linkify } from "urikit/links";
 import { parseScheme } from "urikit/schemes";
 import { describe, expect, it } from "vitest";
-import { linksInHtml, linksInText } from "../../dist/cli/link-streams.js";
+import { linksInHtml, linksInText } from "../../src/cli/link-streams.js";
 import { anyText, forAll, SETTINGS } from "../support/arbitraries.js";
 import { markup, prose, runOf, textsIn } from "./support.js";
 

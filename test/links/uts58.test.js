@@ -1,6 +1,6 @@
 import { formatLink } from "urikit/links";
 import { expect, it } from "vitest";
-import { LINK_EMAIL, linkBracket, linkTerm } from "../../dist/links/properties.js";
+import { LINK_EMAIL, linkBracket, linkTerm } from "../../src/find/links/properties.js";
 import { missesOf } from "../support/outcomes.js";
 import { describeShared, readLines } from "../support/shared.js";
 import { marked } from "./support.js";

@@ -2,8 +2,6 @@ import fc from "fast-check";
 import * as urikit from "urikit";
 import * as rfc from "urikit/rfc";
 import { describe, expect, it } from "vitest";
-import { FULL } from "../../dist/api/full-edition.js";
-import { checkIn } from "../../dist/api/parsing.js";
 import { absoluteUrl, anyText, forAll, neighbours, relativeReference } from "../support/arbitraries.js";
 import { fieldsOf, RFC_STANDARDS, STANDARDS } from "../support/outcomes.js";
 
@@ -69,7 +67,7 @@ describe.each(STANDARDS)("under %s", (standard) => {
 
   it("problems lie within the input, and hold an error exactly when parsing fails", () => {
     forAll(anyText, fc.record(sharedOptions, { requiredKeys: [] }), (text, options) => {
-      const problems = checkIn(FULL, text, { ...options, standard });
+      const problems = urikit.check(text, { ...options, standard });
       expect(problems.some(({ severity }) => severity === "error")).toBe(!isValid(text, { ...options, standard }));
       expect(problems.filter(({ start, end }) => !(0 <= start && start <= end && end <= text.length))).toEqual([]);
     });

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { FULL } from "../../dist/api/full-edition.js";
-import { Report } from "../../dist/core/problem.js";
-import { applySteps } from "../../dist/normalize/normal-form.js";
-import { isNormalUrl } from "../../dist/normalize/shortcut.js";
-import { resolveWebUrl } from "../../dist/whatwg/resolve-shortcut.js";
-import { parseWebUrl } from "../../dist/whatwg/shortcut.js";
-import { whatwg } from "../../dist/whatwg/standard.js";
+import { FULL } from "../../src/api/full-edition.js";
+import { applySteps } from "../../src/meaning/normalize/normal-form.js";
+import { isNormalUrl } from "../../src/meaning/normalize/shortcut.js";
+import { Report } from "../../src/syntax/core/problem.js";
+import { resolveWebUrl } from "../../src/syntax/whatwg/resolve-shortcut.js";
+import { parseWebUrl } from "../../src/syntax/whatwg/shortcut.js";
+import { whatwg } from "../../src/syntax/whatwg/standard.js";
 import { absoluteUrl, anyText, forAll, host, mutated, relativeReference, webUrl } from "../support/arbitraries.js";
 import { fieldsOf, STANDARDS } from "../support/outcomes.js";
 

@@ -1,10 +1,20 @@
 import fc from "fast-check";
-import { check, isValid, normalize, parse, standards, toIri, toUri, tryNormalize, tryParse } from "urikit";
 import { describe, expect, it } from "vitest";
-import { FULL } from "../../dist/api/full-edition.js";
-import { isFlawless } from "../../dist/check/shortcut.js";
-import { Report } from "../../dist/core/problem.js";
-import { read } from "../../dist/uri/read.js";
+import { FULL } from "../../src/api/full-edition.js";
+import {
+  check,
+  isValid,
+  normalize,
+  parse,
+  standards,
+  toIri,
+  toUri,
+  tryNormalize,
+  tryParse,
+} from "../../src/entries/index.js";
+import { isFlawless } from "../../src/meaning/check/shortcut.js";
+import { Report } from "../../src/syntax/core/problem.js";
+import { read } from "../../src/syntax/uri/read.js";
 import { absoluteUrl, anyText, forAll, host, mutated, webUrl } from "../support/arbitraries.js";
 import { attempt, errorOf, fieldsOf, STANDARDS } from "../support/outcomes.js";
 

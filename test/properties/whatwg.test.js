@@ -1,9 +1,7 @@
 import fc from "fast-check";
-import { tryParse } from "urikit";
+import { check, tryParse } from "urikit";
 import { describe, expect, it } from "vitest";
 import oracle from "whatwg-url";
-import { FULL } from "../../dist/api/full-edition.js";
-import { checkIn } from "../../dist/api/parsing.js";
 import { absoluteUrl, anyText, forAll, ipLiteral, mutated } from "../support/arbitraries.js";
 import { fieldsOf } from "../support/outcomes.js";
 
@@ -57,7 +55,7 @@ describe.each([
 
   it("name the same validation errors", () => {
     forAll(inputs, bases, (input, base) => {
-      const codes = checkIn(FULL, input, { base }).map(({ code }) => code);
+      const codes = check(input, { base }).map(({ code }) => code);
       expect(namesOf(codes)).toEqual(namesOf(askOracle(input, base).validationErrors));
     });
   });

@@ -1,19 +1,19 @@
 import { data } from "urikit/schemes";
 import { expect, it } from "vitest";
-import { orUndefined } from "../../dist/core/error.js";
-import { parseMimeType, serializeMimeType } from "../../dist/schemes/mime-type.js";
+import { parseMimeType, serializeMimeType } from "../../src/meaning/schemes/mime-type.js";
+import { attempt } from "../support/outcomes.js";
 import { describeShared, readWpt } from "../support/shared.js";
 
 describeShared("web-platform-tests", () => {
   it.each(readWpt("data-urls.json"))("data-urls.json: %j", (input, type, bytes) => {
-    const fields = orUndefined(() => data.parse(input));
+    const fields = attempt(() => data.parse(input));
     expect(fields ? [serializeMimeType(fields), [...fields.bytes]] : null).toEqual(
       type === null ? null : [type, bytes],
     );
   });
 
   it.each(readWpt("base64.json"))("base64.json: %j", (input, bytes) => {
-    expect(orUndefined(() => [...data.parse(`data:;base64,${input}`).bytes]) ?? null).toEqual(bytes);
+    expect(attempt(() => [...data.parse(`data:;base64,${input}`).bytes]) ?? null).toEqual(bytes);
   });
 
   it.each(readWpt("mime-types.json"))("mime-types.json: $input", ({ input, output }) => {

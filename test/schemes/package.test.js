@@ -13,7 +13,7 @@ it("TypeScript narrows the fields on their scheme", () => {
 }, 30_000);
 
 it("importing only mailto bundles no other scheme", async () => {
-  const source = `export { mailto } from ${JSON.stringify(pathOf("../../dist/schemes.js"))};`;
+  const source = `export { mailto } from ${JSON.stringify(pathOf("../../dist/entries/schemes.js"))};`;
   const entry = {
     name: "entry",
     resolveId: (id) => (id === "entry" ? id : null),
@@ -23,7 +23,7 @@ it("importing only mailto bundles no other scheme", async () => {
   const [{ modules }] = (await bundle.generate()).output;
   await bundle.close();
   const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0);
-  const names = bundled.flatMap((id) => /dist[\\/]schemes[\\/](.+)\.js$/.exec(id)?.[1] ?? []);
+  const names = bundled.flatMap((id) => /dist[\\/]meaning[\\/]schemes[\\/](.+)\.js$/.exec(id)?.[1] ?? []);
   expect(names.sort()).toEqual(["field", "mailto", "write"]);
   expect(bundled.filter((id) => /whatwg|idna|node_modules/.test(id))).toEqual([]);
 });

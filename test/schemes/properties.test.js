@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { check, equivalent, isValid, parse, tryNormalize } from "urikit";
 import * as rfc from "urikit/rfc";
 import { describe, expect, it } from "vitest";
-import { orUndefined } from "../../dist/core/error.js";
-import { strip } from "../../dist/whatwg/strip.js";
+import { strip } from "../../src/syntax/whatwg/strip.js";
+import { attempt } from "../support/outcomes.js";
 import { BTIH, IDENTIFIERS, MD4, schemes } from "./examples.js";
 
 const { array, constant, constantFrom: oneOf, option, record, tuple } = fc;
@@ -173,9 +173,9 @@ const mutated = tuple(oneOf(...IDENTIFIERS), array(edit, { minLength: 1, maxLeng
 
 it("throws nothing but UriError, and keeps spans inside the input", () => {
   holds(4000, mutated, (input) => {
-    const fields = orUndefined(() => schemes.parseScheme(input));
-    orUndefined(() => schemes[fields?.scheme]?.format(fields));
-    orUndefined(() => schemes.file.toPath(input, { platform: "windows" }));
+    const fields = attempt(() => schemes.parseScheme(input));
+    attempt(() => schemes[fields?.scheme]?.format(fields));
+    attempt(() => schemes.file.toPath(input, { platform: "windows" }));
     return check(input).every(({ start, end }) => start >= 0 && start <= end && end <= input.length);
   });
 });
@@ -217,7 +217,7 @@ const MEANINGS = {
 };
 
 function meaningOf(href) {
-  const fields = orUndefined(() => schemes.parseScheme(href));
+  const fields = attempt(() => schemes.parseScheme(href));
   return fields && fields.scheme in FIELDS ? (MEANINGS[fields.scheme]?.(fields) ?? fields) : undefined;
 }
 
@@ -236,7 +236,7 @@ describe.each([undefined, "whatwg", "rfc3986", "rfc3987"])("normalize under the 
       const normal = tryNormalize(input, { standard });
       // These paths are hierarchies, whose dot segments are meant to go.
       if (normal === null || /^(?:ftp|wss?|file):.*\/(?:\.|%2e)/is.test(input)) return;
-      const read = orUndefined(() => parse(input, { standard }).href);
+      const read = attempt(() => parse(input, { standard }).href);
       const meanings = [read, standard === undefined ? strip(input) : undefined].filter(Boolean).map(meaningOf);
       if (meanings.length === 0 || meanings.includes(undefined)) return;
       const kept = meaningOf(normal);

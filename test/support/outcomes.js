@@ -1,14 +1,15 @@
-import { UriError } from "urikit";
-
 export const STANDARDS = ["whatwg", "rfc3986", "rfc3987"];
 export const RFC_STANDARDS = ["rfc3986", "rfc3987"];
+
+// By name, since the source and the build each have their own class.
+const isUriError = (error) => error instanceof TypeError && error.name === "UriError";
 
 /** The result, or null after a `UriError`. Any other error fails the test. */
 export function attempt(action) {
   try {
     return action();
   } catch (error) {
-    if (error instanceof UriError) return null;
+    if (isUriError(error)) return null;
     throw error;
   }
 }
@@ -18,7 +19,7 @@ export function errorOf(action) {
   try {
     action();
   } catch (error) {
-    if (error instanceof UriError) return error;
+    if (isUriError(error)) return error;
     throw error;
   }
   throw new Error("expected a UriError, and nothing was thrown");

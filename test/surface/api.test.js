@@ -58,7 +58,7 @@ it("the commands take what they promised", async () => {
     .match(/(?<=^ {2})(?!help\b)\w+/gm)
     .sort()) {
     const command = new Command(name);
-    (await import(`../../dist/cli/commands/${name}.js`)).define(command);
+    (await import(`../../src/cli/commands/${name}.ts`)).define(command);
     const help = command.createHelp();
     const options = command.options.map((option) => lineOf(option.flags, option));
     const parameters = command.registeredArguments.map((argument) => lineOf(help.argumentTerm(argument), argument));

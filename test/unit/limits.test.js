@@ -1,8 +1,6 @@
-import { equivalent, isValid, normalize, parse, resolve } from "urikit";
+import { check, equivalent, isValid, normalize, parse, resolve } from "urikit";
 import { decode, encode } from "urikit/percent";
 import { describe, expect, it } from "vitest";
-import { FULL } from "../../dist/api/full-edition.js";
-import { checkIn } from "../../dist/api/parsing.js";
 import { errorOf, STANDARDS } from "../support/outcomes.js";
 
 const MEBI = 1024 * 1024;
@@ -17,7 +15,7 @@ describe.each(STANDARDS)("limits under %s", (standard) => {
   });
 
   it("reports 100 problems at most, errors first", () => {
-    const problems = checkIn(FULL, `http://${"a\t".repeat(500)}:x/`, { standard });
+    const problems = check(`http://${"a\t".repeat(500)}:x/`, { standard });
     expect(problems).toHaveLength(100);
     expect(problems[0].severity).toBe("error");
   });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
-import type { Problem } from "../../core/problem.js";
+import type { Problem } from "../../syntax/core/problem.js";
 import { excerptOf } from "../excerpt.js";
 import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { type Format, LIST_FORMATS } from "../input/format.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { equivalent, isValid } from "../../api/full.js";
-import { compareStandards, type Reading } from "../../check/compare-standards.js";
-import type { NormalizeOptions } from "../../normalize/options.js";
+import { compareStandards, type Reading } from "../../meaning/check/compare-standards.js";
+import type { NormalizeOptions } from "../../meaning/normalize/options.js";
 import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import type { Row } from "../input/row.js";
 import { placeOf, Run, recordOf } from "../run.js";
@@ -40,7 +40,7 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
   const [a, b] = inputs;
   if (a === undefined || b === undefined) return;
 
-  const { crawl, loose } = await import("../../crawl.js");
+  const { crawl, loose } = await import("../../entries/crawl.js");
   const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
   const level = a === b ? "string" : LEVELS.find((name) => areEquivalent(a, b, { ...options, ...steps[name] }));
   if (level === undefined) process.exitCode = 1;

@@ -2,8 +2,8 @@ import { isAbsolute, join } from "node:path";
 import { type Command, Option } from "commander";
 import { type ConvertOptions, toIriIn, toUriIn } from "../../api/converting.js";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
-import { file } from "../../schemes/file.js";
-import type { PathOptions } from "../../schemes/file-path.js";
+import { file } from "../../meaning/schemes/file.js";
+import type { PathOptions } from "../../meaning/schemes/file-path.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { rewrite } from "../run.js";
 
@@ -13,8 +13,8 @@ type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 const FORMS = {
   uri: async () => (input, options) => toUriIn(SCHEME_AWARE, input, options),
   iri: async () => (input, options) => toIriIn(SCHEME_AWARE, input, options),
-  display: async () => (await import("../../display.js")).display,
-  surt: async () => (await import("../../crawl/surt.js")).surt,
+  display: async () => (await import("../../meaning/display/display.js")).display,
+  surt: async () => (await import("../../meaning/sites/surt.js")).surt,
   path: async () => file.toPath,
   "file-url": async () => (path, options) =>
     file.fromPath(options.platform === PLATFORM ? absolute(path) : path, options),
@@ -60,7 +60,7 @@ async function convert(identifiers: string[], flags: Flags): Promise<void> {
 
 async function reencoder(from: string | undefined): Promise<(input: string) => string> {
   if (from === undefined) return (input) => input;
-  const { encoding, transcode } = await import("../../charsets.js");
+  const { encoding, transcode } = await import("../../entries/charsets.js");
   encoding(from);
   return (input) => transcode(input, { from });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { decode, encoding } from "../../charsets.js";
-import { decode as decodeUtf8 } from "../../percent/decode.js";
+import { decode, encoding } from "../../entries/charsets.js";
+import { decode as decodeUtf8 } from "../../syntax/percent/decode.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
 import { rewrite } from "../run.js";

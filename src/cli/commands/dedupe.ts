@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { failToNormalize, keepsNormalUrls, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
-import { KeySet } from "../../crawl/key-set.js";
+import { KeySet } from "../../lists/key-set.js";
 import { dedupeLines } from "../dedupe-shortcut.js";
 import { addExamples } from "../flags.js";
 import type { Row } from "../input/row.js";

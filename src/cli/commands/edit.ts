@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { parseIn, tryParseIn } from "../../api/parsing.js";
-import { orUndefined } from "../../core/error.js";
-import type { Options } from "../../uri/read.js";
-import type { Uri } from "../../uri/uri.js";
+import { orUndefined } from "../../syntax/core/error.js";
+import type { Options } from "../../syntax/uri/read.js";
+import type { Uri } from "../../syntax/uri/uri.js";
 import { appending, type Edit, removing, setting } from "../edits.js";
 import { UsageError } from "../errors.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { encode, encoding } from "../../charsets.js";
+import { encode, encoding } from "../../entries/charsets.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
 import { rewrite } from "../run.js";

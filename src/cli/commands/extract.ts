@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { encoding } from "../../charsets/encoding.js";
+import { encoding } from "../../syntax/charsets/encoding.js";
 import { addExamples, addFileFlags, addInvalidFlag, type ListFlags, optionsOf } from "../flags.js";
 import { nameOfFile } from "../input/bytes.js";
 import { extensionOf } from "../input/format.js";

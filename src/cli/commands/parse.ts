@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { SCHEME_AWARE } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
-import { orUndefined } from "../../core/error.js";
-import { readerFor } from "../../schemes/parse-scheme.js";
-import { componentsOf } from "../../uri/components.js";
-import type { Uri } from "../../uri/uri.js";
+import { readerFor } from "../../meaning/schemes/parse-scheme.js";
+import { orUndefined } from "../../syntax/core/error.js";
+import { componentsOf } from "../../syntax/uri/components.js";
+import type { Uri } from "../../syntax/uri/uri.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { Run, recordOf } from "../run.js";
 import { compileTemplate } from "../template.js";

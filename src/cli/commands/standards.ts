@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { standards } from "../../standards/catalogue.js";
+import { standards } from "../../meaning/standards/catalogue.js";
 import { addExamples } from "../flags.js";
 import { Output } from "../output.js";
 import { paint } from "../terminal.js";

@@ -1,4 +1,4 @@
-import { matchEnd } from "../../core/text.js";
+import { matchEnd } from "../../syntax/core/text.js";
 import { chooseColumn, columnsNamed } from "./column.js";
 import { closingQuote } from "./quoted.js";
 import { faultyRow, type Row } from "./row.js";

@@ -1,4 +1,4 @@
-import { MAX_LENGTH } from "../../core/limits.js";
+import { MAX_LENGTH } from "../../syntax/core/limits.js";
 import { UsageError } from "../errors.js";
 import { type Batch, PlainRow, type Row } from "./row.js";
 

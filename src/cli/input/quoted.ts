@@ -1,4 +1,4 @@
-import { matchEnd } from "../../core/text.js";
+import { matchEnd } from "../../syntax/core/text.js";
 
 const PLAIN_TEXT = /[^"\\]*/y;
 

@@ -9,7 +9,7 @@ export async function decoderFor(path: string, label?: string): Promise<Decode> 
   const decoder =
     label === undefined
       ? new TextDecoder("utf-8", { fatal: true })
-      : (await import("../../charsets/encoding.js")).fileDecoderOf(label);
+      : (await import("../../syntax/charsets/encoding.js")).fileDecoderOf(label);
   return (bytes, isLast) => {
     try {
       return decoder.decode(bytes, { stream: !isLast });

@@ -1,1 +1,0 @@
-export { formats, uriResolver } from "./compat/ajv.js";

@@ -1,1 +1,0 @@
-export { display } from "./display/display.js";

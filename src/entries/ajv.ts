@@ -1,0 +1,1 @@
+export { formats, uriResolver } from "../compat/ajv.js";

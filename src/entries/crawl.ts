@@ -1,0 +1,6 @@
+export { type DedupeOptions, dedupe } from "../lists/dedupe.js";
+export * from "../meaning/rules/loose-rules.js";
+export { dropParams, keepParams, onHosts } from "../meaning/rules/rule-factories.js";
+export * from "../meaning/rules/safe-rules.js";
+export { registrableDomain } from "../meaning/sites/registrable-domain.js";
+export { surt } from "../meaning/sites/surt.js";

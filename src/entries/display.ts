@@ -1,0 +1,1 @@
+export { display } from "../meaning/display/display.js";

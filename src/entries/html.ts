@@ -1,0 +1,1 @@
+export { findHtmlLinks, type HtmlLink, type HtmlOptions } from "../find/html/find.js";

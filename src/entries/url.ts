@@ -1,0 +1,2 @@
+export { URL } from "../compat/url.js";
+export { URLSearchParams } from "../compat/url-search-params.js";

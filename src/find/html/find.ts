@@ -1,0 +1,71 @@
+import { tryParse } from "../../api/full.js";
+import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { tryParseIn } from "../../api/parsing.js";
+import { fail, requireString } from "../../syntax/core/error.js";
+import { type Options, readBase } from "../../syntax/uri/read.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+import { HtmlScanner, type Reference } from "./scanner.js";
+
+// Matched on the text, as the URL parser would trim it, since a script need not be a valid URL.
+const SCRIPT = /^[\0- ]*(?:java|vb)script:/i;
+
+/**
+ * A link of a page. `text` is `html.slice(start, end)`, so its entities are as written.
+ *
+ * @example
+ * findHtmlLinks('<a href="/?a&amp;b">', { base: "https://example.com" }); // => [{ text: "/?a&amp;b", start: 9, end: 18, href: "https://example.com/?a&b", element: "a", attribute: "href" }]
+ */
+export interface HtmlLink {
+  text: string;
+  start: number;
+  end: number;
+  /** The absolute URL; null if the link is invalid, or relative where there is no base. */
+  href: string | null;
+  element: string;
+  attribute: string;
+}
+
+/**
+ * Options of `findHtmlLinks`: the page's own URL, and its charset, in which browsers encode queries.
+ *
+ * @example
+ * findHtmlLinks('<a href="?é">', { base: "https://example.com", encoding: encoding("latin1") })[0].href; // => "https://example.com/?%E9"
+ */
+export interface HtmlOptions extends Pick<Options, "base" | "encoding"> {}
+
+/** HTML §2.4.1: the `base` element's URL, resolved against the page's own; or the page's, if that fails. */
+export function documentBase(element: string | undefined, { base, encoding }: HtmlOptions): Uri | undefined {
+  const own =
+    base === undefined
+      ? undefined
+      : (readBase(whatwg, base, {}) ?? fail(String(base), (report) => readBase(whatwg, base, {}, report)));
+  const declared = element === undefined ? null : tryParse(element, { base: own, encoding });
+  return declared === null || declared.scheme === "data" || declared.scheme === "javascript" ? own : declared;
+}
+
+/** The links for references. Scripts are no links. */
+export function resolveAll<R extends Reference>(references: readonly R[], options: HtmlOptions): [R, HtmlLink][] {
+  return references.flatMap((reference): [R, HtmlLink][] => {
+    const { text, start, end, decoded, element, attribute } = reference;
+    if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return [];
+    const href = tryParseIn(SCHEME_AWARE, decoded, options)?.href ?? null;
+    return [[reference, { text, start, end, href, element, attribute }]];
+  });
+}
+
+/**
+ * The links of a page in order: from `href`, `src`, `srcset`, `action`, `poster`, `cite` and meta refresh, resolved as
+ * a browser would, `<base>` included.
+ *
+ * @example
+ * findHtmlLinks('<base href="https://example.com/a/"><img srcset="b.png 1x, c.png 2x">').map(({ href }) => href); // => ["https://example.com/a/b.png", "https://example.com/a/c.png"]
+ */
+export function findHtmlLinks(html: string, options: HtmlOptions = {}): HtmlLink[] {
+  requireString(html);
+  const scanner = new HtmlScanner();
+  const references = scanner.write(html);
+  return resolveAll(references, { base: documentBase(scanner.base, options), encoding: options.encoding }).map(
+    ([, link]) => link,
+  );
+}

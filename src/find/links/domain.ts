@@ -1,0 +1,75 @@
+import { isTopLevelDomain } from "../../meaning/sites/public-suffix.js";
+import { isAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
+import { UNSPACED } from "./unspaced.js";
+
+// Near enough to what UTS #46 allows; the URL parser has the last word. U+0F0B divides Tibetan syllables.
+const LABEL = "\\p{XID_Continue}\\u0F0B\\-";
+const WIDE_DOTS = "。．｡";
+// DNS allows 253 characters. The rest is room for the prose that an unspaced script puts in the same run.
+const WINDOW = 512;
+
+const NAME = new RegExp(`[${LABEL}.]{0,${WINDOW}}`, "uy");
+const WIDE_NAME = new RegExp(`[${LABEL}.${WIDE_DOTS}]{0,${WINDOW}}`, "uy");
+const EMOJI_NAME = new RegExp(`[${LABEL}\\p{Extended_Pictographic}\\p{So}]{1,63}\\.[a-z]{2,63}(?![\\w.-])`, "iuy");
+const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
+const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
+const ASCII_THEN_UNSPACED = new RegExp(`(?:^|\\.)([a-z\\d-]+)(?=[${UNSPACED}])`, "giu");
+
+/** Where the run of labels and dots starts that ends at `index`, but not before `floor`. */
+export function nameStart(text: string, index: number, floor: number): number {
+  const before = text.slice(floor, index);
+  NAME_BEFORE.lastIndex = before.length;
+  return index - (NAME_BEFORE.exec(before)?.[1]?.length ?? 0);
+}
+
+/** Where the run of labels and dots that holds `index` ends, however long it is. */
+export function runEnd(text: string, index: number): number {
+  let end = index;
+  for (let next = matchEnd(NAME, text, end); next > end; next = matchEnd(NAME, text, end)) end = next;
+  return end;
+}
+
+/** The name that starts at `start`, without the punctuation of the sentence after it. It may not be a valid one. */
+export function nameAt(text: string, start: number, isTailored: boolean): string {
+  const plain = text.slice(start, matchEnd(NAME, text, start));
+  const goesOn = start + plain.length < text.length && WIDE_DOTS.includes(text.charAt(start + plain.length));
+  // Under the tailoring a wide dot ends a sentence, unless the name has no other and needs it.
+  if (goesOn && !(isTailored && plain.includes("."))) {
+    const wide = trimEnd(text.slice(start, matchEnd(WIDE_NAME, text, start)), `.-_${WIDE_DOTS}`);
+    if (hasTopLevelDomain(wide)) return wide;
+  }
+  return trimEnd(isTailored && !isAscii(plain) ? untilProse(plain) : plain, ".-_");
+}
+
+/** The same after a scheme, where a name may also hold emoji and other symbols. */
+export function hostAt(text: string, start: number, isTailored: boolean): string {
+  const name = nameAt(text, start, isTailored);
+  if (name.includes(".")) return name;
+  const withEmoji = text.slice(start, matchEnd(EMOJI_NAME, text, start));
+  return withEmoji.length > name.length && !HAS_UNSPACED.test(withEmoji) ? withEmoji : name;
+}
+
+/** An ASCII top-level domain ends at the first character of an unspaced script. */
+function untilProse(name: string): string {
+  for (const { 0: match, 1: ascii = "", index } of name.matchAll(ASCII_THEN_UNSPACED)) {
+    const end = index + match.length;
+    const isLastLabel = !/\.[^.]/.test(name.slice(end));
+    const isTopLevel = match !== ascii && !/^www$/i.test(name.slice(0, index)) && isTopLevelDomain(ascii.toLowerCase());
+    if (isLastLabel || isTopLevel) return name.slice(0, end);
+  }
+  return name;
+}
+
+export function hasTopLevelDomain(name: string): boolean {
+  const labels = name.split(DOTS);
+  const last = labels.at(-1) ?? "";
+  return labels.length > 1 && isTopLevelDomain((isAscii(last) ? last : last.normalize("NFKC")).toLowerCase());
+}
+
+/** No label is empty, too long, or has a hyphen at an end. */
+export function hasSoundLabels(name: string): boolean {
+  return (
+    name.length <= 253 && name.split(DOTS).every((label) => label !== "" && label.length <= 63 && !/^-|-$/.test(label))
+  );
+}

@@ -1,0 +1,55 @@
+import { mailto } from "../../meaning/schemes/mailto.js";
+import { orUndefined } from "../../syntax/core/error.js";
+import { matchEnd } from "../../syntax/core/text.js";
+import { parseHost } from "../../syntax/whatwg/host.js";
+import { type Candidate, passOver, type Search } from "./candidate.js";
+import { hasSoundLabels, hasTopLevelDomain, nameAt } from "./domain.js";
+import { LINK_EMAIL } from "./properties.js";
+import { asciiTailStart } from "./unspaced.js";
+import { endOf, webHref } from "./web.js";
+
+// RFC 5321 §4.5.3.1.1
+const MAX_LOCAL_PART = 64;
+const LOCAL_PART = new RegExp(`(?<=([${LINK_EMAIL}]{0,${4 * MAX_LOCAL_PART}}))`, "uy");
+const MORE_RECIPIENTS = /(?:,[\w.%+-]{1,64}@[a-z\d.-]{1,253}[a-z]){0,64}/iy;
+const SCHEME = "mailto:";
+
+function isSoundLocalPart(local: string): boolean {
+  return local.length <= MAX_LOCAL_PART && !local.split(".").includes("");
+}
+
+/** An e-mail address, or a mailto URL, around the "@" at `at`. If the local part is unsound, its domain is no link either. */
+export function emailAt(search: Search, at: number): Candidate | undefined {
+  const { text, isTailored, floor } = search;
+  const domain = nameAt(text, at + 1, isTailored);
+  const end = at + 1 + domain.length;
+  if (domain === "") return undefined;
+
+  LOCAL_PART.lastIndex = at;
+  let start = Math.max(floor, at - (LOCAL_PART.exec(text)?.[1]?.length ?? 0));
+  if (isTailored) start += asciiTailStart(text.slice(start, at));
+  // A quote or a Markdown mark that closes after the address opened before it.
+  while (start < at && text[start] === text[end] && /['`*_~|]/.test(text.charAt(start))) start++;
+  const local = text.slice(start, at);
+  const hasScheme = start - SCHEME.length >= floor && text.slice(start - SCHEME.length, start).toLowerCase() === SCHEME;
+
+  // As in "@name@social.example".
+  const isHandle = text[start - 1] === "@";
+  const isSound = !isHandle && isSoundLocalPart(local) && domain.includes(".") && hasSoundLabels(domain);
+  const host = isSound && (hasScheme || hasTopLevelDomain(domain)) ? parseHost(domain, false) : null;
+  if (host === null) return passOver(end);
+  if (hasScheme) return mailtoUrl(search, start - SCHEME.length, matchEnd(MORE_RECIPIENTS, text, end));
+  return { kind: "emails", start, end, href: orUndefined(() => mailto.format({ to: [`${local}@${host}`] })) };
+}
+
+/** A mailto URL whose recipients end at `recipientsEnd`, with its headers. */
+export function mailtoUrl(search: Search, start: number, recipientsEnd: number): Candidate {
+  const end = search.text[recipientsEnd] === "?" ? endOf(search, start, recipientsEnd) : recipientsEnd;
+  const written = search.text.slice(start, end);
+  return {
+    kind: "urls",
+    start,
+    end,
+    href: written.length > SCHEME.length && orUndefined(() => mailto.parse(written)) ? webHref(written) : undefined,
+  };
+}

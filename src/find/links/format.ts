@@ -1,0 +1,58 @@
+import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { parseIn } from "../../api/parsing.js";
+import { UNRESERVED } from "../../syntax/core/char-set.js";
+import { decodeWhere } from "../../syntax/percent/decode.js";
+import { escapeUnit } from "../../syntax/percent/escape.js";
+import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { split, startsOf } from "../../syntax/uri/split.js";
+import { hostAt } from "./domain.js";
+import { linkTerm } from "./properties.js";
+import { Termination } from "./termination.js";
+
+const BIDI_CONTROL = /\p{Bidi_Control}/u;
+
+/**
+ * Writes a URL as readably as it can be while `findLinks` still finds all of it (UTS #58, minimal escaping).
+ * Escaped delimiters stay escaped, and so do bidi controls.
+ *
+ * @example
+ * formatLink("https://example.com/%CE%B1%20b."); // => "https://example.com/α%20b%2E"
+ */
+export function formatLink(url: string): string {
+  const { href, scheme, host } = parseIn(SCHEME_AWARE, url, {});
+  if (scheme === "ed2k") return href;
+  // The URL as written keeps a Unicode host, and adds no slash; but only if a reader would take the same host from it.
+  const text = host !== null && isPlainlyWritten(url) ? url : href;
+  const start = startsOf(split(text)).path;
+  const rest = text.slice(start);
+  // Without a host, as in a URN, a scheme may allow ASCII alone, and tell an escape from its character.
+  return text.slice(0, start) + escapeEndings(host === null ? rest : decodeLinkable(rest));
+}
+
+function decodeLinkable(text: string): string {
+  return decodeWhere(
+    decodeUnreserved(text, `${UNRESERVED}"`),
+    (character) => character > "\x7F" && linkTerm(character) !== "hard" && !BIDI_CONTROL.test(character),
+  );
+}
+
+function isPlainlyWritten(url: string): boolean {
+  const { scheme, host, port } = split(url);
+  if (scheme === null || !host || host !== hostAt(host, 0, true)) return false;
+  return (port === null || /^\d{1,5}$/.test(port)) && !/[\0-\x1F\\]| $/.test(url);
+}
+
+/** Escapes each character at which the link would end too soon. */
+function escapeEndings(text: string): string {
+  const termination = new Termination({ textRanIn: false });
+  let escaped = "";
+  let index = 0;
+  for (const character of text) {
+    const verdict = BIDI_CONTROL.test(character) ? "stop" : termination.next(character, text, index);
+    // A "?" that starts an empty query cannot be escaped, since it is syntax.
+    const isLeftOut = verdict === "soft" && index + character.length === text.length && text.search(/[?#]/) !== index;
+    escaped += verdict === "stop" || isLeftOut ? escapeUnit(character) : character;
+    index += character.length;
+  }
+  return escaped;
+}

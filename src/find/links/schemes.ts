@@ -1,0 +1,87 @@
+import { parseScheme, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
+import { ownReaderFor } from "../../meaning/standards/own-reader.js";
+import { orUndefined } from "../../syntax/core/error.js";
+import { matchEnd } from "../../syntax/core/text.js";
+import { type Candidate, passOver, type Search } from "./candidate.js";
+import { mailtoUrl } from "./email.js";
+import { linkEnd } from "./termination.js";
+import { endOf, webHref, webUrlAt } from "./web.js";
+
+/** The longest `<…>` that is read as one link. */
+export const MAX_DELIMITED_LENGTH = 2048;
+
+const NEVER = ["javascript", "vbscript", "data"];
+// These grammars would accept a word of prose after the colon, so more is asked of them.
+const TELLING = new Map([
+  ["news", /[.@]/],
+  ["cid", /@/],
+  ["mid", /@/],
+  ["xmpp", /\./],
+  ["file", /:\//],
+]);
+// Letters only, since a list's "1." or a dash may touch the scheme.
+const SCHEME_BEFORE = /(?<=(ed2k|[a-z]{0,16}))/iy;
+const OPENING = /(?<=<(URL:\s{0,8})?)/iy;
+const UNTIL_CLOSING = new RegExp(`[^<>]{1,${MAX_DELIMITED_LENGTH}}(?=>)`, "y");
+const WEB_USERINFO = /^https?:\/\/[^/?#]*@/i;
+const WEB_START = /https?:\/\//iy;
+const ED2K = /\/\/\|(?:[^\s|]{1,1024}\|){3,64}?\/(?:\|sources,[^\s|]{1,1024}\|\/)?/y;
+const ASCII_AUTHORITY = /\/\/[!-.0-~]{0,256}[a-z\d](?=[^\0-\x7F])/iy;
+
+/** The link's target, if its scheme's own reader accepts it. */
+function hrefOf(scheme: string, written: string): string | undefined {
+  if (TELLING.get(scheme)?.test(written) === false || orUndefined(() => parseScheme(written)) === undefined)
+    return undefined;
+  return ownReaderFor(written) ? written : webHref(written);
+}
+
+/** RFC 3986 Appendix C: between angle brackets nothing is punctuation, and a line may be wrapped. */
+function delimitedAt(text: string, start: number, scheme: string): Candidate | undefined {
+  OPENING.lastIndex = start;
+  const opening = OPENING.exec(text);
+  if (opening === null) return undefined;
+  const written = text.slice(start, matchEnd(UNTIL_CLOSING, text, start)).trimEnd();
+  const gaps = written.match(/\s+/g) ?? [];
+  // Without "URL:", white space must be a line break; any other shows that the bracket is something else.
+  const isWrapped = (gap: string): boolean => !/\n.*\n/s.test(gap) && (opening[1] !== undefined || /[\r\n]/.test(gap));
+  const joined = written.replace(/\s+/g, "");
+  if (written === "" || !gaps.every(isWrapped) || WEB_USERINFO.test(joined)) return undefined;
+  const href = hrefOf(scheme, joined);
+  return href === undefined ? undefined : { kind: "urls", start, end: start + written.length, href };
+}
+
+/** A URL whose scheme ends at `colon`. */
+export function urlAt(search: Search, colon: number): Candidate | undefined {
+  const { text, isTailored, floor } = search;
+  // As in "News:https://…", where the word is a label.
+  if (matchEnd(WEB_START, text, colon + 1) > colon + 1) return undefined;
+  SCHEME_BEFORE.lastIndex = colon;
+  const start = Math.max(floor, colon - (SCHEME_BEFORE.exec(text)?.[1]?.length ?? 0));
+  const scheme = text.slice(start, colon).toLowerCase();
+  const hasSlashes = text.startsWith("//", colon + 1);
+  const isKnown = schemeNamed(scheme) !== undefined || (scheme === "info" && text.startsWith("doi/", colon + 1));
+  if (NEVER.includes(scheme) || (hasSlashes && !isKnown))
+    return passOver(linkEnd(text, colon + 1, isTailored ? { textRanIn: true } : undefined));
+  if (!isKnown) return undefined;
+
+  const delimited = /[<:\s]/.test(text.charAt(start - 1)) ? delimitedAt(text, start, scheme) : undefined;
+  if (delimited !== undefined) return delimited;
+  if (scheme === "http" || scheme === "https") return hasSlashes ? webUrlAt(search, start, colon + 3) : undefined;
+  if (scheme === "mailto") return text[colon + 1] === "?" ? mailtoUrl(search, start, colon + 1) : undefined;
+
+  const end = otherSchemeEnd(search, start, colon, scheme);
+  const href = hrefOf(scheme, text.slice(start, end));
+  // A short miss may be a word and a colon before a real link. A long one is not read twice.
+  return href !== undefined || hasSlashes || end - start > 256 ? { kind: "urls", start, end, href } : undefined;
+}
+
+function otherSchemeEnd(search: Search, start: number, colon: number, scheme: string): number {
+  const { text, isTailored } = search;
+  const ed2kEnd = scheme === "ed2k" ? matchEnd(ED2K, text, colon + 1) : 0;
+  if (ed2kEnd > colon + 1) return ed2kEnd;
+  // Where no title can follow, the next character of an unspaced script is prose again.
+  const isAsciiAlone = !text.startsWith("//", colon + 1) || matchEnd(ASCII_AUTHORITY, text, colon + 1) > colon + 1;
+  return isTailored && isAsciiAlone
+    ? endOf(search, start, colon + 1, { textRanIn: true })
+    : endOf(search, start, colon + 1);
+}

@@ -1,0 +1,87 @@
+import { matchEnd, trimEnd } from "../../syntax/core/text.js";
+import { read } from "../../syntax/uri/read.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+import { type Candidate, passOver, type Search, tailoringAt } from "./candidate.js";
+import { hasSoundLabels, hasTopLevelDomain, hostAt, nameAt, nameStart, runEnd } from "./domain.js";
+import { emphasisAt, isMarkdownTarget, surroundingsAt } from "./markup.js";
+import { LINK_EMAIL } from "./properties.js";
+import { linkEnd } from "./termination.js";
+import { asciiTailStart, UNSPACED } from "./unspaced.js";
+
+const IP_LITERAL = /\[[\da-f:.]{2,45}\]/iy;
+// A root dot belongs to the link only if more of the link follows.
+const AFTER_HOST = /(?:\.(?=[/?#]|:\d))?(?::\d{1,5}(?!\d))?/y;
+// Once an unspaced script resumes, an "@" belongs to an address further on in the sentence.
+const USERINFO = new RegExp(
+  `[${UNSPACED}]{0,64}(?:[\\w.%:+~!$&*=;-]|(?![${UNSPACED}\\w])[\\p{L}\\p{M}]){0,256}@(?=[^\\s@])`,
+  "uy",
+);
+const REST_OF_LOCAL_PART = new RegExp(`(?![/?#]|[^\\0-\\x7F])[${LINK_EMAIL}]{0,64}@`, "uy");
+
+export function webHref(text: string): string | undefined {
+  return read(whatwg, text, {})?.href;
+}
+
+/** `linkEnd`, minding the quotes and Markdown marks around the link. */
+export function endOf(
+  search: Search,
+  start: number,
+  restStart: number,
+  tailoring = tailoringAt(search, start),
+): number {
+  const { text } = search;
+  const end = linkEnd(text, restStart, tailoring, surroundingsAt(text, start));
+  return restStart + trimEnd(text.slice(restStart, end), emphasisAt(text, start)).length;
+}
+
+/** Where a link ends whose host ends at `hostEnd`. */
+function endAfterHost(search: Search, start: number, hostEnd: number): number {
+  const restStart = matchEnd(AFTER_HOST, search.text, hostEnd);
+  const end = /[/?#]/.test(search.text.charAt(restStart)) ? endOf(search, start, restStart) : restStart;
+  // As in "example.com.?", where nothing of the link followed after all.
+  return end === hostEnd + 1 && restStart === end ? hostEnd : end;
+}
+
+/** An http(s) URL whose host starts at `hostStart`. UTS #58 takes none with userinfo, which can disguise the host. */
+export function webUrlAt(search: Search, start: number, hostStart: number): Candidate {
+  const { text, isTailored } = search;
+  const afterUserinfo = matchEnd(USERINFO, text, hostStart);
+  const literalEnd = text[afterUserinfo] === "[" ? matchEnd(IP_LITERAL, text, afterUserinfo) : afterUserinfo;
+  const host =
+    literalEnd > afterUserinfo ? text.slice(afterUserinfo, literalEnd) : hostAt(text, afterUserinfo, isTailored);
+  const end = endAfterHost(search, start, afterUserinfo + host.length);
+  if (afterUserinfo > hostStart || !(literalEnd > afterUserinfo || hasSoundLabels(host)))
+    return passOver(Math.max(end, runEnd(text, hostStart)));
+  return { kind: "urls", start, end, href: webHref(text.slice(start, end)) };
+}
+
+/** Whether what leads up to a name shows it to be a file's or a handle. */
+function isOtherName(text: string, start: number, name: string): boolean {
+  return /[/\\@]/.test(text.charAt(start - 1)) || (isMarkdownTarget(text, start) && name.endsWith(".md"));
+}
+
+/** A domain without a scheme, around the dot at `dot`. */
+export function bareDomainAt(search: Search, dot: number): Candidate | undefined {
+  const { text, isTailored, floor } = search;
+  let start = nameStart(text, dot, floor);
+  // In running prose a wide dot is a full stop, so a name that has one must be set off by spaces.
+  const needsSpaces = isTailored && text[dot] !== ".";
+  if (needsSpaces && text[start - 1] !== " ") return undefined;
+  // An ellipsis, a dash or a Markdown mark may lead up to it.
+  start += /^(?:.*\.\.)?[._-]*/.exec(text.slice(start, dot))?.[0].length ?? 0;
+  let name = nameAt(text, start, isTailored);
+  const nameEnd = start + name.length;
+  if (nameEnd <= dot || (needsSpaces && text[nameEnd] !== " " && text[nameEnd] !== "/")) return undefined;
+  // What goes on to "@" is a local part, and will be met there.
+  if (matchEnd(REST_OF_LOCAL_PART, text, nameEnd) > nameEnd) return undefined;
+  if (text[nameEnd] === ":" && text.startsWith("//", nameEnd + 1)) return undefined;
+  if (!hasTopLevelDomain(name)) return passOver(text[dot] === "." ? runEnd(text, dot) : dot + 1);
+
+  if (isTailored) {
+    start += asciiTailStart(name);
+    name = text.slice(start, nameEnd);
+  }
+  if (isOtherName(text, start, name) || !hasTopLevelDomain(name) || !hasSoundLabels(name)) return passOver(nameEnd);
+  const end = endAfterHost(search, start, nameEnd);
+  return { kind: "domains", start, end, href: webHref(`https://${text.slice(start, end)}`) };
+}

@@ -1,1 +1,0 @@
-export { findHtmlLinks, type HtmlLink, type HtmlOptions } from "./html/find.js";

@@ -1,0 +1,48 @@
+import { PCHAR } from "../../syntax/core/char-set.js";
+import { isAscii, lowerAscii } from "../../syntax/core/text.js";
+import { endsInNumber } from "../../syntax/host/ipv4.js";
+import { toAscii } from "../../syntax/idna/uts46.js";
+import { escapeText } from "../../syntax/percent/escape.js";
+import { rfc3987 } from "../../syntax/rfc/rfc3987.js";
+import { type Options, read } from "../../syntax/uri/read.js";
+import { parseHost } from "../../syntax/whatwg/host.js";
+import { isSpecial } from "../../syntax/whatwg/sets.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+
+/**
+ * Options of `agreedHost`.
+ *
+ * @example
+ * agreedHost("wss://example.com/chat", { schemes: ["wss"] }); // => "example.com"
+ */
+export interface AgreedHostOptions extends Pick<Options, "base" | "maxLength"> {
+  /** The default is http and https. */
+  schemes?: readonly string[] | undefined;
+}
+
+/**
+ * The host to test against an allow-list, in the URL Standard's spelling. It is null unless the scheme is allowed and
+ * both the URL Standard and RFC 3987 accept the input and see the same host, letter case and IDNA aside.
+ *
+ * @example
+ * agreedHost("https://Bücher.example/a"); // => "xn--bcher-kva.example"
+ * agreedHost("http://a.example\\@b.example/"); // => null
+ */
+export function agreedHost(
+  input: string,
+  { base, maxLength, schemes = ["http", "https"] }: AgreedHostOptions = {},
+): string | null {
+  const url = read(whatwg, input, { base, maxLength });
+  const written = read(rfc3987, input, { base, maxLength })?.host;
+  if (!url?.host || !written || !schemes.some((scheme) => lowerAscii(scheme) === url.scheme)) return null;
+  return spell(written, isSpecial(url.scheme)) === lowerAscii(url.host) ? url.host : null;
+}
+
+/** Changes only what cannot change which host is meant: case, IDNA, and the way an IPv6 address is shortened. */
+function spell(host: string, isDomain: boolean): string | null {
+  if (host.startsWith("[")) return parseHost(host, true);
+  if (isAscii(host) || !isDomain) return lowerAscii(escapeText(host, PCHAR));
+  // Full-width digits are an address to a browser, and a name to RFC 3987.
+  const domain = toAscii(host);
+  return domain === null || endsInNumber(domain) ? null : domain;
+}

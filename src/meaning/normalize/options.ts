@@ -1,0 +1,41 @@
+import { unknownName } from "../../syntax/core/choice.js";
+import type { Options } from "../../syntax/uri/read.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+
+/**
+ * A rewrite beyond what the standards allow, such as those of `urikit/crawl`. It receives a normal form, and returns
+ * that very value if it has nothing to change. Rules repeat until none changes anything, so each must come to rest.
+ *
+ * @example
+ * const dropQuery: Rule = { name: "drop-query", apply: (uri) => (uri.query === null ? uri : uri.with({ query: null })) };
+ * normalize("https://example.com/a?b", { rules: [dropQuery] }); // => "https://example.com/a"
+ */
+export interface Rule {
+  /** Shown by `explain`. */
+  readonly name: string;
+  apply(uri: Uri): Uri;
+}
+
+/** @internal A list of rules that changes no normal URL in which `trigger` is not found. */
+export type TriggeredRules = readonly Rule[] & { readonly trigger?: RegExp };
+
+/**
+ * Options of `normalize`, `equivalent` and `explain`.
+ *
+ * @example
+ * normalize("HTTP://example.com:80", { standard: "rfc3986", level: "syntax" }); // => "http://example.com:80"
+ */
+export interface NormalizeOptions extends Options {
+  /** `syntax` is RFC 3986 §6.2.2. `scheme`, the default, adds §6.2.3 and each scheme's own rules. */
+  level?: "syntax" | "scheme" | undefined;
+  /** Lossy rules, applied in order. */
+  rules?: readonly Rule[] | undefined;
+  /** Turns a non-ASCII host into Punycode, as `whatwg` does by itself. */
+  idna?: boolean | undefined;
+}
+
+export function checkOptions({ level = "scheme", rules }: NormalizeOptions): void {
+  if (rules !== undefined && !Array.isArray(rules))
+    throw new TypeError('rules must be a list, such as `crawl` of "urikit/crawl"');
+  if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);
+}

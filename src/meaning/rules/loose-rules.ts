@@ -1,0 +1,99 @@
+import { trimEnd } from "../../syntax/core/text.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import type { Rule } from "../normalize/options.js";
+import { registrableDomainOf } from "../sites/public-suffix.js";
+import { crawl } from "./safe-rules.js";
+import { isWeb, ruleOn } from "./web-rule.js";
+
+// Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
+
+const INDEX = /^(?:index|default)\.(?:s?html?|php|aspx?|jsp|cfm|cgi)$/i;
+
+/**
+ * Drops slashes from the end of any path but `/`.
+ *
+ * @example
+ * normalize("https://example.com/data/", { rules: [dropTrailingSlash] }); // => "https://example.com/data"
+ */
+export const dropTrailingSlash: Rule = ruleOn(
+  "path",
+  "drop-trailing-slash",
+  (path) => trimEnd(path, "/") || path.charAt(0),
+);
+
+/**
+ * Drops `www.`, if a registrable domain remains.
+ *
+ * @example
+ * normalize("https://www.example.com/", { rules: [dropWww] }); // => "https://example.com/"
+ * normalize("https://www.co.jp/", { rules: [dropWww] }); // => "https://www.co.jp/"
+ */
+export const dropWww: Rule = ruleOn("host", "drop-www", (host) => {
+  if (!host.startsWith("www.")) return host;
+  const limit = host.length - (registrableDomainOf(host) ?? host).length;
+  let start = 0;
+  while (start < limit && host.startsWith("www.", start)) start += "www.".length;
+  return host.slice(start);
+});
+
+/**
+ * Drops a last segment such as `index.html` or `default.aspx`.
+ *
+ * @example
+ * normalize("https://example.com/a/index.php?id=1", { rules: [dropDirectoryIndex] }); // => "https://example.com/a/?id=1"
+ */
+export const dropDirectoryIndex: Rule = ruleOn("path", "drop-directory-index", (path) => {
+  if (!INDEX.test(path.slice(path.lastIndexOf("/") + 1))) return path;
+  // A crawler trap repeats the name. All go at once, so that the rules come to rest.
+  const segments = path.split("/");
+  let end = segments.length - 1;
+  for (let index = end - 1; index > 0 && (segments[index] === "" || INDEX.test(segments[index] ?? "")); index--) {
+    if (segments[index] !== "") end = index;
+  }
+  return `${segments.slice(0, end).join("/")}/`;
+});
+
+/**
+ * Makes one slash of several, except after a colon, where they belong to an embedded URL.
+ *
+ * @example
+ * normalize("https://example.com//web//http://example.org/", { rules: [mergeSlashes] }); // => "https://example.com/web/http://example.org/"
+ */
+export const mergeSlashes: Rule = ruleOn("path", "merge-slashes", (path) =>
+  path.includes("//") ? path.replace(/(?<![:/]|%3A)\/\/+/g, "/") : path,
+);
+
+/**
+ * Turns http into https.
+ *
+ * @example
+ * normalize("http://example.com/", { rules: [forceHttps] }); // => "https://example.com/"
+ */
+export const forceHttps: Rule = Object.freeze({
+  name: "force-https",
+  apply: (uri: Uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
+});
+
+/**
+ * Drops the user and password.
+ *
+ * @example
+ * normalize("https://ada@example.com/", { rules: [dropUserinfo] }); // => "https://example.com/"
+ */
+export const dropUserinfo: Rule = ruleOn("userinfo", "drop-userinfo", () => null);
+
+/**
+ * `crawl`, and the rules whose truth depends on the site: for grouping, not for fetching.
+ *
+ * @example
+ * normalize("http://www.example.com/a/index.html", { rules: loose }); // => "https://example.com/a"
+ */
+export const loose: readonly Rule[] = Object.freeze([
+  ...crawl,
+  dropTrailingSlash,
+  dropWww,
+  dropDirectoryIndex,
+  mergeSlashes,
+  forceHttps,
+  dropUserinfo,
+]);

@@ -1,0 +1,57 @@
+import { errorIn } from "../../syntax/core/error.js";
+import { matcherOf } from "../../syntax/core/glob.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
+import { parseHost } from "../../syntax/whatwg/host.js";
+import type { Rule } from "../normalize/options.js";
+import { filterPairs, nameIn, ruleOn } from "./web-rule.js";
+
+function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
+  const matches = matcherOf(patterns);
+  const keep = (pair: string): boolean => matches(decodeReadable(nameIn(pair).replaceAll("+", " "))) === keepsMatches;
+  return ruleOn("query", name, (query) => filterPairs(query, keep));
+}
+
+/**
+ * A rule that drops the parameters of these names from http(s) URLs. `*` stands for any text, and case counts.
+ *
+ * @example
+ * normalize("https://example.com/?id=1&ref_src=x", { rules: [dropParams(["ref_*"])] }); // => "https://example.com/?id=1"
+ */
+export function dropParams(names: readonly string[]): Rule {
+  return paramRule("drop-params", names, false);
+}
+
+/**
+ * A rule that drops every parameter but these.
+ *
+ * @example
+ * normalize("https://example.com/watch?v=AbC&t=9", { rules: [keepParams(["v"])] }); // => "https://example.com/watch?v=AbC"
+ */
+export function keepParams(names: readonly string[]): Rule {
+  return paramRule("keep-params", names, true);
+}
+
+function asciiHost(host: string): string | null {
+  return parseHost(host, false)?.replace(/\.$/, "") ?? null;
+}
+
+/**
+ * The same rules, confined to these hosts. `*.example.com` means every host below `example.com`, but not that one.
+ *
+ * @example
+ * const rules = [...crawl, ...onHosts(["example.com", "*.example.com"], [keepParams(["v"])])];
+ * normalize("https://m.example.com/?v=1&t=9", { rules }); // => "https://m.example.com/?v=1"
+ */
+export function onHosts(hosts: readonly string[], rules: readonly Rule[]): Rule[] {
+  const matches = matcherOf(
+    hosts.map((host) => {
+      const ascii = asciiHost(host);
+      if (ascii === null) throw errorIn(host, "domain-to-ASCII", `${JSON.stringify(host)} is not a host`);
+      return ascii;
+    }),
+  );
+  return rules.map((rule) => ({
+    name: rule.name,
+    apply: (uri) => (uri.host && matches(asciiHost(uri.host) ?? "") ? rule.apply(uri) : uri),
+  }));
+}

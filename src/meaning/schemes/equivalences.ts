@@ -1,0 +1,72 @@
+import { UNRESERVED } from "../../syntax/core/char-set.js";
+import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { canonicalDoi, doiEquivalence } from "./doi.js";
+import { ed2kEquivalence } from "./ed2k.js";
+import { fileEquivalence } from "./file.js";
+import { ftpEquivalence } from "./ftp.js";
+import { geoEquivalence } from "./geo.js";
+import { gopherEquivalence } from "./gopher.js";
+import { HTTP_PORTS } from "./http.js";
+import { ircEquivalence } from "./irc.js";
+import { ldapEquivalence } from "./ldap.js";
+import { magnetEquivalence } from "./magnet.js";
+import { mailtoEquivalence } from "./mailto.js";
+import { newsEquivalence } from "./news.js";
+import { nntpEquivalence } from "./nntp.js";
+import { packEquivalence } from "./pack.js";
+import { prosperoEquivalence } from "./prospero.js";
+import type { Equivalence } from "./scheme.js";
+import { telEquivalence } from "./tel.js";
+import { telnetEquivalence } from "./telnet.js";
+import { urnEquivalence } from "./urn.js";
+import { waisEquivalence } from "./wais.js";
+import { WS_PORTS } from "./ws.js";
+import { xmppEquivalence } from "./xmpp.js";
+
+const OPAQUE: Equivalence = { skips: ["remove-dot-segments"] };
+
+// Not in data.ts, which needs the WHATWG parser. Escapes are decoded in the payload, but not in the media type.
+const dataEquivalence: Equivalence = {
+  skips: ["decode-unreserved", "remove-dot-segments"],
+  normalize: (href) => href.replace(/,.*/s, (payload) => decodeUnreserved(payload, UNRESERVED)),
+};
+
+const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
+  // A URL of the DOI resolver stays a URL that can be fetched, yet compares equal to the name's other spellings.
+  http: { defaultPort: HTTP_PORTS.http, key: canonicalDoi },
+  https: { defaultPort: HTTP_PORTS.https, key: canonicalDoi },
+  ws: { defaultPort: WS_PORTS.ws },
+  wss: { defaultPort: WS_PORTS.wss },
+  ftp: ftpEquivalence,
+  gopher: gopherEquivalence,
+  nntp: nntpEquivalence,
+  news: newsEquivalence,
+  telnet: telnetEquivalence,
+  wais: waisEquivalence,
+  prospero: prosperoEquivalence,
+  mailto: mailtoEquivalence,
+  file: fileEquivalence,
+  irc: /* @__PURE__ */ ircEquivalence("irc"),
+  ircs: /* @__PURE__ */ ircEquivalence("ircs"),
+  ed2k: ed2kEquivalence,
+  ldap: ldapEquivalence,
+  tel: telEquivalence,
+  urn: urnEquivalence,
+  doi: doiEquivalence,
+  info: doiEquivalence,
+  xmpp: xmppEquivalence,
+  cid: OPAQUE,
+  mid: OPAQUE,
+  pack: packEquivalence,
+  data: dataEquivalence,
+  magnet: magnetEquivalence,
+  geo: geoEquivalence,
+  javascript: OPAQUE,
+};
+
+const GENERIC: Equivalence = {};
+
+export function equivalenceOf(scheme: string | null): Equivalence {
+  const name = scheme?.toLowerCase() ?? "";
+  return (Object.hasOwn(EQUIVALENCES, name) && EQUIVALENCES[name]) || GENERIC;
+}

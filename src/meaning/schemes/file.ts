@@ -1,0 +1,89 @@
+import { recompose } from "../../syntax/uri/components.js";
+import { Field, open, type Shape } from "./field.js";
+import { fromPath, type PathOptions, toPath } from "./file-path.js";
+import type { Equivalence, Scheme } from "./scheme.js";
+import { readSegments, writeSegments } from "./segments.js";
+import { readHost, splitAuthority, writeHost } from "./server.js";
+import { type Draft, shaped } from "./write.js";
+
+/**
+ * RFC 8089 §2, with the drive letters and backslashes of its Appendix E.
+ *
+ * @example
+ * file.parse("file:///c:/a.txt"); // => { scheme: "file", host: null, drive: "c", segments: ["a.txt"], isLocal: true }
+ */
+export interface FileFields {
+  scheme: "file";
+  /** Null if it is absent or empty. */
+  host: string | null;
+  /** The letter alone. */
+  drive: string | null;
+  /** The path after the drive. */
+  segments: string[];
+  /** There is no host, or it is `localhost`. */
+  isLocal: boolean;
+}
+
+const DRIVE: Shape = { pattern: /^[a-z]$/i, expected: "one letter" };
+const STARTS_WITH_DRIVE = /^[a-z][:|](?:\/|$)/i;
+
+function parse(input: string): FileFields {
+  const [written] = open(input, "file").body.cut("?");
+  const body = new Field(input, written.start, written.text.replaceAll("\\", "/"));
+  const [authority, path] = splitHierarchy(body);
+  const host = authority?.text ? readHost(authority) : null;
+  const drive = path && STARTS_WITH_DRIVE.test(path.text) ? path.text.charAt(0) : null;
+  const names = drive === null ? path : path?.cut("/")[1];
+  return {
+    scheme: "file",
+    host,
+    drive,
+    segments: names ? readSegments(names) : [],
+    isLocal: host === null || host === "localhost",
+  };
+}
+
+function splitHierarchy(body: Field): [authority: Field | undefined, path: Field | undefined] {
+  // E.2: "file:c:/a", and the slip "file://c:/a"
+  const slashes = body.text.startsWith("//") ? 2 : 0;
+  if (STARTS_WITH_DRIVE.test(body.text.slice(slashes))) return [undefined, body.slice(slashes)];
+  if (slashes > 0) return splitAuthority(body);
+  return body.text.startsWith("/") ? [undefined, body.slice(1)] : body.refuse("segments", "must form an absolute path");
+}
+
+/**
+ * file URLs, and their paths on either platform, whatever system this runs on.
+ *
+ * @example
+ * file.fromPath("E:\\My Work\\a.txt", { platform: "windows" }); // => "file:///E:/My%20Work/a.txt"
+ * file.toPath("file://localhost/opt/g++/lib%20x", { platform: "posix" }); // => "/opt/g++/lib x"
+ */
+export const file: Scheme<FileFields, Draft<FileFields>> & {
+  /** The path that a file URL names. An escaped slash is an error, not a separator. */
+  toPath(url: string, options?: PathOptions): string;
+  /** The file URL of an absolute path. */
+  fromPath(path: string, options?: PathOptions): string;
+} = {
+  parse,
+  format({ host, drive, segments = [] }) {
+    // A first name that looks like a drive must not become one.
+    const path =
+      drive == null
+        ? writeSegments(segments).replace(/^(\/[a-z]):(?=\/|$)/i, "$1%3A")
+        : `/${shaped("drive", drive, DRIVE)}:${writeSegments(segments)}`;
+    return `file://${host ? writeHost(host) : ""}${path || (host ? "" : "/")}`;
+  },
+  toPath: (url, options) => toPath(url, parse(url), options),
+  fromPath,
+};
+
+export const fileEquivalence: Equivalence = {
+  // There is no port: the colon of "file://c:/a" belongs to a drive.
+  skips: ["drop-default-port"],
+  // §2: no authority, an empty one and "localhost" are all this machine. Before "//", dropping it would make a UNC path.
+  normalize(href, components) {
+    const { userinfo, host, port, path } = components;
+    const isLocal = (host === null || host === "localhost") && (userinfo ?? port) === null && /^\/(?!\/)/.test(path);
+    return isLocal ? recompose({ ...components, host: "" }) : href;
+  },
+};

@@ -1,0 +1,128 @@
+import { cut, lowerAscii } from "../../syntax/core/text.js";
+import { uppercaseEscapes } from "../../syntax/percent/normalize.js";
+import { type Field, open, type Shape } from "./field.js";
+import type { Equivalence, Scheme } from "./scheme.js";
+import { type Draft, escapeValue, refuseValue, shaped, writePairs } from "./write.js";
+
+/**
+ * RFC 6068 §2.
+ *
+ * @example
+ * mailto.parse("mailto:a@example.com?Subject=1+1").subject; // => "1+1"
+ */
+export interface MailtoFields {
+  scheme: "mailto";
+  to: string[];
+  cc: string[];
+  bcc: string[];
+  subject: string | null;
+  /** `format` writes each line break as CRLF, as §5 requires. */
+  body: string | null;
+  /** All the others, with their names in lower case. */
+  headers: [name: string, value: string][];
+}
+
+const ADDRESS: Shape = { pattern: /^(?=.+@.)[^\0-\x1F]+$/s, expected: "an address, local-part@domain" };
+// RFC 5322 §3.6.8: printable ASCII but ":"
+const HEADER_NAME: Shape = { pattern: /^[!-9;-~]+$/, expected: "named by printable ASCII without a colon" };
+const OWN_FIELDS = ["to", "cc", "bcc", "subject", "body"];
+// §2 reserves "&", ";" and "="; §5 advises escaping "+", which some readers take for a space.
+const DELIMITERS = "&;=+";
+
+/** Mail programs split after decoding, so an escaped comma between two addresses separates them too (RFC 2368 §2). */
+function addressesIn(text: string): string[] {
+  const parts = text.includes('"') ? [text] : text.split(",");
+  return parts.length > 1 && parts.every((part) => part.includes("@")) ? parts.map((part) => part.trim()) : [text];
+}
+
+function readAddresses(list: Field | undefined, name: string): string[] {
+  return (list?.items(",") ?? []).flatMap((item) => {
+    const spaces = item.start > (list?.start ?? 0) ? (/^(?: |%20){1,16}/.exec(item.text)?.[0].length ?? 0) : 0;
+    return addressesIn(item.slice(spaces).matching(name, ADDRESS));
+  });
+}
+
+function writeAddresses(addresses: readonly string[], name: string): string {
+  const written = addresses.map((address) => {
+    const unquoted = shaped(name, address, ADDRESS).replace(/^"(?:[^"\\]|\\.){0,256}"/, "");
+    // Escaping would not help: mail programs split the list after they decode it.
+    if (/[,;]|@[^@]*@/.test(unquoted)) refuseValue(name, "must have one address in each item");
+    return escapeValue(address, `${DELIMITERS},`).replace(/@(?=[^@]*@)/g, "%40");
+  });
+  return written.join(",");
+}
+
+/**
+ * mailto URLs. `+` is never a space, and a line break is refused in every header but the body.
+ *
+ * @example
+ * mailto.format({ to: ["a@example.com"], subject: "R&D?" }); // => "mailto:a@example.com?subject=R%26D%3F"
+ */
+export const mailto: Scheme<MailtoFields, Draft<MailtoFields>> = {
+  parse(input) {
+    const [to, hfields] = open(input, "mailto").body.cut("?");
+    const fields: MailtoFields = {
+      scheme: "mailto",
+      to: readAddresses(to, "to"),
+      cc: [],
+      bcc: [],
+      subject: null,
+      body: null,
+      headers: [],
+    };
+    for (const hfield of hfields?.items("&") ?? []) {
+      const [hfname, hfvalue = hfield.refuse("headers", "must be name=value pairs")] = hfield.cut("=");
+      const name = hfname.matching("headers", HEADER_NAME).toLowerCase();
+      const label = OWN_FIELDS.includes(name) ? name : "headers";
+      const value = hfvalue.decode(label);
+      if (name !== "body" && /[\r\n]/.test(value)) hfvalue.refuse(label, "cannot hold a line break");
+      if (name === "to" || name === "cc" || name === "bcc")
+        for (const address of readAddresses(hfvalue, name)) fields[name].push(address);
+      else if (name !== "subject" && name !== "body") fields.headers.push([name, value]);
+      else fields[name] = fields[name] === null ? value : hfield.refuse(name, "is given twice");
+    }
+    return fields;
+  },
+
+  format({ to = [], cc = [], bcc = [], subject, body, headers = [] }) {
+    for (const [name, value] of headers) {
+      if (OWN_FIELDS.includes(shaped("headers", name, HEADER_NAME).toLowerCase()))
+        refuseValue("headers", `cannot hold "${name}", which has its own field`);
+      if (/[\r\n]/.test(value)) refuseValue("headers", "cannot hold a line break");
+    }
+    if (/[\r\n]/.test(subject ?? "")) refuseValue("subject", "cannot hold a line break");
+    const copies = Object.entries({ cc, bcc }).filter(([, list]) => list.length > 0);
+    const texts = Object.entries({ subject, body: body?.replace(/\r\n?|\n/g, "\r\n") });
+    const hfields = [
+      ...copies.map(([name, list]) => `${name}=${writeAddresses(list, name)}`),
+      ...writePairs([...headers, ...texts.filter((pair): pair is [string, string] => pair[1] != null)], DELIMITERS),
+    ];
+    return `mailto:${writeAddresses(to, "to")}${hfields.length > 0 ? "?" : ""}${hfields.join("&")}`;
+  },
+};
+
+function lowercaseDomains(list: string): string {
+  return list.replace(/@[^@,]*(?![^,])/g, (domain) =>
+    domain.includes("%40") ? domain : uppercaseEscapes(lowerAscii(domain)),
+  );
+}
+
+export const mailtoEquivalence: Equivalence = {
+  skips: ["remove-dot-segments", "add-root-path"],
+  // §2: names and domains ignore case, "to=" adds to the recipients, and a fragment means nothing.
+  normalize(href, { host, path, query }) {
+    // In the slip "mailto://a@example.com" the address is not in the path.
+    if (host !== null) return href;
+    mailto.parse(href);
+    const to = [path];
+    const hfields: string[] = [];
+    for (const [written, value] of (query ?? "").split("&").map((hfield) => cut(hfield, "="))) {
+      const name = uppercaseEscapes(written.toLowerCase());
+      if (name === "to") to.push(value ?? "");
+      else if (value !== null)
+        hfields.push(`${name}=${name === "cc" || name === "bcc" ? lowercaseDomains(value) : value}`);
+    }
+    const recipients = lowercaseDomains(to.filter(Boolean).join(",")).replaceAll("?", "%3F").replace(/^\//, "%2F");
+    return `mailto:${recipients}${hfields.length > 0 ? "?" : ""}${hfields.join("&")}`;
+  },
+};

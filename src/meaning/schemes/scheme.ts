@@ -1,0 +1,32 @@
+import type { Report } from "../../syntax/core/problem.js";
+import type { Components } from "../../syntax/uri/components.js";
+
+/**
+ * The reader and writer of one scheme. Both throw a `UriError` that names the field at fault.
+ *
+ * @example
+ * geo.format({ ...geo.parse("geo:48.2,16.37"), uncertainty: 50 }); // => "geo:48.2,16.37;u=50"
+ */
+export interface Scheme<Fields, Input> {
+  /** Splits the identifier at its delimiters, then decodes each field once. An absent field is null. */
+  parse(input: string): Fields;
+  /** Builds an identifier, escaping each value so that it stays in its field. */
+  format(fields: Input): string;
+}
+
+export type GenericStep =
+  "decode-unreserved" | "lowercase-host" | "remove-dot-segments" | "drop-default-port" | "add-root-path";
+
+/** What a scheme says about which of its identifiers are the same (RFC 3986 §6.2.3). */
+export interface Equivalence {
+  readonly defaultPort?: number;
+  /** The generic steps that would merge different identifiers of this scheme. */
+  readonly skips?: readonly GenericStep[];
+  /** The scheme's own normal form, given the generic one. It may throw `UriError`, and then that one stands. */
+  readonly normalize?: (href: string, components: Components) => string;
+  /** What to compare instead of the normal form, where that keeps something that does not tell two apart. */
+  readonly key?: (href: string) => string;
+}
+
+/** Warnings on an identifier that the scheme's `parse` accepts. */
+export type SchemeAdvice = (input: string, report: Report) => void;

@@ -1,0 +1,58 @@
+import { URI_LITERALS } from "../../syntax/core/char-set.js";
+import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
+import { open } from "./field.js";
+import type { Scheme } from "./scheme.js";
+import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
+import { type Draft, refuseValue } from "./write.js";
+
+/**
+ * RFC 6455 §3.
+ *
+ * @example
+ * wss.parse("wss://example.com:443?a=1").resourceName; // => "/?a=1"
+ */
+export interface WsFields extends Server {
+  scheme: "ws" | "wss";
+  secure: boolean;
+  /** The path and query, still escaped, as the handshake sends them. */
+  resourceName: string;
+}
+
+export const WS_PORTS = { ws: 80, wss: 443 };
+
+function parse(input: string): WsFields {
+  const { scheme, body, fragment } = open(input, "ws", "wss");
+  if (fragment !== undefined) fragment.refuse("fragment", "is not allowed in this scheme");
+  const [hierarchy, query] = body.cut("?");
+  const [authority, path] = splitAuthority(hierarchy);
+  const resourceName = `/${path?.verbatim("resourceName") ?? ""}${query?.text ? `?${query.verbatim("resourceName")}` : ""}`;
+  return { scheme, ...readServer(authority, WS_PORTS[scheme]), secure: scheme === "wss", resourceName };
+}
+
+function named(name: WsFields["scheme"]): Scheme<WsFields, Draft<WsFields, "host">> {
+  return {
+    parse,
+    format(fields) {
+      const { secure = (fields.scheme ?? name) === "wss", resourceName = "/" } = fields;
+      const scheme = secure ? "wss" : "ws";
+      if (!resourceName.startsWith("/")) refuseValue("resourceName", 'must start with "/"');
+      return `${scheme}://${writeServer(fields, WS_PORTS[scheme])}${escapeText(wellFormed(resourceName), URI_LITERALS.query)}`;
+    },
+  };
+}
+
+/**
+ * WebSocket URLs. It reads wss too, and writes it if `secure` says so.
+ *
+ * @example
+ * ws.format({ host: "example.com", resourceName: "/chat#1" }); // => "ws://example.com/chat%231"
+ */
+export const ws = /* @__PURE__ */ named("ws");
+
+/**
+ * The same as `ws`, but it writes wss unless `secure` says otherwise.
+ *
+ * @example
+ * wss.format({ host: "example.com" }); // => "wss://example.com/"
+ */
+export const wss = /* @__PURE__ */ named("wss");

@@ -1,0 +1,79 @@
+import { cut, trimEnd } from "../../syntax/core/text.js";
+import { removeDotSegments } from "../../syntax/path/dot-segments.js";
+import { hexValue } from "../../syntax/percent/decode.js";
+import { escapeByte } from "../../syntax/percent/escape.js";
+import type { Options } from "../../syntax/uri/read.js";
+import { readOrThrow } from "../../syntax/uri/read.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+
+// The archives' own idea of a session id, which is not that of `dropSessionIds`. A key must match their indexes, quirks
+// and all: a name counts by its ending, only the last of each kind goes, and the "&" before it stays.
+const SESSIONS_IN_QUERY = [
+  "jsessionid=[a-z\\d]{32}",
+  "phpsessid=[a-z\\d]{32}",
+  "sid=[a-z\\d]{32}",
+  "aspsessionid[a-z]{8}=[a-z]{24}",
+  "cfid=[^&]{1,256}&cftoken=[^&]+",
+].map((pair) => new RegExp(`${pair}(?:&|$)`, "g"));
+const SESSIONS_IN_PATH = [/(?<=\/)\((?:[a-z]\([a-z\d]{24}\)){1,26}\)\/(?=.)/g, /(?<=\/)\([a-z\d]{24}\)\/(?=.)/g];
+
+function withoutLast(text: string, pattern: RegExp): string {
+  const match = [...text.matchAll(pattern)].at(-1);
+  return match ? text.slice(0, match.index) + text.slice(match.index + match[0].length) : text;
+}
+
+/** Decodes ASCII text until no escape is left, in one pass, then escapes only what a key cannot hold. */
+function escapeOnce(text: string): string {
+  if (!text.includes("%")) return text.toLowerCase();
+  const bytes: number[] = [];
+  for (let index = 0; index < text.length; index++) {
+    bytes.push(text.charCodeAt(index));
+    while (bytes.at(-3) === 0x25) {
+      const byte = (hexValue(bytes.at(-2) ?? 0) << 4) | hexValue(bytes.at(-1) ?? 0);
+      if (byte < 0) break;
+      bytes.splice(-3, 3, byte);
+    }
+  }
+  const isPlain = (byte: number): boolean => byte > 0x20 && byte < 0x7f && byte !== 0x23 && byte !== 0x25;
+  return bytes
+    .map((byte) => (isPlain(byte) ? String.fromCharCode(byte) : escapeByte(byte)))
+    .join("")
+    .toLowerCase();
+}
+
+function byNameThenValue(a: string, b: string): number {
+  // A key holds no space, which sorts below all that it does hold.
+  const [left, right] = [a.replace("=", " "), b.replace("=", " ")];
+  return left < right ? -1 : Number(left > right);
+}
+
+function hostKey(host: string): string {
+  const labels = host.toLowerCase().replace(/[[\]]/g, "").split(".").filter(Boolean);
+  if (labels.length > 1 && /^www\d*$/.test(labels[0] ?? "")) labels.shift();
+  return labels.reverse().join(",");
+}
+
+function pathKey(path: string): string {
+  const plain = removeDotSegments(escapeOnce(path)).replace(/\/\/+/g, "/");
+  // A session segment counts only above an ASP.NET page.
+  const page = Math.max(0, plain.lastIndexOf(".aspx"));
+  return trimEnd(SESSIONS_IN_PATH.reduce(withoutLast, plain.slice(0, page)) + plain.slice(page), "/") || "/";
+}
+
+function queryKey(query: string): string {
+  const kept = SESSIONS_IN_QUERY.reduce(withoutLast, escapeOnce(query));
+  return kept && `?${kept.split("&").sort(byNameThenValue).join("&")}`;
+}
+
+/**
+ * The sort key that web archives index by (SURT, as in CDX files). The format is far lossier than `normalize`: it drops
+ * the scheme, `www`, a last slash and letter case, and decodes escapes. A URL without a host is its own key.
+ *
+ * @example
+ * surt("https://www.Example.org:443/A/b?z=1&a=2"); // => "org,example)/a/b?a=2&z=1"
+ */
+export function surt(input: string, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
+  const { href, host, port, path, query } = readOrThrow(whatwg, input, { base, maxLength });
+  if (!host) return cut(href, "#")[0];
+  return `${hostKey(host)}${port === null ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;
+}

@@ -1,0 +1,32 @@
+import { unknownName } from "../../syntax/core/choice.js";
+import { RfcStandard } from "../../syntax/rfc/profile.js";
+import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
+import { rfc3987 } from "../../syntax/rfc/rfc3987.js";
+import type { StandardId } from "../../syntax/uri/standard-id.js";
+import type { Standard } from "../../syntax/uri/uri.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+import { standards } from "./catalogue.js";
+import { PaddedStandard } from "./padded.js";
+import { PROFILES } from "./profiles.js";
+
+const built = new Map<StandardId, Standard>([whatwg, rfc3986, rfc3987].map((standard) => [standard.id, standard]));
+
+/** The standard of an id. An alias that changes nothing gives its profile's. */
+export function standardById(id: StandardId): Standard {
+  return built.get(id) ?? build(id);
+}
+
+function build(id: StandardId): Standard {
+  const listed = standards.find((info) => info.id === id || info.aliases.includes(id));
+  if (listed === undefined)
+    throw unknownName(
+      "standard",
+      id,
+      standards.flatMap((info) => [info.id, ...info.aliases]),
+    );
+  const profile = PROFILES[id];
+  const standard =
+    profile === undefined ? standardById(listed.id) : new (profile.padded ? PaddedStandard : RfcStandard)(id, profile);
+  built.set(id, standard);
+  return standard;
+}

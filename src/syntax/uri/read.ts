@@ -1,0 +1,97 @@
+import { fail } from "../core/error.js";
+import { MAX_LENGTH } from "../core/limits.js";
+import { Report } from "../core/problem.js";
+import type { Encoding } from "./encoding.js";
+import { schemeOf } from "./split.js";
+import type { StandardId } from "./standard-id.js";
+import { type Standard, Uri } from "./uri.js";
+
+/**
+ * How to read an identifier.
+ *
+ * @example
+ * parse("../b", { standard: "rfc3986", base: "http://example.com/a/x" }).href; // => "http://example.com/b"
+ */
+export interface Options {
+  /** The definition to read by. */
+  standard?: StandardId | undefined;
+  /** What a relative reference is resolved against. It must have a scheme. */
+  base?: string | Uri | undefined;
+  /** The input itself must have a scheme. */
+  absolute?: boolean | undefined;
+  /** Warnings count as errors. */
+  strict?: boolean | undefined;
+  /** The charset of the page that holds the input, for WHATWG queries and HTML 4's recovery. */
+  encoding?: Encoding | undefined;
+  /** Longer input is refused at once. The default is 16 Mi characters. */
+  maxLength?: number | undefined;
+}
+
+/** Adds warnings that come from outside the standard, such as those of the identifier's scheme. */
+export type Advisor = (uri: Uri, input: string, report: Report) => void;
+
+/** Parses under the options that all standards share. Null is failure, and then a given report holds an error. */
+export function read(
+  standard: Standard,
+  input: string,
+  options: Options,
+  report?: Report,
+  advise?: Advisor,
+): Uri | null {
+  if (!isWithinLimits(input, options, report)) return null;
+  const base = options.base == null ? null : readBase(standard, options.base, options, report);
+  if (base === undefined) return null;
+
+  const findings = report ?? (options.strict ? new Report() : undefined);
+  const uri = standard.parse(input, base, findings, options.encoding);
+  if (uri === null) {
+    // A missing scheme is a problem of its own, unless the standard has said so already.
+    const isNews = options.absolute && report?.errors.every(({ code }) => !code.includes("scheme"));
+    if (isNews && !/^[^/?#]*:/.test(input)) requireScheme(null, input, report);
+    return null;
+  }
+  if (findings !== undefined) advise?.(uri, input, findings);
+
+  // A resolved reference always has a scheme, so then the input is asked.
+  if (
+    options.absolute &&
+    !requireScheme(base === null ? uri.scheme : schemeOf(input.replace(/^[\0- ]+|[\t\n\r]/g, "")), input, report)
+  )
+    return null;
+  if (options.strict && findings !== undefined && findings.warnings.length > 0) {
+    for (const warning of findings.warnings.splice(0)) findings.add({ ...warning, severity: "error" });
+    return null;
+  }
+  return uri;
+}
+
+/** `read`, with an error in place of null. */
+export function readOrThrow(standard: Standard, input: string, options: Options): Uri {
+  return read(standard, input, options) ?? fail(input, (report) => read(standard, input, options, report));
+}
+
+export function isWithinLimits(input: string, { maxLength = MAX_LENGTH }: Options, report?: Report): boolean {
+  if (typeof input !== "string") {
+    report?.error("not-a-string", 0, 0, "the input is not a string");
+    return false;
+  }
+  if (input.length <= maxLength) return true;
+  report?.error("too-long", maxLength, input.length, `the input is longer than ${maxLength} (maxLength)`);
+  return false;
+}
+
+/** The parsed base, or undefined if it cannot serve as one. */
+export function readBase(standard: Standard, base: string | Uri, options: Options, report?: Report): Uri | undefined {
+  if (base instanceof Uri && base.reader === standard && base.scheme !== null) return base;
+  const text = `${base}`;
+  const cause = report && new Report();
+  const uri = isWithinLimits(text, options, cause) ? standard.parse(text, null, cause) : null;
+  if (uri !== null && (standard.allowsRelativeBase || requireScheme(uri.scheme, text, cause))) return uri;
+  report?.error("invalid-base", 0, 0, `the base is invalid: ${cause?.problems()[0]?.message}`);
+  return undefined;
+}
+
+export function requireScheme(scheme: string | null, input: string, report?: Report): boolean {
+  if (scheme === null) report?.error("scheme-missing", 0, input.length, "a scheme is required");
+  return scheme !== null;
+}

@@ -1,2 +1,0 @@
-export { URL } from "./compat/url.js";
-export { URLSearchParams } from "./compat/url-search-params.js";
