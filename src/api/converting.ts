@@ -2,6 +2,7 @@ import { fail } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
 import { decodeToIri } from "../syntax/rfc/to-iri.js";
 import { recompose } from "../syntax/uri/components.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { isWithinLimits, type Options, read } from "../syntax/uri/read.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
 import type { Standard, Uri } from "../syntax/uri/uri.js";
@@ -18,8 +19,9 @@ export interface ConvertOptions extends Options {
   idna?: boolean | undefined;
 }
 
-function standardOf(edition: Edition, input: string, { standard }: Options): Standard {
-  return (standard === undefined && edition.ownReader?.(input)) || edition.standard(standard ?? "rfc3987");
+function standardOf(edition: Edition, input: string, { standard: id = "rfc3987" }: Options): Standard {
+  const standard = edition.standard(id);
+  return standard.choose?.(input) ?? standard;
 }
 
 function convert(edition: Edition, input: string, options: ConvertOptions, report?: Report): string | null {
@@ -37,11 +39,13 @@ function convert(edition: Edition, input: string, options: ConvertOptions, repor
   return converted;
 }
 
-export function toUriIn(edition: Edition, input: string, options: ConvertOptions): string {
+export function toUriIn(edition: Edition, identifier: Identifier, options: ConvertOptions): string {
+  const input = textOf(identifier);
   return convert(edition, input, options) ?? fail(input, (report) => convert(edition, input, options, report));
 }
 
-export function toIriIn(edition: Edition, input: string, options: ConvertOptions): string {
+export function toIriIn(edition: Edition, identifier: Identifier, options: ConvertOptions): string {
+  const input = textOf(identifier);
   const uri = toUriIn(edition, input, options);
   // Only the standard can tell a path from a scheme that RFC 3986 would refuse, such as RFC 1738's "9p:".
   const iri = decodeToIri(

@@ -1,5 +1,6 @@
 import { errorIn } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
+import type { Identifier } from "../syntax/uri/identifier.js";
 import type { Advisor, Options } from "../syntax/uri/read.js";
 import type { Standard, Uri } from "../syntax/uri/uri.js";
 
@@ -7,8 +8,6 @@ import type { Standard, Uri } from "../syntax/uri/uri.js";
 export interface Edition {
   /** Throws for a name that it does not know. */
   standard(id: Options["standard"]): Standard;
-  /** The reader that an input's scheme needs when no standard is named, if it needs its own. */
-  ownReader?(input: string): Standard | undefined;
   readonly advise?: Advisor;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
   hostToAscii?(uri: Uri, input: string, report?: Report): Uri | null;
@@ -18,7 +17,7 @@ export interface Edition {
 export const NO_OPTIONS = {};
 
 // In Node 20, spreading even an empty object costs more than all the rest of `resolve`.
-export function withBase<T extends Options>(options: T, base: string | Uri): T {
+export function withBase<T extends Options>(options: T, base: Identifier): T {
   return (options === NO_OPTIONS ? { base } : Object.assign({}, options, { base })) as T;
 }
 

@@ -5,6 +5,7 @@ import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { isAscii } from "../syntax/core/text.js";
 import { recompose } from "../syntax/uri/components.js";
 import { escapeComponents } from "../syntax/uri/escape.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import type { Edition } from "./edition.js";
@@ -22,7 +23,8 @@ export interface Explanation {
   steps: { rule: string; before: string; after: string }[];
 }
 
-export function explainIn(edition: Edition, input: string, options: NormalizeOptions): Explanation {
+export function explainIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): Explanation {
+  const input = textOf(identifier);
   checkOptions(options);
   const steps: Explanation["steps"] = [];
   let before = input;
@@ -38,18 +40,18 @@ export function explainIn(edition: Edition, input: string, options: NormalizeOpt
 }
 
 /** The URL Standard's parser takes several steps at once. This names those that it can be shown to have taken. */
-function traceParser(input: string, { href, reader, scheme, host }: Uri, trace: Trace): void {
-  const context = { equivalence: equivalenceOf(scheme), standard: reader };
+function traceParser(input: string, { href, definition, scheme, host }: Uri, trace: Trace): void {
+  const context = { equivalence: equivalenceOf(scheme), standard: definition };
   const steps: Step[] = [
     ...SCHEME_STEPS.filter(({ name }) => name !== "decode-unreserved"),
     { name: "host-to-ascii", apply: (uri) => (isAscii(uri.host ?? "") ? uri : { ...uri, host }) },
-    { name: "percent-encode", apply: (uri) => escapeComponents(uri, reader.literals) },
+    { name: "percent-encode", apply: (uri) => escapeComponents(uri, definition.literals) },
   ];
   let components = split(input);
   for (const step of steps) {
     const next = step.apply(components, context);
     const text = recompose(next);
-    if (reader.parse(text, null)?.href !== href) continue;
+    if (definition.parse(text, null)?.href !== href) continue;
     components = next;
     trace(step.name, text);
   }

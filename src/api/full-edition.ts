@@ -1,7 +1,7 @@
 import { advise } from "../meaning/check/advise.js";
+import { auto } from "../meaning/standards/auto.js";
 import { hostToAscii } from "../meaning/standards/host-to-ascii.js";
 import { standardById } from "../meaning/standards/lookup.js";
-import { ownReaderFor } from "../meaning/standards/own-reader.js";
 import { regNameToUnicode } from "../syntax/idna/reg-name.js";
 import { whatwg } from "../syntax/whatwg/standard.js";
 import type { Edition } from "./edition.js";
@@ -14,5 +14,5 @@ export const FULL: Edition = {
   hostToUnicode: regNameToUnicode,
 };
 
-/** For normal forms and the command: unless a standard is named, schemes that the URL Standard damages are spared it. */
-export const SCHEME_AWARE: Edition = { ...FULL, ownReader: ownReaderFor };
+/** The same with `auto` as the default: for normal forms, lists and the command. */
+export const AUTO: Edition = { ...FULL, standard: (id) => (id === undefined ? auto : standardById(id)) };

@@ -1,11 +1,12 @@
 import type { NormalizeOptions } from "../meaning/normalize/options.js";
 import type { Problem } from "../syntax/core/problem.js";
+import type { Identifier } from "../syntax/uri/identifier.js";
 import type { Options } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
 import { NO_OPTIONS, withBase } from "./edition.js";
 import { type Explanation, explainIn } from "./explaining.js";
-import { FULL, SCHEME_AWARE } from "./full-edition.js";
+import { AUTO, FULL } from "./full-edition.js";
 import { equivalentIn, failToNormalize, tryNormalizeIn } from "./normalizing.js";
 import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
 
@@ -17,7 +18,7 @@ import { checkIn, parseIn, relativizeIn, tryParseIn } from "./parsing.js";
  * parse("HTTP://Example.com:80/a/../b c").href; // => "http://example.com/b%20c"
  * parse("HTTP://Example.com:80/a/../b", { standard: "rfc3986" }).host; // => "Example.com"
  */
-export function parse(input: string, options: Options = NO_OPTIONS): Uri {
+export function parse(input: Identifier, options: Options = NO_OPTIONS): Uri {
   return parseIn(FULL, input, options);
 }
 
@@ -27,7 +28,7 @@ export function parse(input: string, options: Options = NO_OPTIONS): Uri {
  * @example
  * tryParse("N/A"); // => null
  */
-export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | null {
+export function tryParse(input: Identifier, options: Options = NO_OPTIONS): Uri | null {
   return tryParseIn(FULL, input, options);
 }
 
@@ -38,7 +39,7 @@ export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | nu
  * isValid("Note: hello"); // => true
  * isValid("Note: hello", { strict: true }); // => false
  */
-export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
+export function isValid(input: Identifier, options: Options = NO_OPTIONS): boolean {
   return tryParseIn(FULL, input, options) !== null;
 }
 
@@ -48,7 +49,7 @@ export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
  * @example
  * check("/a b", { standard: "rfc3986" }).map(({ code, start, fix }) => [code, start, fix]); // => [["invalid-character", 2, "%20"]]
  */
-export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
+export function check(input: Identifier, options: Options = NO_OPTIONS): Problem[] {
   return checkIn(FULL, input, options);
 }
 
@@ -58,7 +59,7 @@ export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
  * @example
  * resolve("../c?x", "https://example.com/a/b/"); // => "https://example.com/a/c?x"
  */
-export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+export function resolve(reference: Identifier, base: Identifier, options: Options = NO_OPTIONS): string {
   return parseIn(FULL, reference, withBase(options, base)).href;
 }
 
@@ -68,7 +69,7 @@ export function resolve(reference: string, base: string | Uri, options: Options 
  * @example
  * tryResolve("a", "mailto:x@example.com"); // => null
  */
-export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
+export function tryResolve(reference: Identifier, base: Identifier, options: Options = NO_OPTIONS): string | null {
   return tryParseIn(FULL, reference, withBase(options, base))?.href ?? null;
 }
 
@@ -78,7 +79,7 @@ export function tryResolve(reference: string, base: string | Uri, options: Optio
  * @example
  * relativize("https://example.com/docs/api/a.html", "https://example.com/docs/guide/"); // => "../api/a.html"
  */
-export function relativize(target: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+export function relativize(target: Identifier, base: Identifier, options: Options = NO_OPTIONS): string {
   return relativizeIn(FULL, target, base, options);
 }
 
@@ -89,8 +90,8 @@ export function relativize(target: string, base: string | Uri, options: Options 
  * @example
  * normalize("HTTP://Example.com:80/%7euser/./a%2fb"); // => "http://example.com/~user/a%2Fb"
  */
-export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS): string {
-  return tryNormalizeIn(SCHEME_AWARE, input, options) ?? failToNormalize(SCHEME_AWARE, input, options);
+export function normalize(input: Identifier, options: NormalizeOptions = NO_OPTIONS): string {
+  return tryNormalizeIn(AUTO, input, options) ?? failToNormalize(AUTO, input, options);
 }
 
 /**
@@ -99,8 +100,8 @@ export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS)
  * @example
  * tryNormalize("http://exa mple.com/"); // => null
  */
-export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
-  return tryNormalizeIn(SCHEME_AWARE, input, options);
+export function tryNormalize(input: Identifier, options: NormalizeOptions = NO_OPTIONS): string | null {
+  return tryNormalizeIn(AUTO, input, options);
 }
 
 /**
@@ -109,8 +110,8 @@ export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIO
  * @example
  * explain("http://example.com:80").steps.map(({ rule }) => rule); // => ["drop-default-port", "add-root-path"]
  */
-export function explain(input: string, options: NormalizeOptions = NO_OPTIONS): Explanation {
-  return explainIn(SCHEME_AWARE, input, options);
+export function explain(input: Identifier, options: NormalizeOptions = NO_OPTIONS): Explanation {
+  return explainIn(AUTO, input, options);
 }
 
 /**
@@ -119,8 +120,8 @@ export function explain(input: string, options: NormalizeOptions = NO_OPTIONS): 
  * @example
  * equivalent("http://example.com/é", "HTTP://example.com:80/%c3%a9", { standard: "rfc3987" }); // => true
  */
-export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
-  return equivalentIn(SCHEME_AWARE, a, b, options);
+export function equivalent(a: Identifier, b: Identifier, options: NormalizeOptions = NO_OPTIONS): boolean {
+  return equivalentIn(AUTO, a, b, options);
 }
 
 /**
@@ -130,7 +131,7 @@ export function equivalent(a: string, b: string, options: NormalizeOptions = NO_
  * @example
  * toUri("http://example.com/é?q=%20"); // => "http://example.com/%C3%A9?q=%20"
  */
-export function toUri(input: string, options: ConvertOptions = NO_OPTIONS): string {
+export function toUri(input: Identifier, options: ConvertOptions = NO_OPTIONS): string {
   return toUriIn(FULL, input, options);
 }
 
@@ -140,6 +141,6 @@ export function toUri(input: string, options: ConvertOptions = NO_OPTIONS): stri
  * @example
  * toIri("http://example.com/%C3%A9%20%E9"); // => "http://example.com/é%20%E9"
  */
-export function toIri(input: string, options: ConvertOptions = NO_OPTIONS): string {
+export function toIri(input: Identifier, options: ConvertOptions = NO_OPTIONS): string {
   return toIriIn(FULL, input, options);
 }

@@ -4,6 +4,7 @@ import { isNormalUrl } from "../meaning/normalize/shortcut.js";
 import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { fail, orUndefined } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
+import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
 import { hasShortcut } from "../syntax/uri/standard-id.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { type Edition, hostToAsciiIn } from "./edition.js";
@@ -21,7 +22,7 @@ export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): bo
 }
 
 function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
-  if (!hasNormalUrls(edition, options) || typeof input !== "string") return false;
+  if (!hasNormalUrls(edition, options)) return false;
   const rules: TriggeredRules | undefined = options.rules;
   return (!rules?.length || rules.trigger?.test(input) === false) && isNormalUrl(input);
 }
@@ -35,37 +36,41 @@ export function normalUriIn(
 ): Uri | null {
   let uri = tryParseIn(edition, input, options, report);
   if (uri !== null) trace?.("parse", uri.href);
-  if (uri !== null && (options.idna || uri.reader.comparison === "idna")) {
+  if (uri !== null && (options.idna || uri.definition.comparison === "idna")) {
     uri = hostToAsciiIn(edition, uri, input, report);
     if (uri !== null) trace?.("host-to-ascii", uri.href);
   }
   return uri && normalForm(uri, options, trace);
 }
 
-export function tryNormalizeIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
-  return isNormal(edition, input, options) ? input : (normalUriIn(edition, input, options)?.href ?? null);
+export function tryNormalizeIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): string | null {
+  const input = tryTextOf(identifier);
+  if (input === null || isNormal(edition, input, options)) return input;
+  return normalUriIn(edition, input, options)?.href ?? null;
 }
 
-export function failToNormalize(edition: Edition, input: string, options: NormalizeOptions): never {
+export function failToNormalize(edition: Edition, identifier: Identifier, options: NormalizeOptions): never {
+  const input = textOf(identifier);
   return fail(input, (report) => normalUriIn(edition, input, options, report));
 }
 
 /** What `equivalent` and `dedupe` compare: the normal form as a URI (RFC 3987 §5.3.2.3). Null for invalid input. */
-export function keyIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
-  if (isNormal(edition, input, options)) return input;
+export function keyIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): string | null {
+  const input = tryTextOf(identifier);
+  if (input === null || isNormal(edition, input, options)) return input;
   const uri = normalUriIn(edition, input, options);
   return uri && keyOf(uri, options);
 }
 
 function keyOf(normal: Uri, { level }: NormalizeOptions): string {
-  if (comparesStrings(normal.reader, level) || (hasShortcut(normal.reader) && isNormalUrl(normal.href)))
+  if (comparesStrings(normal.definition, level) || (hasShortcut(normal.definition) && isNormalUrl(normal.href)))
     return normal.href;
-  const uri = normal.reader.toUri(normal) ?? normal.href;
+  const uri = normal.definition.toUri(normal) ?? normal.href;
   const { key } = equivalenceOf(normal.scheme);
   return (level !== "syntax" && key && orUndefined(() => key(uri))) || uri;
 }
 
-export function equivalentIn(edition: Edition, a: string, b: string, options: NormalizeOptions): boolean {
-  const key = (input: string): string => keyIn(edition, input, options) ?? failToNormalize(edition, input, options);
+export function equivalentIn(edition: Edition, a: Identifier, b: Identifier, options: NormalizeOptions): boolean {
+  const key = (input: Identifier): string => keyIn(edition, input, options) ?? failToNormalize(edition, input, options);
   return key(a) === key(b);
 }

@@ -1,5 +1,6 @@
 import type { NormalizeOptions as FullNormalizeOptions } from "../meaning/normalize/options.js";
 import type { Problem } from "../syntax/core/problem.js";
+import type { Identifier } from "../syntax/uri/identifier.js";
 import type { Options as FullOptions } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { toIriIn, toUriIn } from "./converting.js";
@@ -34,7 +35,7 @@ export interface NormalizeOptions extends Options, Pick<FullNormalizeOptions, "l
  * @example
  * parse("../résumé?q#").fragment; // => ""
  */
-export function parse(input: string, options: Options = NO_OPTIONS): Uri {
+export function parse(input: Identifier, options: Options = NO_OPTIONS): Uri {
   return parseIn(RFC, input, options);
 }
 
@@ -44,7 +45,7 @@ export function parse(input: string, options: Options = NO_OPTIONS): Uri {
  * @example
  * tryParse("a b"); // => null
  */
-export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | null {
+export function tryParse(input: Identifier, options: Options = NO_OPTIONS): Uri | null {
   return tryParseIn(RFC, input, options);
 }
 
@@ -54,7 +55,7 @@ export function tryParse(input: string, options: Options = NO_OPTIONS): Uri | nu
  * @example
  * isValid("N/A", { absolute: true }); // => false
  */
-export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
+export function isValid(input: Identifier, options: Options = NO_OPTIONS): boolean {
   return tryParse(input, options) !== null;
 }
 
@@ -65,7 +66,7 @@ export function isValid(input: string, options: Options = NO_OPTIONS): boolean {
  * @example
  * check("/a b").map(({ code, start, fix }) => [code, start, fix]); // => [["invalid-character", 2, "%20"]]
  */
-export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
+export function check(input: Identifier, options: Options = NO_OPTIONS): Problem[] {
   return checkIn(RFC, input, options);
 }
 
@@ -75,7 +76,7 @@ export function check(input: string, options: Options = NO_OPTIONS): Problem[] {
  * @example
  * resolve("../é", "HTTP://Example.com/a/b"); // => "HTTP://Example.com/é"
  */
-export function resolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+export function resolve(reference: Identifier, base: Identifier, options: Options = NO_OPTIONS): string {
   return parse(reference, withBase(options, base)).href;
 }
 
@@ -85,7 +86,7 @@ export function resolve(reference: string, base: string | Uri, options: Options 
  * @example
  * tryResolve("a", "/no/scheme"); // => null
  */
-export function tryResolve(reference: string, base: string | Uri, options: Options = NO_OPTIONS): string | null {
+export function tryResolve(reference: Identifier, base: Identifier, options: Options = NO_OPTIONS): string | null {
   return tryParse(reference, withBase(options, base))?.href ?? null;
 }
 
@@ -95,7 +96,7 @@ export function tryResolve(reference: string, base: string | Uri, options: Optio
  * @example
  * relativize("http://example.com/onto#Thing", "http://example.com/onto"); // => "#Thing"
  */
-export function relativize(target: string, base: string | Uri, options: Options = NO_OPTIONS): string {
+export function relativize(target: Identifier, base: Identifier, options: Options = NO_OPTIONS): string {
   return relativizeIn(RFC, target, base, options);
 }
 
@@ -105,7 +106,7 @@ export function relativize(target: string, base: string | Uri, options: Options 
  * @example
  * normalize("HTTP://Example.com:80/%7e/é"); // => "http://example.com/~/é"
  */
-export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS): string {
+export function normalize(input: Identifier, options: NormalizeOptions = NO_OPTIONS): string {
   return tryNormalize(input, options) ?? failToNormalize(RFC, input, options);
 }
 
@@ -115,7 +116,7 @@ export function normalize(input: string, options: NormalizeOptions = NO_OPTIONS)
  * @example
  * tryNormalize("100%"); // => null
  */
-export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIONS): string | null {
+export function tryNormalize(input: Identifier, options: NormalizeOptions = NO_OPTIONS): string | null {
   return tryNormalizeIn(RFC, input, options);
 }
 
@@ -125,7 +126,7 @@ export function tryNormalize(input: string, options: NormalizeOptions = NO_OPTIO
  * @example
  * explain("http://example.com:80").steps.map(({ rule }) => rule); // => ["drop-default-port", "add-root-path"]
  */
-export function explain(input: string, options: NormalizeOptions = NO_OPTIONS): Explanation {
+export function explain(input: Identifier, options: NormalizeOptions = NO_OPTIONS): Explanation {
   return explainIn(RFC, input, options);
 }
 
@@ -135,7 +136,7 @@ export function explain(input: string, options: NormalizeOptions = NO_OPTIONS): 
  * @example
  * equivalent("/é", "/%c3%a9"); // => true
  */
-export function equivalent(a: string, b: string, options: NormalizeOptions = NO_OPTIONS): boolean {
+export function equivalent(a: Identifier, b: Identifier, options: NormalizeOptions = NO_OPTIONS): boolean {
   return equivalentIn(RFC, a, b, options);
 }
 
@@ -145,7 +146,7 @@ export function equivalent(a: string, b: string, options: NormalizeOptions = NO_
  * @example
  * toUri("http://example.com/é?q=%20"); // => "http://example.com/%C3%A9?q=%20"
  */
-export function toUri(input: string, options: Options = NO_OPTIONS): string {
+export function toUri(input: Identifier, options: Options = NO_OPTIONS): string {
   return toUriIn(RFC, input, options);
 }
 
@@ -155,6 +156,6 @@ export function toUri(input: string, options: Options = NO_OPTIONS): string {
  * @example
  * toIri("http://example.com/%C3%A9%20%E9"); // => "http://example.com/é%20%E9"
  */
-export function toIri(input: string, options: Options = NO_OPTIONS): string {
+export function toIri(input: Identifier, options: Options = NO_OPTIONS): string {
   return toIriIn(RFC, input, options);
 }

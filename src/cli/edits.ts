@@ -1,12 +1,12 @@
 import { InvalidArgumentError } from "commander";
+import { appendParam, removeParam, setParam } from "../api/params.js";
+import { appendSegments, spliceSegments } from "../api/segments.js";
 import { PRINTABLE_ASCII } from "../syntax/core/char-set.js";
 import { matcherOf } from "../syntax/core/glob.js";
 import { cut } from "../syntax/core/text.js";
 import { escapeText } from "../syntax/percent/escape.js";
 import { COMPONENT_NAMES } from "../syntax/uri/components.js";
 import { refuse } from "../syntax/uri/edit.js";
-import { appendParam, removeParam, setParam } from "../syntax/uri/params.js";
-import { appendSegments, spliceSegments } from "../syntax/uri/segments.js";
 import type { Uri } from "../syntax/uri/uri.js";
 
 export type Edit = (uri: Uri) => Uri;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SCHEME_AWARE } from "../api/full-edition.js";
+import { AUTO } from "../api/full-edition.js";
 import { parseIn } from "../api/parsing.js";
 import { UriError } from "../syntax/core/error.js";
 import type { Options } from "../syntax/uri/read.js";
@@ -64,12 +64,12 @@ function schemeFlag(value: string): string {
 
 /** The library's options for these flags. A bad standard or base is refused here, once, rather than on every row. */
 export function optionsOf({ standard, base }: ReadingFlags): Options {
-  SCHEME_AWARE.standard(standard);
+  AUTO.standard(standard);
   if (base === undefined) return { standard };
   try {
     return {
       standard,
-      base: parseIn(SCHEME_AWARE, base, { standard, absolute: !SCHEME_AWARE.standard(standard).allowsRelativeBase }),
+      base: parseIn(AUTO, base, { standard, absolute: !AUTO.standard(standard).allowsRelativeBase }),
     };
   } catch (error) {
     throw error instanceof UriError ? new UsageError(`--base: ${error.code}: ${error.message}`) : error;

@@ -1,5 +1,5 @@
 import { type Explanation, explainIn } from "../api/explaining.js";
-import { SCHEME_AWARE } from "../api/full-edition.js";
+import { AUTO } from "../api/full-edition.js";
 import type { NormalizeOptions } from "../meaning/normalize/options.js";
 
 type Step = Explanation["steps"][number];
@@ -16,7 +16,7 @@ function editOf({ rule, before, after }: Step): string {
 /** The rules that made two inputs equal: those taken before they met, less any that did the same to both. */
 export function rulesBetween(a: string, b: string, options: NormalizeOptions): string[] {
   if (a === b) return ["identical"];
-  const [left, right] = [explainIn(SCHEME_AWARE, a, options), explainIn(SCHEME_AWARE, b, options)];
+  const [left, right] = [explainIn(AUTO, a, options), explainIn(AUTO, b, options)];
   const untilMeeting = ({ steps }: Explanation, other: Explanation): Step[] => {
     const met = steps.findIndex(
       ({ before }) => before === other.result || other.steps.some((step) => step.before === before),

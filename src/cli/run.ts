@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import type { ProblemCode } from "../syntax/core/codes.js";
 import { UriError } from "../syntax/core/error.js";
 import type { Problem } from "../syntax/core/problem.js";
 import { prefixFor } from "./default-scheme.js";
@@ -17,7 +18,7 @@ interface Manner {
   readonly echoes?: boolean | undefined;
   readonly formats?: readonly Format[];
   /** Hears of each invalid row, besides its being noted. */
-  readonly onInvalid?: (code: string) => void;
+  readonly onInvalid?: (code: ProblemCode) => void;
 }
 
 /** One run of a command over its rows, with the conventions that all commands share. */

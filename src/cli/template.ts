@@ -1,6 +1,6 @@
+import { getParam } from "../api/params.js";
 import { unknownName } from "../syntax/core/choice.js";
 import { COMPONENT_NAMES } from "../syntax/uri/components.js";
-import { getParam } from "../syntax/uri/params.js";
 import type { Uri } from "../syntax/uri/uri.js";
 
 const NAMES = ["href", ...COMPONENT_NAMES] as const;

@@ -44,7 +44,7 @@ function fromObject({ scheme, userinfo, host, port, path = "", query, fragment }
 }
 
 /** fast-uri's words where it has them, since programs match on these. */
-function errorIn(text: string, written: Components, tidied: Components, options: URIOptions): string | undefined {
+function messageFor(text: string, written: Components, tidied: Components, options: URIOptions): string | undefined {
   const { scheme, userinfo, host, port, path } = written;
   if (/^[\0- ]|[\0- ]$/.test(text)) return "URI must not contain leading or trailing C0 controls or spaces.";
   if (scheme === null && host === null && /^[^/]*:/.test(path)) return "URI scheme is malformed.";
@@ -76,7 +76,7 @@ function parseGeneric(uri: string, options: URIOptions): URIComponents {
   const components = toObject(tidied);
   const isOtherKind = options.reference && options.reference !== "suffix" && options.reference !== components.reference;
   const error =
-    errorIn(text, written, tidied, options) ??
+    messageFor(text, written, tidied, options) ??
     (isOtherKind ? `URI is not a ${options.reference} reference.` : undefined);
   if (error !== undefined) components.error = error;
   return components;

@@ -19,11 +19,14 @@ function pairOf(item: Iterable<string>): Pair {
   return [usvString(values[0]), usvString(values[1])];
 }
 
+// An own property, where Web IDL has none, so that a deep comparison tells two lists apart.
+const LIST = Symbol("list");
+
 /**
- * Makes `params` the query object of a URL with this query, and has it tell `onUpdate` of each change.
+ * Makes `params` the query object of a URL with this query, and has it call `onUpdate` after each change.
  * @internal
  */
-export let connect: (params: URLSearchParams, query: string | null, onUpdate: (query: string | null) => void) => void;
+export let connect: (params: URLSearchParams, query: string | null, onUpdate: () => void) => void;
 
 /**
  * The URL Standard's `URLSearchParams` (§6.2).
@@ -32,74 +35,75 @@ export let connect: (params: URLSearchParams, query: string | null, onUpdate: (q
  * new URLSearchParams({ q: "a b", lang: "é" }).toString(); // => "q=a+b&lang=%C3%A9"
  */
 export class URLSearchParams {
-  #list: Pair[];
-  #onUpdate: ((query: string | null) => void) | undefined;
+  /** @internal */
+  declare [LIST]: Pair[];
+  #onUpdate: (() => void) | undefined;
 
   static {
     asInterface(URLSearchParams, "URLSearchParams");
     connect = (params, query, onUpdate) => {
-      params.#list = parseForm(query ?? "");
+      params[LIST] = parseForm(query ?? "");
       params.#onUpdate = onUpdate;
     };
   }
 
   constructor(init: Iterable<Iterable<string>> | Readonly<Record<string, string>> | string = "") {
     if (Object(init) !== init) {
-      this.#list = parseForm(usvString(init).replace(/^\?/, ""));
+      this[LIST] = parseForm(usvString(init).replace(/^\?/, ""));
     } else if ((init as Partial<Iterable<unknown>>)[Symbol.iterator] != null) {
-      this.#list = Array.from(init as Iterable<Iterable<string>>, pairOf);
+      this[LIST] = Array.from(init as Iterable<Iterable<string>>, pairOf);
     } else {
       // Through a Map, since two keys with lone surrogates can become one.
-      this.#list = [...new Map(Object.entries(init).map(pairOf))];
+      this[LIST] = [...new Map(Object.entries(init).map(pairOf))];
     }
   }
 
   get size(): number {
-    return this.#list.length;
+    return this[LIST].length;
   }
 
   append(name: string, value: string): void {
     requireArguments(arguments, 2);
-    this.#list.push([usvString(name), usvString(value)]);
-    this.#update();
+    this[LIST].push([usvString(name), usvString(value)]);
+    this.#onUpdate?.();
   }
 
   delete(name: string, value: string | undefined = undefined): void {
     requireArguments(arguments, 1);
     const matches = matcher(name, value);
-    this.#list = this.#list.filter((pair) => !matches(pair));
-    this.#update();
+    this[LIST] = this[LIST].filter((pair) => !matches(pair));
+    this.#onUpdate?.();
   }
 
   get(name: string): string | null {
     requireArguments(arguments, 1);
-    return this.#list.find(matcher(name))?.[1] ?? null;
+    return this[LIST].find(matcher(name))?.[1] ?? null;
   }
 
   getAll(name: string): string[] {
     requireArguments(arguments, 1);
-    return this.#list.filter(matcher(name)).map(([, value]) => value);
+    return this[LIST].filter(matcher(name)).map(([, value]) => value);
   }
 
   has(name: string, value: string | undefined = undefined): boolean {
     requireArguments(arguments, 1);
-    return this.#list.some(matcher(name, value));
+    return this[LIST].some(matcher(name, value));
   }
 
   set(name: string, value: string): void {
     requireArguments(arguments, 2);
     const pair: Pair = [usvString(name), usvString(value)];
     const matches = matcher(pair[0]);
-    const first = this.#list.findIndex(matches);
-    this.#list = this.#list.filter((other) => !matches(other));
-    this.#list.splice(first < 0 ? this.#list.length : first, 0, pair);
-    this.#update();
+    const first = this[LIST].findIndex(matches);
+    this[LIST] = this[LIST].filter((other) => !matches(other));
+    this[LIST].splice(first < 0 ? this[LIST].length : first, 0, pair);
+    this.#onUpdate?.();
   }
 
   /** By name, in code units, and stably. */
   sort(): void {
-    this.#list.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
-    this.#update();
+    this[LIST].sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
+    this.#onUpdate?.();
   }
 
   entries(): PairIterator<Pair> {
@@ -128,21 +132,17 @@ export class URLSearchParams {
 
   /** §5.2, application/x-www-form-urlencoded serializer. */
   toString(): string {
-    return this.#list.map((pair) => pair.map((text) => encode(text, { component: "form" })).join("=")).join("&");
+    return this[LIST].map((pair) => pair.map((text) => encode(text, { component: "form" })).join("=")).join("&");
   }
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](_depth: number, options: object, inspect: Inspect): string {
-    return `URLSearchParams ${inspect(this.#list, options)}`;
+    return `URLSearchParams ${inspect(this[LIST], options)}`;
   }
 
   /** By index, so that it sees changes made while it runs. */
   *#iterate<T>(select: (pair: Pair) => T): Generator<T, undefined, unknown> {
-    for (let index = 0; index < this.#list.length; index++) yield select(this.#list[index] as Pair);
-  }
-
-  #update(): void {
-    this.#onUpdate?.(this.toString() || null);
+    for (let index = 0; index < this[LIST].length; index++) yield select(this[LIST][index] as Pair);
   }
 }
 

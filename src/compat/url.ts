@@ -48,20 +48,26 @@ function originOf(url: Uri): string {
  * url.href; // => "https://example.com/a?q=1+2"
  */
 export class URL {
-  #url: Uri;
+  #record: Uri;
+  /** The query object, while it has changes that the record lacks. Writing the query after each would be quadratic. */
+  #unwritten: URLSearchParams | undefined;
   /** Made on first use. */
   #params: URLSearchParams | undefined;
-
-  /** @internal For the reason given at `Uri.keepsShapeAlive`. */
-  static readonly keepsShapeAlive = new URL("about:blank");
 
   static {
     asInterface(URL, "URL");
   }
 
+  static readonly #href = Object.getOwnPropertyDescriptor(URL.prototype, "href") as PropertyDescriptor;
+
+  /** @internal For the reason given at `Uri.keepsShapeAlive`. */
+  static readonly keepsShapeAlive = new URL("about:blank");
+
   // A default, unlike `?`, keeps an optional argument out of the function's length, as Web IDL asks.
   constructor(url: Input, base: Input | undefined = undefined) {
-    this.#url = parse(url, base) ?? refuse(url, base);
+    this.#record = parse(url, base) ?? refuse(url, base);
+    // An own property, where Web IDL has none, so that a deep comparison tells two URLs apart and a copy keeps it.
+    Object.defineProperty(this, "href", URL.#href);
   }
 
   static parse(url: Input, base: Input | undefined = undefined): URL | null {
@@ -182,6 +188,17 @@ export class URL {
     return `URL ${inspect({ href, origin, protocol, username, password, host, hostname, port, pathname, search, hash }, options)}`;
   }
 
+  get #url(): Uri {
+    if (this.#unwritten !== undefined)
+      this.#url = compose(whatwg, { ...componentsOf(this.#record), query: this.#unwritten.toString() || null });
+    return this.#record;
+  }
+
+  set #url(record: Uri) {
+    this.#record = record;
+    this.#unwritten = undefined;
+  }
+
   #set(setter: setters.Setter, value: string): void {
     const url = componentsOf(this.#url);
     setter(url, usvString(value));
@@ -190,8 +207,8 @@ export class URL {
 
   #connectParams(form: string | null): URLSearchParams {
     this.#params ??= new URLSearchParams();
-    connect(this.#params, form, (query) => {
-      this.#url = compose(whatwg, { ...componentsOf(this.#url), query });
+    connect(this.#params, form, () => {
+      this.#unwritten = this.#params;
     });
     return this.#params;
   }

@@ -1,4 +1,4 @@
-import { SCHEME_AWARE } from "../api/full-edition.js";
+import { AUTO } from "../api/full-edition.js";
 import { keyIn } from "../api/normalizing.js";
 import type { NormalizeOptions } from "../meaning/normalize/options.js";
 import { unknownName } from "../syntax/core/choice.js";
@@ -33,7 +33,7 @@ export function dedupe(
   if (typeof inputs === "string") throw new TypeError("dedupe takes a list of identifiers, not one string");
   const seen = new KeySet();
   const isKept = (input: string): boolean => {
-    const key = keyIn(SCHEME_AWARE, input, options);
+    const key = keyIn(AUTO, input, options);
     return key === null ? invalid === "keep" : seen.add(key);
   };
   return Symbol.asyncIterator in inputs ? filterAsync(inputs, isKept) : filter(inputs, isKept);

@@ -1,6 +1,8 @@
-import { check, parse } from "urikit";
+import fc from "fast-check";
+import { check, equivalent, parse, toUri, tryParse } from "urikit";
 import { display } from "urikit/display";
 import { describe, expect, it } from "vitest";
+import { anyText, forAll } from "../support/arbitraries.js";
 import { describeShared, readLines } from "../support/shared.js";
 
 const codesOf = (url) => check(url).map(({ code }) => code);
@@ -53,8 +55,38 @@ describe("display", () => {
     ["https://u:p@example.com/%C3%A9%20%2F%FF?%E6%9D%B1#%41", "https://example.com/é%20%2F%FF?東#A"],
     ["mailto:é@аррӏе.com", "mailto:é@xn--80ak6aa92e.com"],
     ["view-source:https://аррӏе.com/", "view-source:https://xn--80ak6aa92e.com/"],
-    ["blob:https://u:p@example.com/a", "blob:https://example.com/a"],
+    ["mailto:?cc=a@аррӏе.com&body=a@аррӏе.com", `mailto:?cc=a@xn--80ak6aa92e.com&body=a@${encodeURI("аррӏе")}.com`],
+    ["data:,a@%D0%BF%D1%80%D0%B8%D0%BC%D0%B5%D1%80.com", "data:,a@пример.com"],
   ])("shows %s as %s", (url, shown) => expect(display(url)).toBe(shown));
+
+  it.each([
+    "mailto:ann@example.com?body=Join%20https://meet.example&cc=bob@example.org",
+    "blob:https://u:p@example.com/a",
+    "data:,https://u@xn--e1afmkfd.xn--p1ai",
+    "urn:example:%41",
+  ])("leaves %s as it is", (url) => expect(display(url)).toBe(url));
+
+  it("shows the same identifier, but for the credentials of its own authority", () => {
+    const starts = fc.constantFrom(
+      "",
+      "",
+      "mailto:a@h?body=",
+      "data:,",
+      "urn:a1:",
+      "magnet:?tr=",
+      "a:",
+      "gopher://h/0",
+    );
+    forAll(starts, anyText, (start, rest) => {
+      const uri = tryParse(start + rest, { standard: "auto" });
+      // A host may be respelled in Punycode, which only a special scheme's parser undoes.
+      fc.pre(uri !== null && (/^https?$/.test(uri.scheme) || !/%|xn--|[^!-~]/i.test(uri.host ?? "")));
+      fc.pre(start !== "" || uri.scheme !== "mailto");
+      const own = uri.userinfo === null ? uri.href : uri.href.replace(`//${uri.userinfo}@`, "//");
+      const asUri = (text) => toUri(text, { standard: "auto" });
+      expect(equivalent(asUri(display(uri)), asUri(own)), display(uri)).toBe(true);
+    });
+  });
 });
 
 describeShared("display of real hosts", () => {

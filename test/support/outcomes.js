@@ -25,7 +25,7 @@ export function errorOf(action) {
   throw new Error("expected a UriError, and nothing was thrown");
 }
 
-/** A `Uri` as plain data. Its state is private, so `toEqual` would find any two of them equal. */
+/** A `Uri`'s text and components, without its standard. */
 export function fieldsOf(uri) {
   if (uri === null) return null;
   const { href, scheme, userinfo, host, port, path, query, fragment } = uri;

@@ -20,7 +20,7 @@ new Uri("https://example.com/");
 // @ts-expect-error: immutable
 uri.host = "example.org";
 // @ts-expect-error: internal
-uri.reader;
+uri.definition;
 // @ts-expect-error: internal
 Uri.keepsShapeAlive;
 // @ts-expect-error: only `encoding()` makes one

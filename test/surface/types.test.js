@@ -15,3 +15,10 @@ it.each([
   const isExpected = (line) => /\/lib\.(?:es|decorators)[\w.]*\.ts$/.test(line) || !/node_modules|error TS/.test(line);
   expect([status, stdout.split("\n").filter((line) => !isExpected(line))]).toEqual([0, []]);
 });
+
+it("a Uri does not pass for the options of Node's http.get", () => {
+  const flags = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--types", "node"];
+  const options = { cwd: ROOT, encoding: "utf8" };
+  const { status, stdout } = spawnSync(process.execPath, [TSC, ...flags, "test/surface/node-consumer.ts"], options);
+  expect([status, stdout]).toEqual([0, ""]);
+});

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
+import type { ProblemCode } from "../../syntax/core/codes.js";
 import type { Problem } from "../../syntax/core/problem.js";
 import { excerptOf } from "../excerpt.js";
 import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
@@ -33,7 +34,7 @@ export function define(command: Command): void {
 
 async function check(identifiers: string[], flags: Flags): Promise<void> {
   const tally = new Tally();
-  const onInvalid = (code: string): void => tally.add([{ severity: "error", code }]);
+  const onInvalid = (code: ProblemCode): void => tally.add([{ severity: "error", code }]);
   const run = new Run(flags, { echoes: flags.fix, formats: FORMATS, onInvalid });
   const options = { ...optionsOf(flags), strict: flags.strict, absolute: flags.absolute };
   const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
@@ -41,9 +42,9 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   const forRdf = ({ fix, ...problem }: Problem): Problem =>
     problem.severity === "error" ? { ...problem, fix } : { ...problem, severity: flags.strict ? "error" : "warning" };
   const examineStatement = (line: string): Problem[] =>
-    checkStatement(line, (iri) => checkIn(SCHEME_AWARE, iri, rdfOptions).map(forRdf));
+    checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf));
   const examineIdentifier = (text: string): Problem[] =>
-    checkIn(SCHEME_AWARE, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
+    checkIn(AUTO, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
 
   await run.each(identifiers, (row) => {
     const examine = row instanceof StatementRow ? examineStatement : examineIdentifier;

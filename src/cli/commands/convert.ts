@@ -1,9 +1,10 @@
 import { isAbsolute, join } from "node:path";
 import { type Command, Option } from "commander";
 import { type ConvertOptions, toIriIn, toUriIn } from "../../api/converting.js";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { file } from "../../meaning/schemes/file.js";
 import type { PathOptions } from "../../meaning/schemes/file-path.js";
+import { needsOwnSyntax } from "../../meaning/standards/auto.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
 import { rewrite } from "../run.js";
 
@@ -11,14 +12,19 @@ type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 
 // Some forms need tables, so only the chosen one is imported.
 const FORMS = {
-  uri: async () => (input, options) => toUriIn(SCHEME_AWARE, input, options),
-  iri: async () => (input, options) => toIriIn(SCHEME_AWARE, input, options),
+  uri: async () => (input, options) => toUriIn(AUTO, input, withStandard(input, options)),
+  iri: async () => (input, options) => toIriIn(AUTO, input, withStandard(input, options)),
   display: async () => (await import("../../meaning/display/display.js")).display,
   surt: async () => (await import("../../meaning/sites/surt.js")).surt,
   path: async () => file.toPath,
   "file-url": async () => (path, options) =>
     file.fromPath(options.platform === PLATFORM ? absolute(path) : path, options),
 } satisfies Record<string, () => Promise<Convert>>;
+
+/** These two read by RFC 3987, which refuses an ed2k link as the URL Standard does. */
+function withStandard(input: string, options: ConvertOptions): ConvertOptions {
+  return options.standard === undefined && needsOwnSyntax(input) ? { ...options, standard: "auto" } : options;
+}
 
 const PLATFORM = process.platform === "win32" ? "windows" : "posix";
 

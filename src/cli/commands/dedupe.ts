@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { failToNormalize, keepsNormalUrls, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
 import { KeySet } from "../../lists/key-set.js";
 import { dedupeLines } from "../dedupe-shortcut.js";
@@ -55,17 +55,13 @@ async function dedupe(files: string[], flags: Flags): Promise<void> {
   };
 
   const handle: Handler = (row, input) => {
-    const key =
-      keyIn(SCHEME_AWARE, input, options) ?? run.attempt(row, () => failToNormalize(SCHEME_AWARE, input, options));
+    const key = keyIn(AUTO, input, options) ?? run.attempt(row, () => failToNormalize(AUTO, input, options));
     if (key === undefined || !(isAccounting ? addAndAccount(key, row, input) : seen.add(key))) return;
-    run.write(row, (flags.normalized ? tryNormalizeIn(SCHEME_AWARE, input, options) : null) ?? row.text);
+    run.write(row, (flags.normalized ? tryNormalizeIn(AUTO, input, options) : null) ?? row.text);
   };
 
   const isPlain =
-    !isAccounting &&
-    !flags.json &&
-    (flags.column ?? flags.encoding) === undefined &&
-    keepsNormalUrls(SCHEME_AWARE, options);
+    !isAccounting && !flags.json && (flags.column ?? flags.encoding) === undefined && keepsNormalUrls(AUTO, options);
   for (const path of run.pathsOf(files)) {
     await (isPlain && run.formatOf(path) === "lines" ? dedupeLines(run, path, seen, handle) : run.eachIn(path, handle));
   }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { parseIn, tryParseIn } from "../../api/parsing.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import type { Options } from "../../syntax/uri/read.js";
@@ -37,11 +37,11 @@ export function define(command: Command): void {
 
 function edit(input: string, edits: readonly Edit[], options: Options): string {
   const apply = (uri: Uri): Uri => edits.reduce((current, next) => next(current), uri);
-  const uri = parseIn(SCHEME_AWARE, input, options);
+  const uri = parseIn(AUTO, input, options);
   const edited = apply(uri);
   if (options.standard !== undefined || uri.href === input) return edited.href;
   // The URL Standard's parser has respelled the input. An edit of the text as written is better, if it means the same.
-  const asWritten = tryParseIn(SCHEME_AWARE, input, { standard: "leiri" });
+  const asWritten = tryParseIn(AUTO, input, { standard: "leiri" });
   const candidate = asWritten && orUndefined(() => apply(asWritten).href);
-  return candidate && tryParseIn(SCHEME_AWARE, candidate, options)?.href === edited.href ? candidate : edited.href;
+  return candidate && tryParseIn(AUTO, candidate, options)?.href === edited.href ? candidate : edited.href;
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { explainIn } from "../../api/explaining.js";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { failToNormalize, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
 import { addExamples } from "../flags.js";
 import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
@@ -32,12 +32,12 @@ async function normalize(identifiers: string[], flags: Flags): Promise<void> {
     return rewrite(
       identifiers,
       flags,
-      (input) => formOf(SCHEME_AWARE, input, options) ?? failToNormalize(SCHEME_AWARE, input, options),
+      (input) => formOf(AUTO, input, options) ?? failToNormalize(AUTO, input, options),
     );
   }
   const run = new Run(flags, { echoes: true });
   await run.each(identifiers, (row, input) => {
-    const explanation = run.attempt(row, () => explainIn(SCHEME_AWARE, input, options));
+    const explanation = run.attempt(row, () => explainIn(AUTO, input, options));
     if (explanation === undefined) return;
     const { result, steps } = explanation;
     run.write(row, result, { steps });

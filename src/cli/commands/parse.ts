@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
-import { readerFor } from "../../meaning/schemes/parse-scheme.js";
+import { schemeFor } from "../../meaning/schemes/parse-scheme.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { componentsOf } from "../../syntax/uri/components.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -35,7 +35,7 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
   const run: Run = new Run(flags, { onInvalid: () => keepsPlace && run.output.shown("") });
   let separator = "";
   await run.each(identifiers, (row, input) => {
-    const uri = run.attempt(row, () => parseIn(SCHEME_AWARE, input, options));
+    const uri = run.attempt(row, () => parseIn(AUTO, input, options));
     if (uri === undefined) return;
     if (template) {
       if (flags.json) run.write(row, template(uri));
@@ -52,7 +52,7 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
 
 /** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */
 function fieldsOf({ href }: Uri): object | undefined {
-  const fields = orUndefined(() => readerFor(href)?.parse(href));
+  const fields = orUndefined(() => schemeFor(href)?.parse(href));
   return fields?.scheme === "data" ? { ...fields, bytes: Buffer.from(fields.bytes).toString("base64") } : fields;
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { parseIn, relativizeIn } from "../../api/parsing.js";
 import { UsageError } from "../errors.js";
 import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
@@ -27,6 +27,6 @@ function resolve(references: string[], flags: Flags): Promise<void> {
   const { base } = options;
   if (base === undefined) throw new UsageError("resolve needs --base <url>");
   return rewrite(references, flags, (input) =>
-    flags.relative ? relativizeIn(SCHEME_AWARE, input, base, options) : parseIn(SCHEME_AWARE, input, options).href,
+    flags.relative ? relativizeIn(AUTO, input, base, options) : parseIn(AUTO, input, options).href,
   );
 }

@@ -1,3 +1,5 @@
+import type { ProblemCode } from "../../syntax/core/codes.js";
+
 /** One identifier of the input, and the way back to the form that it came in. */
 export interface Row {
   /** The identifier. In a list, it has no white space around it. */
@@ -7,7 +9,7 @@ export interface Row {
   readonly line: number;
   readonly column: number;
   /** Why the row has no identifier to read, if it has none. */
-  readonly fault?: { code: string; message: string } | undefined;
+  readonly fault?: { code: ProblemCode; message: string } | undefined;
   /** The row in its own format, with `text` in place of its identifier. */
   with(text: string): string;
 }
@@ -46,6 +48,6 @@ export class PlainRow implements Row {
 export class StatementRow extends PlainRow {}
 
 /** A row that can only be passed on as it came. */
-export function faultyRow(written: string, file: string, line: number, code: string, message: string): Row {
+export function faultyRow(written: string, file: string, line: number, code: ProblemCode, message: string): Row {
   return { text: written, file, line, column: 1, fault: { code, message }, with: () => written };
 }

@@ -1,3 +1,4 @@
+import type { ProblemCode } from "../../syntax/core/codes.js";
 import { UsageError } from "../errors.js";
 import { peek } from "./bytes.js";
 import { recordsOf } from "./records.js";
@@ -41,7 +42,7 @@ export async function* readTable(
 }
 
 function rowOf(cells: string[], written: string, layout: Layout, file: string, line: number): Row {
-  const faulty = (code: string, message: string): Row => faultyRow(written, file, line, code, message);
+  const faulty = (code: ProblemCode, message: string): Row => faultyRow(written, file, line, code, message);
   if (hasStrayQuote(cells, written))
     return faulty("stray-quote", "a quote opens a cell and does not close it; it may have swallowed the next rows");
   // An unquoted delimiter in the identifier would cut it short, and merge it with others.

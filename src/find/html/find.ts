@@ -1,7 +1,8 @@
 import { tryParse } from "../../api/full.js";
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { tryParseIn } from "../../api/parsing.js";
 import { fail, requireString } from "../../syntax/core/error.js";
+import { textOf } from "../../syntax/uri/identifier.js";
 import { type Options, readBase } from "../../syntax/uri/read.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
@@ -39,7 +40,7 @@ export function documentBase(element: string | undefined, { base, encoding }: Ht
   const own =
     base === undefined
       ? undefined
-      : (readBase(whatwg, base, {}) ?? fail(String(base), (report) => readBase(whatwg, base, {}, report)));
+      : (readBase(whatwg, base, {}) ?? fail(textOf(base), (report) => readBase(whatwg, base, {}, report)));
   const declared = element === undefined ? null : tryParse(element, { base: own, encoding });
   return declared === null || declared.scheme === "data" || declared.scheme === "javascript" ? own : declared;
 }
@@ -49,7 +50,7 @@ export function resolveAll<R extends Reference>(references: readonly R[], option
   return references.flatMap((reference): [R, HtmlLink][] => {
     const { text, start, end, decoded, element, attribute } = reference;
     if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return [];
-    const href = tryParseIn(SCHEME_AWARE, decoded, options)?.href ?? null;
+    const href = tryParseIn(AUTO, decoded, options)?.href ?? null;
     return [[reference, { text, start, end, href, element, attribute }]];
   });
 }

@@ -1,9 +1,10 @@
-import { SCHEME_AWARE } from "../../api/full-edition.js";
+import { AUTO } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
 import { UNRESERVED } from "../../syntax/core/char-set.js";
 import { decodeWhere } from "../../syntax/percent/decode.js";
 import { escapeUnit } from "../../syntax/percent/escape.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { split, startsOf } from "../../syntax/uri/split.js";
 import { hostAt } from "./domain.js";
 import { linkTerm } from "./properties.js";
@@ -18,8 +19,9 @@ const BIDI_CONTROL = /\p{Bidi_Control}/u;
  * @example
  * formatLink("https://example.com/%CE%B1%20b."); // => "https://example.com/α%20b%2E"
  */
-export function formatLink(url: string): string {
-  const { href, scheme, host } = parseIn(SCHEME_AWARE, url, {});
+export function formatLink(input: Identifier): string {
+  const url = textOf(input);
+  const { href, scheme, host } = parseIn(AUTO, url, {});
   if (scheme === "ed2k") return href;
   // The URL as written keeps a Unicode host, and adds no slash; but only if a reader would take the same host from it.
   const text = host !== null && isPlainlyWritten(url) ? url : href;

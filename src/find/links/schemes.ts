@@ -1,5 +1,5 @@
 import { parseScheme, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
-import { ownReaderFor } from "../../meaning/standards/own-reader.js";
+import { needsOwnSyntax } from "../../meaning/standards/auto.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { matchEnd } from "../../syntax/core/text.js";
 import { type Candidate, passOver, type Search } from "./candidate.js";
@@ -32,7 +32,7 @@ const ASCII_AUTHORITY = /\/\/[!-.0-~]{0,256}[a-z\d](?=[^\0-\x7F])/iy;
 function hrefOf(scheme: string, written: string): string | undefined {
   if (TELLING.get(scheme)?.test(written) === false || orUndefined(() => parseScheme(written)) === undefined)
     return undefined;
-  return ownReaderFor(written) ? written : webHref(written);
+  return needsOwnSyntax(written) ? written : webHref(written);
 }
 
 /** RFC 3986 Appendix C: between angle brackets nothing is punctuation, and a line may be wrapped. */

@@ -1,5 +1,6 @@
 import { type Problem, Report } from "../../syntax/core/problem.js";
 import { COMPONENT_NAMES, type Components, componentsOf } from "../../syntax/uri/components.js";
+import { type Identifier, tryTextOf } from "../../syntax/uri/identifier.js";
 import { type Options, read } from "../../syntax/uri/read.js";
 import type { StandardId } from "../../syntax/uri/standard-id.js";
 import { standards } from "../standards/catalogue.js";
@@ -53,7 +54,7 @@ export interface CompareOptions extends Omit<Options, "standard"> {
  * const { readings } = compareStandards("http://a.example\\@b.example/", { standards: ["whatwg", "leiri"] });
  * readings.map(({ components }) => components?.host); // => ["a.example", "b.example"]
  */
-export function compareStandards(input: string, options: CompareOptions = {}): Comparison {
+export function compareStandards(input: Identifier, options: CompareOptions = {}): Comparison {
   const readings = (options.standards ?? standards.map(({ id }) => id)).map((id) => readingOf(id, input, options));
   const accepted = readings.flatMap(({ components }) => components ?? []);
   const disagreements = COMPONENT_NAMES.filter((name) =>
@@ -63,15 +64,17 @@ export function compareStandards(input: string, options: CompareOptions = {}): C
   return { readings, disagreements: isSplit ? ["valid", ...disagreements] : disagreements };
 }
 
-function readingOf(standard: StandardId, input: string, options: Options): Reading {
+function readingOf(standard: StandardId, input: Identifier, options: Options): Reading {
   const report = new Report();
+  const text = tryTextOf(input, report);
   // Advice is the same under every standard, so it is wanted only where it decides validity.
-  const uri = read(standardById(standard), input, options, report, options.strict ? advise : undefined);
+  const uri =
+    text === null ? null : read(standardById(standard), text, options, report, options.strict ? advise : undefined);
   return {
     standard,
     valid: uri !== null,
     components: uri && { href: uri.href, ...componentsOf(uri) },
-    uri: uri?.reader.toUri(uri) ?? null,
+    uri: uri?.definition.toUri(uri) ?? null,
     problems: report.problems(),
   };
 }

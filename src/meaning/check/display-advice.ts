@@ -1,3 +1,4 @@
+import type { ProblemCode } from "../../syntax/core/codes.js";
 import { MAX_PROBLEMS } from "../../syntax/core/limits.js";
 import type { Report } from "../../syntax/core/problem.js";
 import { isAscii, nameOf } from "../../syntax/core/text.js";
@@ -9,6 +10,15 @@ import { labelsOf } from "../display/host.js";
 
 // The standards speak of the ASCII space themselves, and U+FE0F only colours an emoji.
 const MISLEADING_CHARACTER = new RegExp(`(?![ \\uFE0F])[${MISLEADING}]`, "gu");
+
+// Any other warning that starts at a character already says that it should not stand there.
+const SAYS_SOMETHING_ELSE = new Set<ProblemCode>([
+  "not-nfkc",
+  "mixed-script-host",
+  "look-alike-host",
+  "escape-in-host",
+  "file-invalid-Windows-drive-letter-host",
+]);
 
 /** Warns of what `display` would not show as it is. */
 export function adviseOnDisplay({ host }: Uri, input: string, report: Report): void {
@@ -32,8 +42,7 @@ export function adviseOnDisplay({ host }: Uri, input: string, report: Report): v
 
   for (const { 0: character, index } of input.matchAll(MISLEADING_CHARACTER)) {
     if (report.warnings.length === MAX_PROBLEMS) return;
-    if (report.warnings.some(({ code, start }) => start === index && code !== "not-nfkc" && !code.endsWith("-host")))
-      continue;
+    if (report.warnings.some(({ code, start }) => start === index && !SAYS_SOMETHING_ELSE.has(code))) continue;
     const isInPath = written.host !== null && index >= starts.path;
     const message = `${isInPath || written.userinfo === null ? nameOf(character) : "this character"} is invisible, or looks like something else`;
     report.warning(

@@ -35,11 +35,11 @@ export function comparesStrings({ comparison }: Standard, level: NormalizeOption
 }
 
 function safeForm(uri: Uri, level: NormalizeOptions["level"], trace?: Trace): Uri {
-  const { reader, href } = uri;
-  if (hasShortcut(reader) && isNormalUrl(href)) return uri;
-  const text = comparesStrings(reader, level) ? recompose(uri) : applySteps(uri, reader, level, trace);
+  const { definition, href } = uri;
+  if (hasShortcut(definition) && isNormalUrl(href)) return uri;
+  const text = comparesStrings(definition, level) ? recompose(uri) : applySteps(uri, definition, level, trace);
   // An older grammar may refuse the tidier spelling, and a normal form must be valid.
-  const result = (text === href ? null : reader.parse(text, null)) ?? uri;
+  const result = (text === href ? null : definition.parse(text, null)) ?? uri;
   trace?.("parse", result.href);
   return result;
 }

@@ -49,7 +49,7 @@ function withoutDots({ scheme, path }: Components, { id }: Standard): string {
   // Nor may a space come first, where XML Schema would trim it.
   if (scheme === null) return path.startsWith(" ") ? path : collapseDotSegments(path).replace(/^ /, "./ ");
   // Only RFC 3986 sees segments in a rootless path. To the standards before and after it, that is opaque.
-  return id === "rfc3986" || id === "rfc3987" ? removeDotSegments(path) : path;
+  return id === "rfc3986" || id === "rfc3987" || id === "auto" ? removeDotSegments(path) : path;
 }
 
 function portOf({ port }: Components, { defaultPort }: Equivalence): string | null {

@@ -1,6 +1,6 @@
 import type { Uri } from "../../syntax/uri/uri.js";
 import type { Rule } from "../normalize/options.js";
-import { filterPairs, nameIn, rewrite, ruleOn } from "./web-rule.js";
+import { filterPairs, nameIn, ruleOn, withComponent } from "./web-rule.js";
 
 // Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
 
@@ -80,7 +80,7 @@ export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", 
  */
 export const dropSessionIds: Rule = Object.freeze({
   name: "drop-session-ids",
-  apply: (uri: Uri) => rewrite(rewrite(uri, "path", withoutSessionInPath), "query", withoutSessionPairs),
+  apply: (uri: Uri) => withComponent(withComponent(uri, "path", withoutSessionInPath), "query", withoutSessionPairs),
 });
 
 /**

@@ -18,7 +18,7 @@ export function ruleOn<Name extends Rewritable>(
   name: string,
   change: (text: string) => Components[Name],
 ): Rule {
-  return Object.freeze({ name, apply: (uri: Uri) => rewrite(uri, component, change) });
+  return Object.freeze({ name, apply: (uri: Uri) => withComponent(uri, component, change) });
 }
 
 /** `uri[component]`, which with a varying name is a slow look-up that every rule would pay for on every URL. */
@@ -29,7 +29,7 @@ function textOf(uri: Uri, component: Rewritable): string | null {
   return component === "fragment" ? uri.fragment : uri.userinfo;
 }
 
-export function rewrite<Name extends Rewritable>(
+export function withComponent<Name extends Rewritable>(
   uri: Uri,
   component: Name,
   change: (text: string) => Components[Name],
@@ -39,7 +39,7 @@ export function rewrite<Name extends Rewritable>(
   if (changed === text || !isWeb(uri)) return uri;
   const components = componentsOf(uri);
   components[component] = changed as Components[Name];
-  return compose(uri.reader, components);
+  return compose(uri.definition, components);
 }
 
 /** The query with only the pairs that `keep` accepts, each as it was written; null if none is left. */

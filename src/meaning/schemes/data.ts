@@ -5,7 +5,7 @@ import { decodeBytes } from "../../syntax/percent/decode.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { parseUrl } from "../../syntax/whatwg/parser.js";
-import { checkInput, Field, type Shape } from "./field.js";
+import { boundedText, Field, type Shape } from "./field.js";
 import { ESSENCE, type MimeType, parseMimeType, serializeMimeType, TOKEN } from "./mime-type.js";
 import type { Scheme } from "./scheme.js";
 import { type Draft, refuseValue, required, shaped } from "./write.js";
@@ -52,8 +52,8 @@ function decodeBase64(body: string, payload: Field): Uint8Array {
  * data.format({ mediaType: "image/gif", base64: true, bytes: new Uint8Array([71, 73, 70]) }); // => "data:image/gif;base64,R0lG"
  */
 export const data: Scheme<DataFields, Draft<DataFields, "bytes">> = {
-  parse(input) {
-    checkInput(input);
+  parse(identifier) {
+    const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
     const url = parseUrl(input, null) ?? fail(input, (report) => parseUrl(input, null, report));
     if (url.scheme !== "data") whole.cut(":")[0].refuse("scheme", "must be data");

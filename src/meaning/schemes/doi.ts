@@ -1,5 +1,5 @@
 import { lowerAscii } from "../../syntax/core/text.js";
-import { checkInput, Field, type Shape } from "./field.js";
+import { boundedText, Field, type Shape } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { type Draft, escapeSlashed, shaped } from "./write.js";
 
@@ -27,8 +27,8 @@ const SUFFIX: Shape = { pattern: /^[^\0-\x1F\x7F]+$/, expected: "printable chara
  * doi.format({ prefix: "10.1000", suffix: "a/b?" }); // => "doi:10.1000/a/b%3F"
  */
 export const doi: Scheme<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
-  parse(input) {
-    checkInput(input);
+  parse(identifier) {
+    const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
     const lead = SPELLING.exec(input)?.[0] ?? whole.cut(":")[0].refuse("scheme", "must be one of a DOI's spellings");
     // A bare name is no URI, so nothing in it is a delimiter or an escape.

@@ -1,3 +1,4 @@
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { Field, open, type Shape } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
 import { readServer, type Server, writeServer } from "./server.js";
@@ -41,19 +42,19 @@ const SIZE: Shape = { pattern: /^\d{1,15}$/, expected: "a number of bytes" };
 const HASH: Shape = { pattern: /^[\da-f]{32}$/i, expected: "32 hex digits" };
 const AICH: Shape = { pattern: /^[a-z2-7]{32}$/i, expected: "32 base32 characters" };
 
-function parse(input: string): Ed2kFileFields | Ed2kServerFields {
+function parse(input: Identifier): Ed2kFileFields | Ed2kServerFields {
   const { rest } = open(input, "ed2k");
   // Browsers escape the bars, and then all of them.
   const isEscaped = /^\/\/%7C/i.test(rest.text);
   const [slashes, kind, ...parts] = isEscaped
-    ? new Field(input, rest.start, rest.text.replaceAll("%7c", "%7C")).split("%7C")
+    ? new Field(rest.input, rest.start, rest.text.replaceAll("%7c", "%7C")).split("%7C")
     : rest.split("|");
   if (slashes.text !== "//" || kind === undefined) return rest.slice(0, 0).missing("kind");
   const part = (index: number, name: string): Field => parts[index] ?? rest.missing(name);
 
   if (kind.matching("kind", KIND).toLowerCase() === "server") {
     const host = part(0, "host");
-    const hostport = new Field(input, host.start, `${host.text}:${part(1, "port").text}`);
+    const hostport = new Field(host.input, host.start, `${host.text}:${part(1, "port").text}`);
     return { scheme: "ed2k", kind: "server", ...readServer(hostport, null) };
   }
   const fields: Ed2kFileFields = {

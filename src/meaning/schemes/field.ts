@@ -1,6 +1,7 @@
-import { errorIn, orUndefined, requireString, UriError } from "../../syntax/core/error.js";
+import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { MAX_LENGTH } from "../../syntax/core/limits.js";
 import { decode, decodeOctets } from "../../syntax/percent/decode.js";
+import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { schemeOf } from "../../syntax/uri/split.js";
 
 /** A stretch of an identifier, still escaped. It knows its place, so that an error can name the field and point at it. */
@@ -90,21 +91,11 @@ export class Field {
 
   /** Throws for a field that should have followed this one. */
   missing(name: string): never {
-    throw new UriError(this.input, {
-      code: "field-missing",
-      start: this.end,
-      end: this.end,
-      message: `the field "${name}" is missing`,
-    });
+    throw errorIn(this.input, "field-missing", `the field "${name}" is missing`, this.end, this.end);
   }
 
   refuse(name: string, reason: string): never {
-    throw new UriError(this.input, {
-      code: "field-invalid",
-      start: this.start,
-      end: this.end,
-      message: `the field "${name}" ${reason}`,
-    });
+    throw errorIn(this.input, "field-invalid", `the field "${name}" ${reason}`, this.start, this.end);
   }
 }
 
@@ -116,10 +107,10 @@ export interface Shape {
 
 /** Checks that `input` has one of `schemes`. Gives that, in lower case, with what lies between it and the fragment. */
 export function open<const Name extends string>(
-  input: string,
+  identifier: Identifier,
   ...schemes: Name[]
 ): { scheme: Name; body: Field; fragment: Field | undefined; rest: Field } {
-  checkInput(input);
+  const input = boundedText(identifier);
   const written = schemeOf(input) ?? "";
   const scheme = schemes.find((name) => name === written.toLowerCase());
   if (scheme === undefined) return new Field(input, 0, written).refuse("scheme", `must be ${schemes.join(" or ")}`);
@@ -128,9 +119,11 @@ export function open<const Name extends string>(
   return { scheme, body, fragment, rest };
 }
 
-export function checkInput(input: string): void {
-  requireString(input);
+/** The text of an identifier, which is refused if it is past the limit. */
+export function boundedText(identifier: Identifier): string {
+  const input = textOf(identifier);
   if (input.length > MAX_LENGTH) throw errorIn(input, "too-long", `the input is longer than ${MAX_LENGTH} characters`);
+  return input;
 }
 
 /** Whether a generic parser would find "." or ".." between the slashes of `text`. */

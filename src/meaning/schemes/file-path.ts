@@ -1,7 +1,7 @@
 import { unknownName } from "../../syntax/core/choice.js";
-import { errorIn } from "../../syntax/core/error.js";
+import { errorIn, requireString } from "../../syntax/core/error.js";
 import { wellFormed } from "../../syntax/percent/escape.js";
-import { checkInput } from "./field.js";
+import { boundedText } from "./field.js";
 import { writeHost } from "./server.js";
 import { escapeValue } from "./write.js";
 
@@ -57,7 +57,8 @@ export function toPath(url: string, { host, drive, segments, isLocal }: Location
 }
 
 export function fromPath(path: string, options?: PathOptions): string {
-  checkInput(path);
+  requireString(path);
+  boundedText(path);
   const refuse = (reason: string): never => {
     throw errorIn(path, "invalid-path", reason);
   };

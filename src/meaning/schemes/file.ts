@@ -1,4 +1,5 @@
 import { recompose } from "../../syntax/uri/components.js";
+import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { Field, open, type Shape } from "./field.js";
 import { fromPath, type PathOptions, toPath } from "./file-path.js";
 import type { Equivalence, Scheme } from "./scheme.js";
@@ -27,9 +28,9 @@ export interface FileFields {
 const DRIVE: Shape = { pattern: /^[a-z]$/i, expected: "one letter" };
 const STARTS_WITH_DRIVE = /^[a-z][:|](?:\/|$)/i;
 
-function parse(input: string): FileFields {
+function parse(input: Identifier): FileFields {
   const [written] = open(input, "file").body.cut("?");
-  const body = new Field(input, written.start, written.text.replaceAll("\\", "/"));
+  const body = new Field(written.input, written.start, written.text.replaceAll("\\", "/"));
   const [authority, path] = splitHierarchy(body);
   const host = authority?.text ? readHost(authority) : null;
   const drive = path && STARTS_WITH_DRIVE.test(path.text) ? path.text.charAt(0) : null;
@@ -60,7 +61,7 @@ function splitHierarchy(body: Field): [authority: Field | undefined, path: Field
  */
 export const file: Scheme<FileFields, Draft<FileFields>> & {
   /** The path that a file URL names. An escaped slash is an error, not a separator. */
-  toPath(url: string, options?: PathOptions): string;
+  toPath(url: Identifier, options?: PathOptions): string;
   /** The file URL of an absolute path. */
   fromPath(path: string, options?: PathOptions): string;
 } = {
@@ -73,7 +74,7 @@ export const file: Scheme<FileFields, Draft<FileFields>> & {
         : `/${shaped("drive", drive, DRIVE)}:${writeSegments(segments)}`;
     return `file://${host ? writeHost(host) : ""}${path || (host ? "" : "/")}`;
   },
-  toPath: (url, options) => toPath(url, parse(url), options),
+  toPath: (url, options) => toPath(textOf(url), parse(url), options),
   fromPath,
 };
 

@@ -1,4 +1,5 @@
 import { cut, trimEnd } from "../../syntax/core/text.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { type Field, open, type Shape } from "./field.js";
 import { Parameters, writeParameters } from "./parameters.js";
 import type { Equivalence, Scheme } from "./scheme.js";
@@ -56,7 +57,7 @@ function plain(value: number): string {
   return value < 0 ? `-${text}` : text;
 }
 
-function splitGeo(input: string): { coordinates: [Field, ...Field[]]; parameters: Parameters } {
+function splitGeo(input: Identifier): { coordinates: [Field, ...Field[]]; parameters: Parameters } {
   const [path, ...fields] = open(input, "geo").body.split(";");
   for (const [index, field] of fields.entries()) {
     const latest = /^crs=/i.test(field.text)

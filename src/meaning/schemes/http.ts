@@ -1,5 +1,6 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { open } from "./field.js";
 import type { Scheme, SchemeAdvice } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
@@ -22,7 +23,7 @@ export interface HttpFields extends Server {
 
 export const HTTP_PORTS = { http: 80, https: 443 };
 
-function parse(input: string): HttpFields {
+function parse(input: Identifier): HttpFields {
   const { scheme, body, fragment } = open(input, "http", "https");
   const [hierarchy, query] = body.cut("?");
   const [authority, path] = splitAuthority(hierarchy);

@@ -1,3 +1,4 @@
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { startsOf } from "../../syntax/uri/split.js";
 import { hasDotSegment, open, readPairs } from "./field.js";
 import type { Equivalence, Scheme } from "./scheme.js";
@@ -26,7 +27,7 @@ function needsPrefix(target: string, flags: readonly string[]): boolean {
   return /^[^#&+!]/.test(target) && !flags.includes("isuser") && !flags.includes("isnick");
 }
 
-function parse(input: string): IrcFields {
+function parse(input: Identifier): IrcFields {
   // A "#" starts a channel's name, not a fragment.
   const { scheme, rest } = open(input, "irc", "ircs");
   const [hierarchy, options] = rest.cut("?");

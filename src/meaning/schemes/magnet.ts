@@ -79,7 +79,7 @@ export const magnet: Scheme<MagnetFields, Draft<MagnetFields, "topics">> = {
       else if (key === "x.pe") fields.peers.push(value.octets("peers"));
       else if (key === "so") readSelection(value, fields.selectOnly);
       else if (key === "dn" && fields.name === null)
-        fields.name = new Field(input, value.start, value.text.replaceAll("+", " ")).octets("name");
+        fields.name = new Field(value.input, value.start, value.text.replaceAll("+", " ")).octets("name");
       else fields.params.push([name, value.octets("params")]);
     }
     return fields.topics.length > 0 ? fields : body.missing("topics");

@@ -41,11 +41,13 @@ export const pack: Scheme<PackFields, Draft<PackFields, "packageUri">> = {
     if (path && /%2F/i.test(path.text)) path.refuse("partName", "cannot hold an escaped slash");
     return {
       scheme: "pack",
-      packageUri: new Field(input, authority.start, authority.text.replaceAll(",", "/")).matching(
+      packageUri: new Field(authority.input, authority.start, authority.text.replaceAll(",", "/")).matching(
         "packageUri",
         PACKAGE_URI,
       ),
-      partName: path?.text ? new Field(input, path.start - 1, `/${path.text}`).matching("partName", PART_NAME) : null,
+      partName: path?.text
+        ? new Field(path.input, path.start - 1, `/${path.text}`).matching("partName", PART_NAME)
+        : null,
       fragment: fragment?.octets("fragment") ?? null,
     };
   },

@@ -1,11 +1,12 @@
 import { errorIn } from "../../syntax/core/error.js";
 import type { Components } from "../../syntax/uri/components.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { schemeOf, split } from "../../syntax/uri/split.js";
 import { cid } from "./cid.js";
 import { data } from "./data.js";
 import { doi } from "./doi.js";
 import { ed2k } from "./ed2k.js";
-import { checkInput } from "./field.js";
+import { boundedText } from "./field.js";
 import { file } from "./file.js";
 import { ftp } from "./ftp.js";
 import { geo } from "./geo.js";
@@ -66,7 +67,7 @@ export function schemeNamed(name: string): { parse(input: string): KnownFields }
 }
 
 /** The reader for an identifier, if there is one. */
-export function readerFor(input: string): ReturnType<typeof schemeNamed> {
+export function schemeFor(input: string): ReturnType<typeof schemeNamed> {
   return /^info:doi\//i.test(input) ? doi : schemeNamed(schemeOf(input)?.toLowerCase() ?? "");
 }
 
@@ -78,9 +79,9 @@ export function readerFor(input: string): ReturnType<typeof schemeNamed> {
  * const fields = parseScheme("mailto:a@example.com?cc=b@example.com");
  * fields.scheme === "mailto" && fields.cc; // => ["b@example.com"]
  */
-export function parseScheme(input: string): SchemeFields {
-  checkInput(input);
+export function parseScheme(identifier: Identifier): SchemeFields {
+  const input = boundedText(identifier);
   const scheme = schemeOf(input)?.toLowerCase();
   if (scheme === undefined) throw errorIn(input, "field-missing", 'the field "scheme" is missing');
-  return readerFor(input)?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
+  return schemeFor(input)?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
 }

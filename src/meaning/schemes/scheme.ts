@@ -1,5 +1,6 @@
 import type { Report } from "../../syntax/core/problem.js";
 import type { Components } from "../../syntax/uri/components.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 
 /**
  * The reader and writer of one scheme. Both throw a `UriError` that names the field at fault.
@@ -9,7 +10,7 @@ import type { Components } from "../../syntax/uri/components.js";
  */
 export interface Scheme<Fields, Input> {
   /** Splits the identifier at its delimiters, then decodes each field once. An absent field is null. */
-  parse(input: string): Fields;
+  parse(input: Identifier): Fields;
   /** Builds an identifier, escaping each value so that it stays in its field. */
   format(fields: Input): string;
 }

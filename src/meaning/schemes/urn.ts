@@ -1,4 +1,5 @@
 import { isAscii } from "../../syntax/core/text.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { canonicalDoi } from "./doi.js";
 import { type Field, open, type Shape } from "./field.js";
 import type { Equivalence, Scheme, SchemeAdvice } from "./scheme.js";
@@ -25,7 +26,7 @@ export interface UrnFields {
 
 const NID: Shape = { pattern: /^[a-z\d][a-z\d-]{0,30}[a-z\d]$/i, expected: "2 to 32 letters, digits or inner hyphens" };
 
-function splitName(input: string): {
+function splitName(input: Identifier): {
   nid: Field;
   nss: Field;
   r: Field | undefined;

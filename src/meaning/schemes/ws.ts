@@ -1,5 +1,6 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import { open } from "./field.js";
 import type { Scheme } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
@@ -20,7 +21,7 @@ export interface WsFields extends Server {
 
 export const WS_PORTS = { ws: 80, wss: 443 };
 
-function parse(input: string): WsFields {
+function parse(input: Identifier): WsFields {
   const { scheme, body, fragment } = open(input, "ws", "wss");
   if (fragment !== undefined) fragment.refuse("fragment", "is not allowed in this scheme");
   const [hierarchy, query] = body.cut("?");

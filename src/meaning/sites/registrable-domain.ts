@@ -1,6 +1,7 @@
 import { isAscii } from "../../syntax/core/text.js";
 import { endsInNumber } from "../../syntax/host/ipv4.js";
 import { toUnicode } from "../../syntax/idna/uts46.js";
+import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { readOrThrow } from "../../syntax/uri/read.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
@@ -14,8 +15,9 @@ import { registrableDomainOf } from "./public-suffix.js";
  * registrableDomain("https://a.b.example.co.uk/x"); // => "example.co.uk"
  * registrableDomain("github.io"); // => null
  */
-export function registrableDomain(input: string): string | null {
-  const isUrl = typeof input !== "string" || /^[^[]*:/.test(input);
+export function registrableDomain(identifier: Identifier): string | null {
+  const input = textOf(identifier);
+  const isUrl = /^[^[]*:/.test(input);
   const written = isUrl ? readOrThrow(whatwg, input, {}).host : input;
   const host = written ? parseHost(written, false) : null;
   if (host === null || host.startsWith("[") || endsInNumber(host)) return null;

@@ -2,6 +2,7 @@ import { cut, trimEnd } from "../../syntax/core/text.js";
 import { removeDotSegments } from "../../syntax/path/dot-segments.js";
 import { hexValue } from "../../syntax/percent/decode.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
 import type { Options } from "../../syntax/uri/read.js";
 import { readOrThrow } from "../../syntax/uri/read.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
@@ -72,7 +73,7 @@ function queryKey(query: string): string {
  * @example
  * surt("https://www.Example.org:443/A/b?z=1&a=2"); // => "org,example)/a/b?a=2&z=1"
  */
-export function surt(input: string, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
+export function surt(input: Identifier, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
   const { href, host, port, path, query } = readOrThrow(whatwg, input, { base, maxLength });
   if (!host) return cut(href, "#")[0];
   return `${hostKey(host)}${port === null ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;

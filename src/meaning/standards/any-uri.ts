@@ -4,7 +4,7 @@ import { escaping } from "../../syntax/rfc/modifiers.js";
 import { escapeToUri, type Profile } from "../../syntax/rfc/profile.js";
 import { RFC_2396 } from "../../syntax/rfc/rfc2396.js";
 import { RFC_3986 } from "../../syntax/rfc/rfc3986.js";
-import { PaddedStandard } from "./padded.js";
+import { paddedStandardOf } from "./padded.js";
 import { WIDE } from "./sets.js";
 
 /** XML Schema 1.0 Part 2 §3.2.17. */
@@ -17,7 +17,7 @@ export function anyText(extra: CharSet): Profile["grammar"] {
   return { scheme: SCHEME, literals, registryName: literals.path, allowsColonInFirstSegment: true };
 }
 
-const leiri = new PaddedStandard("leiri", LEIRI);
+const leiri = paddedStandardOf("leiri", LEIRI);
 const xmlText = anyText(`\\t\\n\\r${XML_ABOVE_ASCII}`);
 
 /** XML Schema 1.1 Part 2 §3.3.17: every string of XML characters is valid, but only a LEIRI has a URI. */

@@ -10,7 +10,7 @@ export function hostToAscii(uri: Uri, input: string, report?: Report): Uri | nul
   const { host } = uri;
   if (!host) return uri;
   const ascii = regNameToAscii(host);
-  if (ascii !== null) return ascii === host ? uri : compose(uri.reader, { ...componentsOf(uri), host: ascii });
+  if (ascii !== null) return ascii === host ? uri : compose(uri.definition, { ...componentsOf(uri), host: ascii });
 
   // The host may have come from a base, or been rewritten.
   const index = input.indexOf(host);

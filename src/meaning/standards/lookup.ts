@@ -1,15 +1,18 @@
 import { unknownName } from "../../syntax/core/choice.js";
-import { RfcStandard } from "../../syntax/rfc/profile.js";
+import { standardOf } from "../../syntax/rfc/profile.js";
 import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { rfc3987 } from "../../syntax/rfc/rfc3987.js";
 import type { StandardId } from "../../syntax/uri/standard-id.js";
 import type { Standard } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
+import { auto } from "./auto.js";
 import { standards } from "./catalogue.js";
-import { PaddedStandard } from "./padded.js";
+import { paddedStandardOf } from "./padded.js";
 import { PROFILES } from "./profiles.js";
 
-const built = new Map<StandardId, Standard>([whatwg, rfc3986, rfc3987].map((standard) => [standard.id, standard]));
+const built = new Map<StandardId, Standard>(
+  [auto, whatwg, rfc3986, rfc3987].map((standard) => [standard.id, standard]),
+);
 
 /** The standard of an id. An alias that changes nothing gives its profile's. */
 export function standardById(id: StandardId): Standard {
@@ -19,14 +22,10 @@ export function standardById(id: StandardId): Standard {
 function build(id: StandardId): Standard {
   const listed = standards.find((info) => info.id === id || info.aliases.includes(id));
   if (listed === undefined)
-    throw unknownName(
-      "standard",
-      id,
-      standards.flatMap((info) => [info.id, ...info.aliases]),
-    );
+    throw unknownName("standard", id, ["auto", ...standards.flatMap((info) => [info.id, ...info.aliases])]);
   const profile = PROFILES[id];
   const standard =
-    profile === undefined ? standardById(listed.id) : new (profile.padded ? PaddedStandard : RfcStandard)(id, profile);
+    profile === undefined ? standardById(listed.id) : (profile.padded ? paddedStandardOf : standardOf)(id, profile);
   built.set(id, standard);
   return standard;
 }

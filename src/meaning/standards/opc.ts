@@ -5,7 +5,7 @@ import { escapeText } from "../../syntax/percent/escape.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
 import { EXCLUDED } from "../../syntax/rfc/leiri.js";
 import { escaping } from "../../syntax/rfc/modifiers.js";
-import { escapeToUri, type Profile, RfcStandard } from "../../syntax/rfc/profile.js";
+import { escapeToUri, type Profile, standardOf } from "../../syntax/rfc/profile.js";
 import { RFC_3986, rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { IPRIVATE } from "../../syntax/rfc/rfc3987.js";
 import { split } from "../../syntax/uri/split.js";
@@ -14,7 +14,7 @@ import { anyText } from "./any-uri.js";
 import { UCS } from "./sets.js";
 
 const ESCAPED = `\\0-\\x1F\\x7F${UCS}${IPRIVATE}`;
-const absolute = new RfcStandard("opc", escaping(EXCLUDED + ESCAPED, RFC_3986));
+const absolute = standardOf("opc", escaping(EXCLUDED + ESCAPED, RFC_3986));
 
 /** ECMA-376 Part 2 Annex A: a relative reference, made ready to resolve to a part name. */
 function toReference({ href, pathEnd, query, fragment }: Uri): string {

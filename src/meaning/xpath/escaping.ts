@@ -1,5 +1,6 @@
 import { PCHAR, PRINTABLE_ASCII, UNRESERVED } from "../../syntax/core/char-set.js";
 import { escapeData } from "../../syntax/percent/escape.js";
+import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 
 /**
  * `fn:encode-for-uri` (Functions and Operators 3.1 §6.2). Null is the empty sequence.
@@ -17,8 +18,8 @@ export function encodeForUri(uriPart: string | null | undefined): string {
  * @example
  * iriToUri("a b/é%"); // => "a%20b/%C3%A9%"
  */
-export function iriToUri(iri: string | null | undefined): string {
-  return escapeData(iri ?? "", `${PCHAR}/?#%\\[\\]`);
+export function iriToUri(iri: Identifier | null | undefined): string {
+  return escapeData(textOf(iri ?? ""), `${PCHAR}/?#%\\[\\]`);
 }
 
 /**
@@ -27,6 +28,6 @@ export function iriToUri(iri: string | null | undefined): string {
  * @example
  * escapeHtmlUri("a b/é%"); // => "a b/%C3%A9%"
  */
-export function escapeHtmlUri(uri: string | null | undefined): string {
-  return escapeData(uri ?? "", PRINTABLE_ASCII);
+export function escapeHtmlUri(uri: Identifier | null | undefined): string {
+  return escapeData(textOf(uri ?? ""), PRINTABLE_ASCII);
 }

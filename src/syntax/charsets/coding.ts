@@ -1,5 +1,6 @@
-import { UriError } from "../core/error.js";
+import { errorIn, UriError } from "../core/error.js";
 import { type EncodeOptions, encode as encodeUtf8 } from "../percent/encode.js";
+import { type Identifier, textOf } from "../uri/identifier.js";
 import { split, startsOf } from "../uri/split.js";
 import { decoderOf, encoding } from "./encoding.js";
 
@@ -46,12 +47,7 @@ function readBytes(
       if (characters !== "" || byte === null) pending = end;
       return characters;
     } catch {
-      throw new UriError(text, {
-        code: "undecodable-escape",
-        start: pending,
-        end,
-        message: `the escapes are not ${source.name}`,
-      });
+      throw errorIn(text, "undecodable-escape", `the escapes are not ${source.name}`, pending, end);
     }
   };
   for (const { 0: unit, 1: hex, 2: literal, index } of text.slice(start).matchAll(/%([\da-f]{2})|([^\0-\x7F]+)|./gis)) {
@@ -95,7 +91,8 @@ export interface TranscodeOptions {
  * @example
  * transcode("http://example.com/%FF?a=%2F", { from: "windows-1251" }); // => "http://example.com/%D1%8F?a=%2F"
  */
-export function transcode(url: string, { from = "utf-8", to = "utf-8" }: TranscodeOptions): string {
+export function transcode(input: Identifier, { from = "utf-8", to = "utf-8" }: TranscodeOptions): string {
+  const url = textOf(input);
   const { path: pathStart } = startsOf(split(url));
   const { escapeNonAscii } = encoding(to);
   let text = "";
@@ -105,7 +102,7 @@ export function transcode(url: string, { from = "utf-8", to = "utf-8" }: Transco
       // Only a trial, while the span is known. ISO-2022-JP has state, so the text is escaped whole.
       escapeNonAscii(characters);
     } catch (error) {
-      throw error instanceof UriError ? new UriError(url, { ...error, message: error.message, start, end }) : error;
+      throw error instanceof UriError ? errorIn(url, error.code, error.message, start, end) : error;
     }
   });
   return url.slice(0, pathStart) + escapeNonAscii(text);

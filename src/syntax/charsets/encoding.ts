@@ -1,7 +1,7 @@
 import { labelToName, TextDecoder } from "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { unknownName } from "../core/choice.js";
-import { UriError } from "../core/error.js";
+import { errorIn } from "../core/error.js";
 import { nameOf } from "../core/text.js";
 import type { Encoding } from "../uri/encoding.js";
 
@@ -64,7 +64,7 @@ export function encoding(label: string): Encoding {
         const character = String.fromCodePoint(Number(missing));
         const start = offset + Math.max(0, run.indexOf(character));
         const message = `${name} has no ${nameOf(character)}`;
-        throw new UriError(text, { code: "unencodable-character", start, end: start + character.length, message });
+        throw errorIn(text, "unencodable-character", message, start, start + character.length);
       }),
   } as Encoding;
 }

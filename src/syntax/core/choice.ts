@@ -1,7 +1,9 @@
 import { errorIn, type UriError } from "./error.js";
 
+type Kind = "standard" | "charset" | "component" | "level" | "platform" | "rule" | "choice";
+
 /** The error for a name that is not among `names`, suggesting the nearest one that is. */
-export function unknownName(kind: string, name: unknown, names: Iterable<string>): UriError {
+export function unknownName(kind: Kind, name: unknown, names: Iterable<string>): UriError {
   const given = String(name).slice(0, 64);
   const typed = given.toLowerCase();
   const [nearest] = [...names].sort((a, b) => editDistance(typed, a) - editDistance(typed, b));

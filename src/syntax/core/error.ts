@@ -1,3 +1,4 @@
+import type { ProblemCode } from "./codes.js";
 import { type Problem, Report } from "./problem.js";
 
 /**
@@ -12,31 +13,32 @@ import { type Problem, Report } from "./problem.js";
  */
 export class UriError extends TypeError {
   override readonly name = "UriError";
-  readonly code: string;
-  readonly start: number;
-  readonly end: number;
+  declare readonly code: ProblemCode;
+  declare readonly start: number;
+  declare readonly end: number;
   /** Not enumerable, so that logging the error prints no password. */
   declare readonly input: string;
 
-  constructor(input: string, problem: Pick<Problem, "code" | "start" | "end" | "message">) {
+  // A program's own rule may throw one, with a code of its own.
+  constructor(input: string, problem: Pick<Problem, "start" | "end" | "message"> & { code: string }) {
     super(problem.message);
-    this.code = problem.code;
+    this.code = problem.code as ProblemCode;
     this.start = problem.start;
     this.end = problem.end;
     Object.defineProperty(this, "input", { value: input });
   }
 }
 
-/** An error about the whole of `input`. */
-export function errorIn(input: string, code: string, message: string): UriError {
-  return new UriError(input, { code, start: 0, end: input.length, message });
+/** An error about a span of `input`, by default the whole. */
+export function errorIn(input: string, code: ProblemCode, message: string, start = 0, end = input.length): UriError {
+  return new UriError(input, { code, start, end, message });
 }
 
 /** Repeats an operation that has just failed, this time with a report, and throws what it finds. */
-export function fail(input: unknown, operation: (report: Report) => unknown): never {
+export function fail(input: string, operation: (report: Report) => unknown): never {
   const report = new Report();
   operation(report);
-  throw new UriError(typeof input === "string" ? input : "", report.problems()[0] as Problem);
+  throw new UriError(input, report.problems()[0] as Problem);
 }
 
 /** The result of `read`, or undefined if it refuses its input. */
@@ -49,7 +51,7 @@ export function orUndefined<T>(read: () => T): T | undefined {
   }
 }
 
-/** For callers without types, where there is no report to tell. */
+/** For a text, as opposed to an identifier, from a caller without types. */
 export function requireString(input: string): void {
   if (typeof input !== "string") throw errorIn("", "not-a-string", `expected a string, got ${typeof input}`);
 }

@@ -1,3 +1,4 @@
+import type { ProblemCode } from "./codes.js";
 import { MAX_PROBLEMS } from "./limits.js";
 
 /**
@@ -9,7 +10,7 @@ import { MAX_PROBLEMS } from "./limits.js";
  */
 export interface Problem {
   /** Stable across releases; docs/problems.md lists them all. */
-  code: string;
+  code: ProblemCode;
   /** An error makes parsing fail. */
   severity: "error" | "warning";
   /** UTF-16 offset into the input as given. */
@@ -29,11 +30,11 @@ export class Report {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
 
-  error(code: string, start: number, end: number, message: string, fix?: string): void {
+  error(code: ProblemCode, start: number, end: number, message: string, fix?: string): void {
     this.add({ code, severity: "error", start, end, message }, fix);
   }
 
-  warning(code: string, start: number, end: number, message: string, fix?: string): void {
+  warning(code: ProblemCode, start: number, end: number, message: string, fix?: string): void {
     this.add({ code, severity: "warning", start, end, message }, fix);
   }
 

@@ -1,3 +1,4 @@
+import type { ProblemCode } from "../core/codes.js";
 import type { Report } from "../core/problem.js";
 
 // RFC 3986 §3.2.2: dec-octet, 0 to 255 without leading zeros
@@ -30,7 +31,8 @@ export function parseIPv4(domain: string, start: number, end: number, report?: R
   const address = addressOf(numbers);
   if (report === undefined) return address;
 
-  const warn = (code: string, message: string): void => report.warning(code, start, end, message, address ?? undefined);
+  const warn = (code: ProblemCode, message: string): void =>
+    report.warning(code, start, end, message, address ?? undefined);
   if (hasEmptyPart) warn("IPv4-empty-part", "the IPv4 address ends with a dot");
   if (parts.length < 4) warn("IPv4-too-few-parts", "the IPv4 address has fewer than four parts");
   if (parts.length > 4) {

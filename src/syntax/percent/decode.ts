@@ -1,4 +1,4 @@
-import { UriError } from "../core/error.js";
+import { errorIn } from "../core/error.js";
 
 // One escaped character in well-formed UTF-8 (Unicode §3.9, table 3-7).
 const TAIL = "%[89AB][\\dA-F]";
@@ -19,7 +19,7 @@ export function decode(text: string): string {
   if (!text.includes("%")) return text;
   return text.replace(CHARACTERS_OR_BYTE, (run: string, byte: string | undefined, start: number) => {
     if (byte === undefined) return decodeURIComponent(run);
-    throw new UriError(text, { code: "invalid-utf-8", start, end: start + 3, message: "the escapes are not UTF-8" });
+    throw errorIn(text, "invalid-utf-8", "the escapes are not UTF-8", start, start + 3);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { CharSet } from "../core/char-set.js";
-import { UriError } from "../core/error.js";
+import { errorIn } from "../core/error.js";
 import { matchEnd } from "../core/text.js";
 import { regexPerSet, runOf } from "./runs.js";
 
@@ -43,6 +43,5 @@ export function escapeText(text: string, literals: CharSet): string {
 export function wellFormed(text: string): string {
   if (text.isWellFormed()) return text;
   const start = text.search(/\p{Cs}/u);
-  const message = "half of a surrogate pair is not a character";
-  throw new UriError(text, { code: "lone-surrogate", start, end: start + 1, message });
+  throw errorIn(text, "lone-surrogate", "half of a surrogate pair is not a character", start, start + 1);
 }

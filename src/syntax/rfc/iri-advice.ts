@@ -1,3 +1,4 @@
+import type { ProblemCode } from "../core/codes.js";
 import { MAX_PROBLEMS } from "../core/limits.js";
 import type { Report } from "../core/problem.js";
 import { isAscii, nameOf } from "../core/text.js";
@@ -60,7 +61,7 @@ function adviseOnNormalForms(text: string, start: number, report: Report): void 
 function adviseOnDirection(text: string, start: number, report: Report): void {
   const shape = text.replace(/%..|\p{M}/gu, "").replace(RTL, "\0");
   if (!shape.includes("\0")) return;
-  const warn = (code: string, message: string): void =>
+  const warn = (code: ProblemCode, message: string): void =>
     report.warning(code, start, start + text.length, message, escapeText(text, " -~"));
   if (/\p{L}/u.test(shape)) warn("bidi-mixed-direction", "the component mixes right-to-left and left-to-right letters");
   else if (/^[^\0]|[^\0]$/.test(shape))

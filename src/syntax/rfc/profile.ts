@@ -1,4 +1,4 @@
-import { type CharSet, type Literals, PCHAR } from "../core/char-set.js";
+import { type CharSet, PCHAR } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
 import { escapeText } from "../percent/escape.js";
 import { type Components, componentsOf, recompose } from "../uri/components.js";
@@ -37,33 +37,26 @@ export function escapeToUri(components: Components): string {
   );
 }
 
-export class RfcStandard implements Standard {
-  declare readonly id: StandardId;
-  declare readonly literals: Literals;
-  declare readonly unreserved: CharSet;
-  declare readonly comparison: Standard["comparison"];
-  declare readonly allowsRelativeBase: Standard["allowsRelativeBase"];
-  declare readonly recover: Standard["recover"];
-  declare readonly toUri: Standard["toUri"];
-  readonly #profile: Profile;
-  readonly #scanner: Scanner;
-  #shortcut: ((input: string) => Uri | null) | undefined;
-
-  constructor(id: StandardId, profile: Profile) {
-    Object.assign(this, { id, literals: profile.grammar.literals, toUri: escapeToUri }, profile);
-    this.#profile = profile;
-    this.#scanner = new Scanner(this, profile.grammar);
-  }
-
-  parse(input: string, base: Uri | null, report?: Report): Uri | null {
-    const { grammar, absolute, prepare, resolve } = this.#profile;
-    this.#shortcut ??= shortcutFor(this, grammar);
-    const uri = (report || grammar.constraints ? null : this.#shortcut(input)) ?? this.#scanner.scan(input, report);
-    if (uri === null) return null;
-    if (base !== null) {
-      const reference = prepare === undefined ? uri : prepare(uri, report);
-      return reference && compose(this, resolve(reference, base));
-    }
-    return !absolute || requireScheme(uri.scheme, input, report) ? uri : null;
-  }
+/** A plain object with closures, since a `Uri` carries it and must work behind a deep Proxy. */
+export function standardOf(id: StandardId, profile: Profile): Standard {
+  const { grammar, absolute, prepare, resolve } = profile;
+  let shortcut: ((input: string) => Uri | null) | undefined;
+  const standard: Standard = {
+    ...profile,
+    id,
+    literals: grammar.literals,
+    toUri: profile.toUri ?? escapeToUri,
+    parse(input, base, report) {
+      shortcut ??= shortcutFor(standard, grammar);
+      const uri = (report || grammar.constraints ? null : shortcut(input)) ?? scanner.scan(input, report);
+      if (uri === null) return null;
+      if (base !== null) {
+        const reference = prepare === undefined ? uri : prepare(uri, report);
+        return reference && compose(standard, resolve(reference, base));
+      }
+      return !absolute || requireScheme(uri.scheme, input, report) ? uri : null;
+    },
+  };
+  const scanner = new Scanner(standard, grammar);
+  return standard;
 }

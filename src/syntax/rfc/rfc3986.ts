@@ -1,6 +1,6 @@
 import { SCHEME, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
 import { isIPLiteral } from "../host/ip-literal.js";
-import { type Profile, RfcStandard } from "./profile.js";
+import { type Profile, standardOf } from "./profile.js";
 import { transformReference } from "./resolve.js";
 
 /** RFC 3986 Appendix A, URI-reference. */
@@ -10,4 +10,4 @@ export const RFC_3986: Profile = {
   resolve: transformReference,
 };
 
-export const rfc3986 = new RfcStandard("rfc3986", RFC_3986);
+export const rfc3986 = standardOf("rfc3986", RFC_3986);

@@ -1,6 +1,6 @@
 import { type CharSet, URI_LITERALS, widen } from "../core/char-set.js";
 import { adviseOnIri } from "./iri-advice.js";
-import { type Profile, RfcStandard } from "./profile.js";
+import { type Profile, standardOf } from "./profile.js";
 import { RFC_3986 } from "./rfc3986.js";
 
 const PLANES_1_TO_13: CharSet = [..."123456789ABCD"].map((plane) => `\\u{${plane}0000}-\\u{${plane}FFFD}`).join("");
@@ -19,4 +19,4 @@ export const RFC_3987: Profile = {
   grammar: { ...RFC_3986.grammar, literals: { ...literals, query: literals.query + IPRIVATE }, advice: [adviseOnIri] },
 };
 
-export const rfc3987 = new RfcStandard("rfc3987", RFC_3987);
+export const rfc3987 = standardOf("rfc3987", RFC_3987);

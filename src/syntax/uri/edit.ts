@@ -30,7 +30,7 @@ const SHAPES: Partial<Record<keyof Components, RegExp>> = {
 };
 
 export function edit(uri: Uri, changes: Changes): Uri {
-  const { reader } = uri;
+  const { definition } = uri;
   const wanted = componentsOf(uri);
   for (const [name, value] of Object.entries(changes) as [keyof Literals, Changes["port"]][]) {
     if (value === undefined) continue;
@@ -39,7 +39,7 @@ export function edit(uri: Uri, changes: Changes): Uri {
     if (!Object.hasOwn(wanted, name) || (value !== null && shape?.test(text) === false))
       refuse(uri, `the new ${name} is not valid`);
     if (value === null && name !== "path") wanted[name] = null;
-    else wanted[name] = shape ? text : escapeText(text, reader.literals[name]);
+    else wanted[name] = shape ? text : escapeText(text, definition.literals[name]);
   }
   if (wanted.host !== null && /^[^/]/.test(wanted.path)) {
     if (changes.path === undefined) refuse(uri, 'the path must start with "/"');
@@ -49,7 +49,8 @@ export function edit(uri: Uri, changes: Changes): Uri {
 
   const href = recompose(wanted);
   const report = new Report();
-  const result = reader.parse(href, null) ?? reader.parse(href, null, report) ?? refuse(uri, report.errors[0]?.message);
+  const result =
+    definition.parse(href, null) ?? definition.parse(href, null, report) ?? refuse(uri, report.errors[0]?.message);
   // The URL Standard finds a host in the path of a special URL that has none, and a drive letter in "file://c:/".
   if (!wanted.host && result.host) refuse(uri, "a host is required");
   if (wanted.host && wanted.port !== null && !result.host) refuse(uri, "the new port is not valid");

@@ -1,7 +1,9 @@
+import type { ProblemCode } from "../core/codes.js";
 import { fail } from "../core/error.js";
 import { MAX_LENGTH } from "../core/limits.js";
 import { Report } from "../core/problem.js";
 import type { Encoding } from "./encoding.js";
+import { type Identifier, textOf, tryTextOf } from "./identifier.js";
 import { schemeOf } from "./split.js";
 import type { StandardId } from "./standard-id.js";
 import { type Standard, Uri } from "./uri.js";
@@ -16,7 +18,7 @@ export interface Options {
   /** The definition to read by. */
   standard?: StandardId | undefined;
   /** What a relative reference is resolved against. It must have a scheme. */
-  base?: string | Uri | undefined;
+  base?: Identifier | undefined;
   /** The input itself must have a scheme. */
   absolute?: boolean | undefined;
   /** Warnings count as errors. */
@@ -30,23 +32,20 @@ export interface Options {
 /** Adds warnings that come from outside the standard, such as those of the identifier's scheme. */
 export type Advisor = (uri: Uri, input: string, report: Report) => void;
 
+const SCHEME_CODES: readonly ProblemCode[] = ["scheme-missing", "missing-scheme-non-relative-URL"];
+
 /** Parses under the options that all standards share. Null is failure, and then a given report holds an error. */
-export function read(
-  standard: Standard,
-  input: string,
-  options: Options,
-  report?: Report,
-  advise?: Advisor,
-): Uri | null {
+export function read(named: Standard, input: string, options: Options, report?: Report, advise?: Advisor): Uri | null {
   if (!isWithinLimits(input, options, report)) return null;
-  const base = options.base == null ? null : readBase(standard, options.base, options, report);
+  const standard = named.choose?.(input) ?? named;
+  const base = options.base == null || standard.ignoresBase ? null : readBase(standard, options.base, options, report);
   if (base === undefined) return null;
 
   const findings = report ?? (options.strict ? new Report() : undefined);
   const uri = standard.parse(input, base, findings, options.encoding);
   if (uri === null) {
     // A missing scheme is a problem of its own, unless the standard has said so already.
-    const isNews = options.absolute && report?.errors.every(({ code }) => !code.includes("scheme"));
+    const isNews = options.absolute && report?.errors.every(({ code }) => !SCHEME_CODES.includes(code));
     if (isNews && !/^[^/?#]*:/.test(input)) requireScheme(null, input, report);
     return null;
   }
@@ -66,24 +65,22 @@ export function read(
 }
 
 /** `read`, with an error in place of null. */
-export function readOrThrow(standard: Standard, input: string, options: Options): Uri {
-  return read(standard, input, options) ?? fail(input, (report) => read(standard, input, options, report));
+export function readOrThrow(standard: Standard, input: Identifier, options: Options): Uri {
+  const text = textOf(input);
+  return read(standard, text, options) ?? fail(text, (report) => read(standard, text, options, report));
 }
 
 export function isWithinLimits(input: string, { maxLength = MAX_LENGTH }: Options, report?: Report): boolean {
-  if (typeof input !== "string") {
-    report?.error("not-a-string", 0, 0, "the input is not a string");
-    return false;
-  }
   if (input.length <= maxLength) return true;
   report?.error("too-long", maxLength, input.length, `the input is longer than ${maxLength} (maxLength)`);
   return false;
 }
 
 /** The parsed base, or undefined if it cannot serve as one. */
-export function readBase(standard: Standard, base: string | Uri, options: Options, report?: Report): Uri | undefined {
-  if (base instanceof Uri && base.reader === standard && base.scheme !== null) return base;
-  const text = `${base}`;
+export function readBase(standard: Standard, base: Identifier, options: Options, report?: Report): Uri | undefined {
+  if (base instanceof Uri && base.definition === standard && base.scheme !== null) return base;
+  const text = tryTextOf(base, report);
+  if (text === null) return undefined;
   const cause = report && new Report();
   const uri = isWithinLimits(text, options, cause) ? standard.parse(text, null, cause) : null;
   if (uri !== null && (standard.allowsRelativeBase || requireScheme(uri.scheme, text, cause))) return uri;

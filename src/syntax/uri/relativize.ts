@@ -1,14 +1,15 @@
 import type { Report } from "../core/problem.js";
 import { relativePath } from "../path/relative.js";
 import { recompose } from "./components.js";
+import type { Identifier } from "./identifier.js";
 import { type Advisor, type Options, read, readBase } from "./read.js";
-import type { Standard, Uri } from "./uri.js";
+import type { Standard } from "./uri.js";
 
 /** The shortest of the usual forms of reference that resolves to `input` under this very standard. */
 export function relativizeWith(
   standard: Standard,
   input: string,
-  options: Options & { base: string | Uri },
+  options: Options & { base: Identifier },
   report?: Report,
   advise?: Advisor,
 ): string | null {
@@ -16,7 +17,7 @@ export function relativizeWith(
   const resolved = base && read(standard, input, { ...options, base }, report, advise);
   if (!base || !resolved) return null;
   // Resolving removes dot segments, which an absolute target may share with its base.
-  const alone = standard.parse(input, null, undefined, options.encoding);
+  const alone = resolved.definition.parse(input, null, undefined, options.encoding);
   const target = alone?.scheme ? alone : resolved;
 
   const { path, query, fragment } = target;

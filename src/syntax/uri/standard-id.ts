@@ -1,11 +1,12 @@
 /**
  * A definition of "URL", "URI" or "IRI", or the alias of a specification that uses one (docs/standards.md).
+ * `auto` is the URL Standard, except for the schemes that it would damage.
  *
  * @example
  * const standard: StandardId = "rfc3986";
  * isValid("/a?b[1]", { standard }); // => false
  */
-export type StandardId = ProfileId | AliasId;
+export type StandardId = ProfileId | AliasId | "auto";
 
 // biome-ignore format: one name to a line would run to pages
 type ProfileId =
@@ -28,5 +29,5 @@ type AliasId =
 
 /** Whether the shortcuts for plain http(s) URLs speak for a standard. The older ones differ on what is allowed. */
 export function hasShortcut({ id }: { id: StandardId }): boolean {
-  return id === "whatwg" || id === "rfc3987" || id === "rfc3986";
+  return id === "whatwg" || id === "auto" || id === "rfc3987" || id === "rfc3986";
 }

@@ -16,6 +16,10 @@ export interface Standard {
   /** How it compares identifiers, if not by their normal forms: as plain strings, or with hosts in Punycode. */
   readonly comparison?: "string" | "idna" | undefined;
   readonly allowsRelativeBase?: boolean | undefined;
+  /** It reads only identifiers that have a scheme. */
+  readonly ignoresBase?: boolean | undefined;
+  /** The standard that reads an input, for one that stands for several. */
+  readonly choose?: ((input: string) => Standard) | undefined;
   /** Mends invalid input from a page in a known charset. */
   readonly recover?: ((input: string, encoding: Encoding) => string) | undefined;
   /** Null is failure, and then a given report holds at least one error. */
@@ -33,9 +37,20 @@ type Offsets = [
   queryEnd: number,
 ];
 
+// Symbols, because a Proxy cannot reach private fields and `structuredClone` cannot copy a `Standard`.
+const TEXT = Symbol();
+const DEFINITION = Symbol();
+const SCHEME_END = Symbol();
+const HOST_START = Symbol();
+const HOST_END = Symbol();
+const PATH_START = Symbol();
+const PATH_END = Symbol();
+const QUERY_END = Symbol();
+
 /**
  * A parsed identifier: immutable, and stored as one string with offsets. Components come without their delimiters
- * and still percent-encoded. Null is absent and "" is empty.
+ * and still percent-encoded. Null is absent and "" is empty. Two are deeply equal if they have the same `href` and
+ * `standard`, and a copy keeps those two.
  *
  * @example
  * const uri = parse("https://example.com:8443/a%20b?");
@@ -46,16 +61,33 @@ export class Uri {
   //       |       |          |    |   |   queryEnd
   //       |       hostStart  |    |   pathEnd
   //       schemeEnd    hostEnd    pathStart
-  readonly #href: string;
-  readonly #standard: Standard;
-  /** -1 without a scheme. */
-  readonly #schemeEnd: number;
-  /** -1 without an authority. */
-  readonly #hostStart: number;
-  readonly #hostEnd: number;
-  readonly #pathStart: number;
-  readonly #pathEnd: number;
-  readonly #queryEnd: number;
+
+  /** The whole identifier. */
+  declare readonly href: string;
+  /** The standard that read it. */
+  declare readonly standard: StandardId;
+  /**
+   * What the offsets point into: `href`, except where a standard collapses white space.
+   * @internal
+   */
+  declare readonly [TEXT]: string;
+  /** @internal */
+  declare readonly [DEFINITION]: Standard;
+  /** @internal -1 without a scheme. */
+  declare readonly [SCHEME_END]: number;
+  /** @internal -1 without an authority. */
+  declare readonly [HOST_START]: number;
+  /** @internal */
+  declare readonly [HOST_END]: number;
+  /** @internal */
+  declare readonly [PATH_START]: number;
+  /** @internal */
+  declare readonly [PATH_END]: number;
+  /** @internal */
+  declare readonly [QUERY_END]: number;
+
+  /** Only a type. It keeps a `Uri` from passing for the options of Node's `http.get`, which takes `uri.href`. */
+  declare protected readonly hostname: never;
 
   /**
    * V8 forgets a shape when its last instance is collected, and with it all code that was optimised for it. A program
@@ -67,9 +99,9 @@ export class Uri {
   /** Not callable: a `Uri` comes from `parse`, or from another's `with`. */
   constructor(...none: never);
   /** @internal */
-  constructor(href: string, standard: Standard, ...offsets: Offsets);
+  constructor(text: string, standard: Standard, ...rest: [...Offsets, href?: string]);
   constructor(
-    href: string,
+    text: string,
     standard: Standard,
     schemeEnd: number,
     hostStart: number,
@@ -77,56 +109,49 @@ export class Uri {
     pathStart: number,
     pathEnd: number,
     queryEnd: number,
+    href = text,
   ) {
-    this.#href = href;
-    this.#standard = standard;
-    this.#schemeEnd = schemeEnd;
-    this.#hostStart = hostStart;
-    this.#hostEnd = hostEnd;
-    this.#pathStart = pathStart;
-    this.#pathEnd = pathEnd;
-    this.#queryEnd = queryEnd;
-  }
-
-  /** The whole identifier. */
-  get href(): string {
-    return this.#href;
-  }
-
-  /** The standard that it was read under. */
-  get standard(): StandardId {
-    return this.#standard.id;
+    this.href = href;
+    this.standard = standard.id;
+    this[TEXT] = text;
+    this[DEFINITION] = standard;
+    this[SCHEME_END] = schemeEnd;
+    this[HOST_START] = hostStart;
+    this[HOST_END] = hostEnd;
+    this[PATH_START] = pathStart;
+    this[PATH_END] = pathEnd;
+    this[QUERY_END] = queryEnd;
   }
 
   get scheme(): string | null {
-    return this.#schemeEnd < 0 ? null : this.#href.slice(0, this.#schemeEnd);
+    return this[SCHEME_END] < 0 ? null : this[TEXT].slice(0, this[SCHEME_END]);
   }
 
   get userinfo(): string | null {
-    const start = this.#schemeEnd + 3;
-    return this.#hostStart > start ? this.#href.slice(start, this.#hostStart - 1) : null;
+    const start = this[SCHEME_END] + 3;
+    return this[HOST_START] > start ? this[TEXT].slice(start, this[HOST_START] - 1) : null;
   }
 
   /** An IP literal keeps its brackets. */
   get host(): string | null {
-    return this.#hostStart < 0 ? null : this.#href.slice(this.#hostStart, this.#hostEnd);
+    return this[HOST_START] < 0 ? null : this[TEXT].slice(this[HOST_START], this[HOST_END]);
   }
 
   get port(): string | null {
-    const hasPort = this.#hostStart >= 0 && this.#hostEnd < this.#pathStart;
-    return hasPort ? this.#href.slice(this.#hostEnd + 1, this.#pathStart) : null;
+    const hasPort = this[HOST_START] >= 0 && this[HOST_END] < this[PATH_START];
+    return hasPort ? this[TEXT].slice(this[HOST_END] + 1, this[PATH_START]) : null;
   }
 
   get path(): string {
-    return this.#href.slice(this.#pathStart, this.#pathEnd);
+    return this[TEXT].slice(this[PATH_START], this[PATH_END]);
   }
 
   get query(): string | null {
-    return this.#queryEnd > this.#pathEnd ? this.#href.slice(this.#pathEnd + 1, this.#queryEnd) : null;
+    return this[QUERY_END] > this[PATH_END] ? this[TEXT].slice(this[PATH_END] + 1, this[QUERY_END]) : null;
   }
 
   get fragment(): string | null {
-    return this.#queryEnd < this.#href.length ? this.#href.slice(this.#queryEnd + 1) : null;
+    return this[QUERY_END] < this[TEXT].length ? this[TEXT].slice(this[QUERY_END] + 1) : null;
   }
 
   /** The decoded segments: `/a/b%2Fc/` has `["a", "b/c", ""]`. Escapes that are not UTF-8 stay as written. */
@@ -154,23 +179,23 @@ export class Uri {
   }
 
   /** @internal */
-  get reader(): Standard {
-    return this.#standard;
+  get definition(): Standard {
+    return this[DEFINITION];
   }
 
   /** @internal */
   get pathStart(): number {
-    return this.#pathStart;
+    return this[PATH_START];
   }
 
   /** @internal */
   get pathEnd(): number {
-    return this.#pathEnd;
+    return this[PATH_END];
   }
 
   /** @internal */
   get queryEnd(): number {
-    return this.#queryEnd;
+    return this[QUERY_END];
   }
 
   /** @internal */

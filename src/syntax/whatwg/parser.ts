@@ -6,7 +6,7 @@ import { schemeOf } from "../uri/split.js";
 import { authorityEnd, parseAuthority } from "./authority.js";
 import { parseHost } from "./host.js";
 import { appendPath, DRIVE_LETTER, hasOpaquePath, parseOpaquePath, shorten } from "./path.js";
-import { parseFragment, parseQuery } from "./query.js";
+import { encodeFragment, encodeQuery } from "./query.js";
 import { isSpecial } from "./sets.js";
 import { reportStripped, restoreSpans, strip } from "./strip.js";
 import { checkUnits, warnOfBackslash } from "./units.js";
@@ -48,12 +48,12 @@ function parseStripped(text: string, base: Components | null, report?: Report, e
   if (pathEnd < queryEnd) {
     const query = text.slice(pathEnd + 1, queryEnd);
     if (report !== undefined) checkUnits(query, pathEnd + 1, report);
-    url.query = parseQuery(query, url.scheme, encoding);
+    url.query = encodeQuery(query, url.scheme, encoding);
   }
   if (queryEnd < text.length) {
     const fragment = text.slice(queryEnd + 1);
     if (report !== undefined) checkUnits(fragment, queryEnd + 1, report);
-    url.fragment = parseFragment(fragment);
+    url.fragment = encodeFragment(fragment);
   }
   return url;
 }

@@ -3,7 +3,7 @@ import type { Encoding } from "../uri/encoding.js";
 import { FRAGMENT, isSpecial, QUERY, SPECIAL_QUERY } from "./sets.js";
 
 /** URL Standard §4.4, query state. */
-export function parseQuery(text: string, scheme: string | null, encoding?: Encoding): string {
+export function encodeQuery(text: string, scheme: string | null, encoding?: Encoding): string {
   if (!isSpecial(scheme)) return escapeText(text, QUERY);
   if (encoding === undefined || scheme === "ws" || scheme === "wss") return escapeText(text, SPECIAL_QUERY);
   if (typeof encoding === "string")
@@ -12,6 +12,6 @@ export function parseQuery(text: string, scheme: string | null, encoding?: Encod
 }
 
 /** §4.4, fragment state. */
-export function parseFragment(text: string): string {
+export function encodeFragment(text: string): string {
   return escapeText(text, FRAGMENT);
 }

@@ -5,7 +5,7 @@ import { schemeOf } from "../uri/split.js";
 import { authorityEnd, findPortColon, parsePort, userinfoOf } from "./authority.js";
 import { parseHost } from "./host.js";
 import { appendPath, hasOpaquePath } from "./path.js";
-import { parseFragment, parseQuery } from "./query.js";
+import { encodeFragment, encodeQuery } from "./query.js";
 import { defaultPort, isSpecial, USERINFO } from "./sets.js";
 import { removeTabsAndNewlines } from "./strip.js";
 
@@ -83,9 +83,9 @@ export const setPathname: Setter = (url, value) => {
 };
 
 export const setSearch: Setter = (url, value) => {
-  url.query = value === "" ? null : parseQuery(removeTabsAndNewlines(value.replace(/^\?/, "")), url.scheme);
+  url.query = value === "" ? null : encodeQuery(removeTabsAndNewlines(value.replace(/^\?/, "")), url.scheme);
 };
 
 export const setHash: Setter = (url, value) => {
-  url.fragment = value === "" ? null : parseFragment(removeTabsAndNewlines(value.replace(/^#/, "")));
+  url.fragment = value === "" ? null : encodeFragment(removeTabsAndNewlines(value.replace(/^#/, "")));
 };

@@ -1,7 +1,9 @@
-import { cut } from "../core/text.js";
-import { escapeData } from "../percent/escape.js";
-import { PARAMETER } from "../percent/query.js";
-import type { Uri } from "./uri.js";
+import { cut } from "../syntax/core/text.js";
+import { escapeData } from "../syntax/percent/escape.js";
+import { PARAMETER } from "../syntax/percent/query.js";
+import type { Identifier } from "../syntax/uri/identifier.js";
+import type { Uri } from "../syntax/uri/uri.js";
+import { editable } from "./editable.js";
 
 // Functions rather than methods, so that a bundle that edits no query leaves them out. They work on the pairs as
 // written, so every pair but the edited one keeps its bytes.
@@ -20,8 +22,8 @@ function pairOf(writtenName: string, value: string | null): string {
  * @example
  * getParam(parse("https://example.com/?s=a+b"), "s"); // => "a b"
  */
-export function getParam(uri: Uri, name: string): string | null {
-  const param = uri.params.find((candidate) => candidate.name === name);
+export function getParam(input: Identifier, name: string): string | null {
+  const param = editable(input).params.find((candidate) => candidate.name === name);
   return param ? (param.value ?? "") : null;
 }
 
@@ -29,17 +31,17 @@ export function getParam(uri: Uri, name: string): string | null {
  * A copy in which this parameter occurs once, where it first stood, with this value. Null writes no `=`.
  *
  * @example
- * setParam(parse("https://example.com/?q=%93%FA&flag&p=1"), "p", "2").query; // => "q=%93%FA&flag&p=2"
+ * setParam("https://example.com/?q=%93%FA&flag&p=1", "p", "2").query; // => "q=%93%FA&flag&p=2"
  */
-export function setParam(uri: Uri, name: string, value: string | null): Uri {
+export function setParam(input: Identifier, name: string, value: string | null): Uri {
+  const uri = editable(input);
   const { params } = uri;
-  const first = params.find((param) => param.name === name);
-  if (first === undefined) return appendParam(uri, name, value);
-  const kept = params.filter((param) => param === first || param.name !== name);
-  return withPairs(
-    uri,
-    kept.map((param) => (param === first ? pairOf(cut(param.raw, "=")[0], value) : param.raw)),
+  const first = params.findIndex((param) => param.name === name);
+  if (first < 0) return appendParam(uri, name, value);
+  const pairs = params.flatMap(({ raw, name: other }, index) =>
+    index === first ? pairOf(cut(raw, "=")[0], value) : other === name ? [] : raw,
   );
+  return withPairs(uri, pairs);
 }
 
 /**
@@ -48,7 +50,8 @@ export function setParam(uri: Uri, name: string, value: string | null): Uri {
  * @example
  * appendParam(parse("https://example.com/?t=1"), "t", "a&b").query; // => "t=1&t=a%26b"
  */
-export function appendParam(uri: Uri, name: string, value: string | null): Uri {
+export function appendParam(input: Identifier, name: string, value: string | null): Uri {
+  const uri = editable(input);
   return withPairs(uri, [...uri.params.map(({ raw }) => raw), pairOf(escapeData(name, PARAMETER), value)]);
 }
 
@@ -58,7 +61,8 @@ export function appendParam(uri: Uri, name: string, value: string | null): Uri {
  * @example
  * removeParam(parse("https://example.com/?utm_id=1"), (name) => name.startsWith("utm_")).href; // => "https://example.com/"
  */
-export function removeParam(uri: Uri, name: string | ((name: string) => boolean)): Uri {
+export function removeParam(input: Identifier, name: string | ((name: string) => boolean)): Uri {
+  const uri = editable(input);
   const { params } = uri;
   const kept = params.filter((param) => (typeof name === "string" ? param.name !== name : !name(param.name)));
   return kept.length === params.length

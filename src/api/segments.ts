@@ -1,7 +1,9 @@
-import { PCHAR } from "../core/char-set.js";
-import { escapeData } from "../percent/escape.js";
-import { refuse } from "./edit.js";
-import type { Uri } from "./uri.js";
+import { PCHAR } from "../syntax/core/char-set.js";
+import { escapeData } from "../syntax/percent/escape.js";
+import { refuse } from "../syntax/uri/edit.js";
+import type { Identifier } from "../syntax/uri/identifier.js";
+import type { Uri } from "../syntax/uri/uri.js";
+import { editable } from "./editable.js";
 
 /**
  * A copy with `count` segments from `start` replaced, as by `Array.prototype.toSpliced`. The new ones are given decoded,
@@ -10,7 +12,8 @@ import type { Uri } from "./uri.js";
  * @example
  * spliceSegments(parse("https://example.com/%7e/b/c"), 1, 1, "x/y").path; // => "/%7e/x%2Fy/c"
  */
-export function spliceSegments(uri: Uri, start: number, count: number, ...names: string[]): Uri {
+export function spliceSegments(input: Identifier, start: number, count: number, ...names: string[]): Uri {
+  const uri = editable(input);
   // No escape helps here: "%2E%2E" climbs too (RFC 3986 §6.2.2.2).
   if (names.includes(".") || names.includes("..")) refuse(uri, 'a segment cannot be "." or ".."');
   const { path } = uri;
@@ -26,7 +29,8 @@ export function spliceSegments(uri: Uri, start: number, count: number, ...names:
  * @example
  * appendSegments(parse("https://example.com/a/?q"), "b c").href; // => "https://example.com/a/b%20c?q"
  */
-export function appendSegments(uri: Uri, ...names: string[]): Uri {
+export function appendSegments(input: Identifier, ...names: string[]): Uri {
+  const uri = editable(input);
   const hasGap = names.length > 0 && uri.path.endsWith("/");
   return spliceSegments(uri, hasGap ? -1 : Number.POSITIVE_INFINITY, Number(hasGap), ...names);
 }
