@@ -1,0 +1,20 @@
+/**
+ * Ends a job on a list. A single invalid row never does: it is noted, and the job goes on.
+ *
+ * @example
+ * const error = await readList("%PDF-1.7").next().catch((thrown) => thrown);
+ * error instanceof ListError && error.code; // => "unreadable"
+ */
+export class ListError extends Error {
+  override readonly name = "ListError";
+  /**
+   * `unreadable`: the file cannot be opened, or is no list. `damaged`: it is cut off or broken. `too-large`: it is past
+   * a limit. `unwritable`: the output is not whole. `wrong-option`: an option is missing, or does not fit the file.
+   */
+  readonly code: "unreadable" | "damaged" | "too-large" | "unwritable" | "wrong-option";
+
+  constructor(code: ListError["code"], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
