@@ -1,0 +1,57 @@
+// The package's own stream has no backpressure, fails on padding and gathers each block in an array of numbers, so its
+// block decoder is used directly.
+import bzip2 from "unbzip2-stream/lib/bzip2.js";
+import { CUT_OFF, type Decoding, type Input, skipPadding } from "./decoder.js";
+
+const BLOCK_UNIT = 100_000;
+
+export async function* decode(input: Input): Decoding {
+  const work = new Int32Array(9 * BLOCK_UNIT);
+  let output = Buffer.allocUnsafe(work.length);
+  let length = 0;
+  let bytes = input.bytes;
+  /** The next bit, counted from the start of the input. */
+  let position = 0;
+
+  function put(byte: number): void {
+    if (length === output.length) output = Buffer.concat([output], 2 * length);
+    output[length++] = byte;
+  }
+
+  function bits(count: number | null): number {
+    const end = count === null ? (position + 7) & ~7 : position + count;
+    let value = 0;
+    for (; position < end; position++) {
+      const byte = bytes[position >> 3];
+      if (byte === undefined) throw new Error(CUT_OFF);
+      value = (value << 1) | ((byte >> (~position & 7)) & 1);
+    }
+    return value;
+  }
+
+  function read<T>(part: () => T): T {
+    bytes = input.bytes;
+    try {
+      return part();
+    } catch (error) {
+      // The library's own messages are jokes.
+      throw new Error((error as Error).message === CUT_OFF ? CUT_OFF : "incorrect header, block or checksum");
+    } finally {
+      input.take(position >> 3);
+      position &= 7;
+    }
+  }
+
+  do {
+    yield { need: 4 };
+    const size = read(() => bzip2.header(bits)) * BLOCK_UNIT;
+    for (let crc: number | null = 0; crc !== null; ) {
+      // A block does not say how long it is. At worst it has 20 bits a byte, and its tables.
+      yield { need: 2.5 * size + 32_768 };
+      const before: number = crc;
+      length = 0;
+      crc = read(() => bzip2.decompress(bits, put, work, size, before));
+      yield Buffer.from(output.subarray(0, length));
+    }
+  } while (yield* skipPadding(input));
+}

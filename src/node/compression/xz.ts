@@ -1,0 +1,71 @@
+import xz from "xz-decompress";
+import { CUT_OFF, type Decoding, type Input, Unsupported } from "./decoder.js";
+
+/** The .xz File Format §2.1.2.4 */
+const FOOTER_MAGIC = "YZ";
+const STEP = 64 * 1024;
+
+export async function* decode(input: Input): Decoding {
+  type Feeder = ReadableStreamDefaultController<Uint8Array>;
+  let pull: (feeder: Feeder) => void = () => {};
+  const nextHunger = () => new Promise<Feeder>((resolve) => (pull = resolve));
+  let hunger = nextHunger();
+  const source = new ReadableStream<Uint8Array>({ pull: (feeder) => pull(feeder) }, { highWaterMark: 0 });
+  const reader = new xz.XzReadableStream(source).getReader();
+  let hasEnded = false;
+  let tail = "";
+
+  try {
+    for (let output = reader.read(); ; ) {
+      const event = await Promise.race([output, hunger]);
+      if ("enqueue" in event) {
+        hunger = nextHunger();
+        yield { need: 1 };
+        // Padding is dropped here, because the library insists on a multiple of four zeros. A footer's magic number can
+        // also occur by chance inside a stream, so zeros that do not end the file are handed on.
+        const zeros = tail === FOOTER_MAGIC ? yield* takeZeros(input) : 0;
+        hasEnded = input.bytes.length === 0;
+        if (hasEnded) event.close();
+        else {
+          const piece = zeros > 0 ? Buffer.alloc(zeros) : input.take(pieceLength(input.bytes));
+          tail = (tail + piece.subarray(-2).toString("latin1")).slice(-2);
+          event.enqueue(piece);
+        }
+      } else if (event.done) break;
+      else {
+        yield event.value;
+        output = reader.read();
+      }
+    }
+  } catch (error) {
+    throw explained(error as Error);
+  } finally {
+    // Frees the library's lock, which lets one stream be decoded at a time.
+    await reader.cancel().catch(() => {});
+  }
+  if (!hasEnded) throw new Error("bytes follow the last stream");
+}
+
+async function* takeZeros(input: Input): Decoding<number> {
+  let count = 0;
+  while (input.bytes[0] === 0) {
+    const end = input.bytes.findIndex((byte) => byte !== 0);
+    count += input.take(end < 0 ? input.bytes.length : end).length;
+    yield { need: 1 };
+  }
+  return count;
+}
+
+/** A step that fails loses its output, so the end of a stream never shares a step with what follows it. */
+function pieceLength(bytes: Buffer): number {
+  if (bytes[0] === FOOTER_MAGIC.charCodeAt(1)) return 1;
+  const footer = bytes.subarray(0, STEP).indexOf(FOOTER_MAGIC);
+  return footer < 0 ? STEP : footer + FOOTER_MAGIC.length;
+}
+
+/** The library's messages end in a number of XZ Embedded's `enum xz_ret`. */
+function explained({ message }: Error): Error {
+  if (message.endsWith("code 4")) return new Unsupported("has a dictionary of more than 64 MB");
+  if (message.endsWith("code 6")) return new Unsupported("uses SHA-256 or a filter other than LZMA2");
+  return new Error(message.endsWith("code 8") ? CUT_OFF : "incorrect header, block or checksum");
+}

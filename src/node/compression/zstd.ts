@@ -1,0 +1,83 @@
+// RFC 8878. zstddec pulls its input synchronously and hides its errors. So frames are cut into their parts here: each
+// part takes it exactly one step, and a step that does not fetch the next part means that it is stuck on the last.
+import { ZSTDDecoder } from "zstddec/stream";
+import { type Decoding, type Input, skipPadding, takeExactly, Unsupported } from "./decoder.js";
+
+const MAGIC = 0xfd2fb528;
+const SKIPPABLE_MAGIC = 0x184d2a50;
+const RLE_BLOCK = 1;
+/** The reference decoder's default limit, which is also the window of `zstd --long`. */
+const MAX_WINDOW = 2 ** 27;
+
+type Step = (part?: Uint8Array) => Uint8Array;
+
+export async function* decode(input: Input): Decoding {
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  let waiting: IteratorResult<Uint8Array, undefined> | undefined;
+  const next = () => {
+    const result = waiting ?? { done: true, value: undefined };
+    waiting = undefined;
+    return result;
+  };
+  const steps = decoder.decodeStreaming({ [Symbol.iterator]: () => ({ next }) });
+  const step: Step = (part) => {
+    waiting = part ? { value: part } : { done: true, value: undefined };
+    const { value } = steps.next();
+    if (waiting) throw new Error("incorrect block or checksum");
+    return value;
+  };
+
+  try {
+    do {
+      const magic = yield* takeExactly(input, 4);
+      if (magic.readUInt32LE() === MAGIC) yield* decodeFrame(input, magic, step);
+      else if ((magic.readUInt32LE() & ~15) === SKIPPABLE_MAGIC) yield* skipFrame(input);
+      else throw new Error("incorrect header");
+    } while (yield* skipPadding(input));
+    step();
+  } finally {
+    try {
+      // It frees its memory only when its input ends, and then complains of a frame that was left half read.
+      steps.next();
+    } catch {}
+  }
+}
+
+/** §3.1.1 */
+async function* decodeFrame(input: Input, magic: Buffer, step: Step): Decoding {
+  const descriptor = (yield* takeExactly(input, 1)).readUInt8();
+  const windowLength = descriptor & 0x20 ? 0 : 1;
+  const dictionaryLength = (1 << (descriptor & 3)) >> 1;
+  const sizeLength = descriptor >> 6 ? 1 << (descriptor >> 6) : 1 - windowLength;
+  const fields = yield* takeExactly(input, windowLength + dictionaryLength + sizeLength);
+  if (fields.subarray(windowLength, windowLength + dictionaryLength).some(Boolean)) {
+    throw new Unsupported("needs a dictionary");
+  }
+  if (windowSize(windowLength > 0, fields, dictionaryLength) > MAX_WINDOW) {
+    throw new Unsupported("has a window of more than 128 MB (--long=28 or more)");
+  }
+  step(Buffer.concat([magic, Buffer.of(descriptor), fields]));
+
+  for (let isLast = false; !isLast; ) {
+    const header = yield* takeExactly(input, 3);
+    const bits = header.readUIntLE(0, 3);
+    isLast = (bits & 1) === 1;
+    const content = yield* takeExactly(input, ((bits >> 1) & 3) === RLE_BLOCK ? 1 : bits >> 3);
+    yield step(Buffer.concat([header, content]));
+  }
+  if (descriptor & 4) step(yield* takeExactly(input, 4));
+}
+
+/** §3.1.1.1.2. A frame without a window descriptor has its content's size for a window. */
+function windowSize(hasDescriptor: boolean, fields: Buffer, dictionaryLength: number): number {
+  if (!hasDescriptor) return fields.subarray(dictionaryLength).reduceRight((size, byte) => size * 256 + byte, 0);
+  const descriptor = fields.readUInt8();
+  return 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8);
+}
+
+/** §3.1.2 */
+async function* skipFrame(input: Input): Decoding {
+  let left = (yield* takeExactly(input, 4)).readUInt32LE();
+  while (left > 0) left -= (yield* takeExactly(input, Math.min(left, 65_536))).length;
+}
