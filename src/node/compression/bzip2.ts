@@ -21,10 +21,12 @@ export async function* decode(input: Input): Decoding {
   function bits(count: number | null): number {
     const end = count === null ? (position + 7) & ~7 : position + count;
     let value = 0;
-    for (; position < end; position++) {
-      const byte = bytes[position >> 3];
-      if (byte === undefined) throw new Error(CUT_OFF);
-      value = (value << 1) | ((byte >> (~position & 7)) & 1);
+    if (end > 8 * bytes.length) throw new Error(CUT_OFF);
+    while (position < end) {
+      const left = 8 - (position & 7);
+      const taken = Math.min(left, end - position);
+      value = (value << taken) | (((bytes[position >> 3] as number) >> (left - taken)) & ((1 << taken) - 1));
+      position += taken;
     }
     return value;
   }

@@ -1,0 +1,122 @@
+// Writes row groups from stored values and their levels. hyparquet-writer's own entry takes objects, and converts their
+// values by logical type, with losses.
+import { type KeyValue, parquetSchema, type RowGroup, type SchemaElement } from "hyparquet";
+import { ByteWriter } from "hyparquet-writer";
+import { writeColumn } from "hyparquet-writer/src/column.js";
+import { logicalType, writeMetadata } from "hyparquet-writer/src/metadata.js";
+import { snappyCompress } from "hyparquet-writer/src/snappy.js";
+import { elementOf, type Leaf, namesOf, type Shape, shapeOf, storedElementOf } from "./parquet-schema.js";
+import { Column, Scanner, shred } from "./parquet-shredder.js";
+
+/** The writer brings its own copy of hyparquet, whose types differ slightly. */
+type Encoder = Parameters<typeof writeColumn>[0]["column"];
+
+const MAGIC = 0x31524150;
+// A row group ends at whichever comes first: this much JSON, or this many values in all its columns.
+const GROUP_LENGTH = 16 * 1024 * 1024;
+const GROUP_VALUES = 250_000;
+
+/** Whether the column's logical type would survive. */
+export function isWritable({ logical_type }: SchemaElement): boolean {
+  return !logical_type || logicalType(logical_type as Encoder["element"]["logical_type"]) !== undefined;
+}
+
+export class GroupWriter {
+  private readonly row: Shape;
+  private readonly leaves: Leaf[];
+  private readonly groups: RowGroup[] = [];
+  private columns: Column[];
+  private rows = 0;
+  private length = 0;
+  private offset = 0;
+
+  constructor(
+    private readonly schema: SchemaElement[],
+    private readonly keyValues: KeyValue[] | undefined,
+  ) {
+    ({ row: this.row, leaves: this.leaves } = shapeOf(parquetSchema({ schema })));
+    this.columns = this.leaves.map((leaf) => new Column(leaf));
+  }
+
+  /** Adds a row, and gives the bytes of its row group if that is now full. */
+  add(line: string): Uint8Array | undefined {
+    shred(this.row, new Scanner(line), this.columns, 0);
+    this.rows++;
+    this.length += line.length;
+    let values = 0;
+    for (const column of this.columns) values += column.values.length;
+    if (this.length < GROUP_LENGTH && values < GROUP_VALUES) return undefined;
+    return this.bytesOf((writer) => this.writeGroup(writer));
+  }
+
+  end(): Uint8Array {
+    return this.bytesOf((writer) => {
+      if (this.rows > 0) this.writeGroup(writer);
+      const metadata = {
+        version: 2,
+        created_by: "urikit",
+        schema: this.schema.map(withOlderInteger),
+        num_rows: this.groups.reduce((sum, group) => sum + group.num_rows, 0n),
+        row_groups: this.groups,
+        key_value_metadata: this.keyValues,
+        metadata_length: 0,
+      };
+      writeMetadata(writer, metadata as Parameters<typeof writeMetadata>[1]);
+      writer.appendUint32(MAGIC);
+    });
+  }
+
+  private bytesOf(write: (writer: ByteWriter) => void): Uint8Array {
+    const writer = new ByteWriter();
+    writer.offset = this.offset;
+    if (this.offset === 0) writer.appendUint32(MAGIC);
+    write(writer);
+    this.offset = writer.offset;
+    return writer.getBytes();
+  }
+
+  private writeGroup(writer: ByteWriter): void {
+    const columns = this.columns.map((column) => writeChunk(writer, column));
+    const size = columns.reduce((sum, chunk) => sum + (chunk.meta_data?.total_uncompressed_size ?? 0n), 0n);
+    this.groups.push({ columns, total_byte_size: size, num_rows: BigInt(this.rows) });
+    this.columns = this.leaves.map((leaf) => new Column(leaf));
+    this.rows = 0;
+    this.length = 0;
+  }
+}
+
+/**
+ * The library writes the width of an INTEGER with the wrong Thrift type, and Arrow then refuses the file. The older
+ * converted type means the same.
+ */
+function withOlderInteger(element: SchemaElement): SchemaElement {
+  const { logical_type: logical } = element;
+  if (logical?.type !== "INTEGER") return element;
+  const converted = `${logical.isSigned ? "INT" : "UINT"}_${logical.bitWidth}` as SchemaElement["converted_type"];
+  return { ...element, logical_type: undefined, converted_type: converted };
+}
+
+function writeChunk(writer: ByteWriter, column: Column): RowGroup["columns"][number] {
+  const { leaf, values, definitionLevels, repetitionLevels } = column;
+  const { type } = elementOf(leaf);
+  const { chunk } = writeColumn({
+    writer,
+    column: {
+      columnName: namesOf(leaf).join("."),
+      element: storedElementOf(leaf),
+      schemaPath: leaf.path.map(({ element }) => element as Encoder["element"]),
+      // A dictionary would take -0 for 0.
+      encoding: type === "FLOAT" || type === "DOUBLE" ? "PLAIN" : undefined,
+      codec: "SNAPPY",
+      compressors: { SNAPPY: snappyCompress },
+      pageSize: 1024 * 1024,
+      // The order of values depends on the logical type, which the library is not told.
+      stats: false,
+      columnIndex: false,
+      offsetIndex: false,
+    },
+    pageData: { values, definitionLevels, repetitionLevels, maxDefinitionLevel: leaf.definition },
+  });
+  if (chunk.meta_data && type) chunk.meta_data.type = type;
+  return chunk as RowGroup["columns"][number];
+}
