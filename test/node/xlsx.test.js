@@ -142,6 +142,11 @@ describe("faults", () => {
     expect((await read(bytes, "S")).error?.code).toBe(code);
   });
 
+  it("does not call a workbook with a password damaged", async () => {
+    const { error } = await read(Buffer.from("d0cf11e0a1b11ae1", "hex"));
+    expect(error).toMatchObject({ code: "unreadable", message: expect.stringContaining("password") });
+  });
+
   const plain = [["url"], ["http://a/", 1], ["http://b/", 2]];
   const linked = [...plain, [{ text: "c", link: "http://c/" }]];
 

@@ -10,6 +10,8 @@ import { attribute, readXml } from "./xlsx-xml.js";
 
 const STORED = 0;
 const DEFLATED = 8;
+/** [MS-CFB] §2.2: the container of old Office files and of encrypted new ones. */
+const COMPOUND_FILE = "d0cf11e0";
 
 export interface Relationship {
   /** The last segment of the type, which is the same in transitional and strict files. */
@@ -30,7 +32,12 @@ export class Package {
 
   static async open(path: string, name: string): Promise<Package> {
     // yauzl refuses the absolute names that some programs write, unless they are left undecoded.
-    const zip = await openPromise(path, { autoClose: false, decodeStrings: false });
+    const zip = await openPromise(path, { autoClose: false, decodeStrings: false }).catch(async (error) => {
+      const start = Buffer.concat(await createReadStream(path, { end: 3 }).toArray());
+      if (start.toString("hex") !== COMPOUND_FILE) throw error;
+      const reason = "this is an old .xls workbook, or one with a password; save it as .xlsx without one, or as CSV";
+      throw fileError("unreadable", name, reason);
+    });
     const opened = new Package(zip, path, name);
     try {
       for await (const entry of zip.eachEntry()) opened.entries.set(keyOf(String(entry.fileName)), entry);
