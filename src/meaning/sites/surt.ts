@@ -14,13 +14,28 @@ const SESSIONS_IN_QUERY = [
   "phpsessid=[a-z\\d]{32}",
   "sid=[a-z\\d]{32}",
   "aspsessionid[a-z]{8}=[a-z]{24}",
-  "cfid=[^&]{1,256}&cftoken=[^&]+",
 ].map((pair) => new RegExp(`${pair}(?:&|$)`, "g"));
 const SESSIONS_IN_PATH = [/(?<=\/)\((?:[a-z]\([a-z\d]{24}\)){1,26}\)\/(?=.)/g, /(?<=\/)\([a-z\d]{24}\)\/(?=.)/g];
+const MAX_CFID_LENGTH = 256;
 
 function withoutLast(text: string, pattern: RegExp): string {
   const match = [...text.matchAll(pattern)].at(-1);
   return match ? text.slice(0, match.index) + text.slice(match.index + match[0].length) : text;
+}
+
+/** ColdFusion's session is two pairs, `cfid=…&cftoken=…`. A regex for both would start again at each "cfid=". */
+function withoutColdFusion(query: string): string {
+  const pairs = query.split("&");
+  let found: { index: number; kept: string } | undefined;
+  for (let index = 0; index + 1 < pairs.length; index++) {
+    const [pair = "", next = ""] = [pairs[index], pairs[index + 1]];
+    const start = pair.indexOf("cfid=", pair.length - "cfid=".length - MAX_CFID_LENGTH);
+    if (start < 0 || start + "cfid=".length === pair.length || !/^cftoken=./s.test(next)) continue;
+    found = { index, kept: pair.slice(0, start) };
+    index++; // The token's pair is taken.
+  }
+  if (found === undefined) return query;
+  return [...pairs.slice(0, found.index), found.kept + pairs.slice(found.index + 2).join("&")].join("&");
 }
 
 /** Decodes ASCII text until no escape is left, in one pass, then escapes only what a key cannot hold. */
@@ -62,7 +77,7 @@ function pathKey(path: string): string {
 }
 
 function queryKey(query: string): string {
-  const kept = SESSIONS_IN_QUERY.reduce(withoutLast, escapeOnce(query));
+  const kept = withoutColdFusion(SESSIONS_IN_QUERY.reduce(withoutLast, escapeOnce(query)));
   return kept && `?${kept.split("&").sort(byNameThenValue).join("&")}`;
 }
 

@@ -1,0 +1,25 @@
+// Makes the package build the regexes that it leaves until their first use.
+import { fileURLToPath } from "node:url";
+import * as urikit from "urikit";
+import { sieveHere } from "../../dist/cli/input/sieve.js";
+import { NORMAL_URL } from "../../dist/meaning/normalize/shortcut.js";
+import { DRIVERS } from "../../test/support/drivers.js";
+import { attempt } from "../../test/support/outcomes.js";
+
+// Between them, these need each component escaped, and each script's own rules.
+const PIECES = ["é", "%C3%A9", " |é\uE000", "%EE%80%80"];
+const URLS = PIECES.map((piece) => `http://u${piece}@é.example/${piece}?${piece}#${piece}`);
+const LOOK_ALIKES = [..."аαագ\u0627\u05F0ოဝഠዐଠ०০੦૦௦౦೦๐໐០〇"].map((letter) => `http://${letter}.com/`);
+
+export async function exercise() {
+  for (const { samples, calls } of DRIVERS) {
+    const texts = [...samples.slice(0, 8), ...PIECES, ...URLS];
+    for (const call of calls) for (const text of texts) attempt(() => call(text));
+  }
+  for (const standard of urikit.standards.flatMap(({ id, aliases }) => [id, ...aliases])) {
+    for (const call of [urikit.check, urikit.normalize, urikit.toUri, urikit.toIri])
+      for (const url of URLS) attempt(() => call(url, { standard }));
+  }
+  for (const url of LOOK_ALIKES) urikit.check(url);
+  for await (const _ of sieveHere(fileURLToPath(import.meta.url), NORMAL_URL));
+}

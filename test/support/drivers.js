@@ -1,0 +1,217 @@
+// How to call each public function on one text. The fuzzer, the growth benchmark and the regex check all use these.
+// biome-ignore-all lint/performance/noDynamicNamespaceImportAccess: nothing bundles this file.
+import * as urikit from "urikit";
+import { formats, uriResolver } from "urikit/ajv";
+import * as charsets from "urikit/charsets";
+import * as crawl from "urikit/crawl";
+import { display } from "urikit/display";
+import { findHtmlLinks } from "urikit/html";
+import * as links from "urikit/links";
+import * as percent from "urikit/percent";
+import * as rfc from "urikit/rfc";
+import uriJs from "urikit/uri-js";
+import { URL, URLSearchParams } from "urikit/url";
+import * as xpath from "urikit/xpath";
+import { IDENTIFIERS, schemes } from "../schemes/examples.js";
+import { attempt } from "./outcomes.js";
+
+const BASE = "https://example.com/a/b?c=d";
+const WEB = [
+  "https://www.example.com/a/b.html?c=d&utm_source=e#f",
+  "http://u:p@é.example:80/(s(0))/a;jsessionid=0/b.aspx?cfid=1&cftoken=2",
+];
+const URLS = [...WEB, "http://[::1.2.3.4]/", "file:///C:/a", "../a?b#c", "a:b", "mailto:a@b.example?cc=c@d.example"];
+const ANY_SCHEME = [...URLS, ...IDENTIFIERS];
+const HOSTS = ["a.example", "xn--9ca.é.example", "1.2.3.4", "::1"];
+const TEXTS = ["a=b%20c&d=é"];
+const PROSE = [
+  "See (https://u@example.com/a_(b)?c=d#e), www.example.org/a or a.b@example.com.",
+  "[a](http://a.example/b) **<URL:ftp://h/a>** mailto:a@example.com tel:+1 urn:a1:b 見て例子.中国/は。",
+];
+const PAGES = [
+  `<base href=/a><a href="b?c&amp;d">e</a><img srcset='f 2x, g'><!-- h --><script>i</script>`,
+  `<meta http-equiv=refresh content="0; url='a'"><a ping="b c"><svg><a xlink:href=d>`,
+];
+
+const CHARSETS = ["utf-8", "windows-1252", "shift_jis", "iso-2022-jp"];
+export const COMPONENTS = ["userinfo", "host", "path", "segment", "query", "parameter", "form", "fragment"];
+export const SETTERS = "href protocol username password host hostname port pathname search hash".split(" ");
+const STANDARDS = [undefined, ...urikit.standards.map(({ id }) => id)];
+
+/** Each has a `name`, such as "urikit/crawl surt", `samples` of what it reads, and `calls`: functions of one text. */
+export const DRIVERS = [];
+
+/** `functions` gives a call, or a list of them, under each function's name. */
+function drive(entry, samples, functions) {
+  for (const [name, calls] of Object.entries(functions))
+    DRIVERS.push({ name: `${entry} ${name}`, samples, calls: [calls].flat() });
+}
+
+const each = (names, callsOf) => Object.fromEntries(names.map((name) => [name, callsOf(name)]));
+const inEitherPlace = (call) => [(text) => call(text, BASE), (text) => call("../e", text), (text) => call(text, text)];
+
+for (const [entry, api, samples, settings] of [
+  [
+    "urikit",
+    urikit,
+    ANY_SCHEME,
+    STANDARDS.flatMap((standard) => [{ standard }, { standard, idna: true, strict: true }]),
+  ],
+  ["urikit/rfc", rfc, URLS, [{}, { standard: "rfc3986" }, { standard: "rfc3987", strict: true }]],
+]) {
+  drive(entry, samples, {
+    ...each(
+      ["parse", "tryParse", "isValid", "check", "normalize", "tryNormalize", "explain", "toUri", "toIri"],
+      (name) => settings.map((options) => (text) => api[name](text, options)),
+    ),
+    ...each(["resolve", "tryResolve", "relativize", "equivalent"], (name) =>
+      settings.flatMap((options) => inEitherPlace((a, b) => api[name](a, b, options))),
+    ),
+  });
+}
+
+drive("urikit", URLS, {
+  agreedHost: inEitherPlace((text, base) => urikit.agreedHost(text, { base })),
+  compareStandards: (text) => urikit.compareStandards(text),
+  ...each(["getParam", "removeParam", "setParam", "appendParam", "appendSegments"], (name) => [
+    (text) => urikit[name](text, "a", "b"),
+    (text) => urikit[name](BASE, text, text),
+  ]),
+  spliceSegments: [(text) => urikit.spliceSegments(text, 1, 1, "a"), (text) => urikit.spliceSegments(BASE, 0, 1, text)],
+  ...each(["Uri#segments", "Uri#params"], (name) => (text) => urikit.parse(text)[name.slice("Uri#".length)]),
+  "Uri#with": ["scheme", "userinfo", "host", "port", "path", "query", "fragment"].flatMap((name) =>
+    STANDARDS.map((standard) => (text) => urikit.parse(BASE, { standard }).with({ [name]: text })),
+  ),
+});
+
+drive("urikit/percent", TEXTS, {
+  ...each(["decode", "decodeBytes", "parseQuery"], (name) => (text) => percent[name](text)),
+  encode: COMPONENTS.map((component) => (text) => percent.encode(text, { component })),
+});
+
+drive("urikit/charsets", WEB, {
+  ...each(["decode", "encode", "recoveryCandidates"], (name) =>
+    CHARSETS.map((charset) => (text) => charsets[name](text, { charset })),
+  ),
+  transcode: CHARSETS.flatMap((name) => [{ from: name }, { to: name }]).map(
+    (options) => (text) => charsets.transcode(text, options),
+  ),
+  encoding: [
+    (text) => charsets.encoding(text),
+    ...CHARSETS.flatMap((name) =>
+      ["whatwg", "html4"].map(
+        (standard) => (text) => urikit.parse(text, { standard, encoding: charsets.encoding(name) }),
+      ),
+    ),
+  ],
+});
+
+drive("urikit/xpath", URLS, {
+  ...each(["encodeForUri", "escapeHtmlUri", "iriToUri"], (name) => xpath[name]),
+  resolveUri: inEitherPlace(xpath.resolveUri),
+});
+
+/** Writes the fields of each sample with the text in place of one of them. */
+function formatCalls(scheme, samples) {
+  const calls = new Map();
+  for (const fields of samples.map((sample) => scheme.parse(sample))) {
+    for (const [name, value] of Object.entries(fields)) {
+      if (typeof value === "string") calls.set(name, (text) => scheme.format({ ...fields, [name]: text }));
+      if (typeof value?.[0] === "string" && Array.isArray(value))
+        calls.set(name, (text) => scheme.format({ ...fields, [name]: text.split("/") }));
+    }
+  }
+  return [(text) => scheme.format(scheme.parse(text)), ...calls.values()];
+}
+
+for (const [name, scheme] of Object.entries(schemes)) {
+  const samples = IDENTIFIERS.filter((text) => scheme.parse && attempt(() => scheme.parse(text)));
+  if (samples.length === 0) continue;
+  drive("urikit/schemes", samples, {
+    [`${name}.parse`]: scheme.parse,
+    [`${name}.format`]: formatCalls(scheme, samples),
+  });
+}
+drive("urikit/schemes", ANY_SCHEME, { parseScheme: schemes.parseScheme });
+for (const [name, samples] of [
+  ["toPath", ["file:///C:/a/b", "file://h/a/b"]],
+  ["fromPath", ["/a/b", "C:\\a\\b", "\\\\h\\a\\b", "\\\\?\\UNC\\h\\a"]],
+]) {
+  const calls = ["posix", "windows"].map((platform) => (text) => schemes.file[name](text, { platform }));
+  drive("urikit/schemes", samples, { [`file.${name}`]: calls });
+}
+
+const applying = (rules) => (text) => urikit.normalize(text, { rules });
+drive("urikit/crawl", WEB, {
+  ...Object.fromEntries(
+    Object.entries(crawl)
+      .filter(([, rule]) => typeof rule === "object" && "apply" in rule)
+      .map(([name, rule]) => [`${name}.apply`, applying([rule])]),
+  ),
+  ...each(["dropParams", "keepParams"], (name) => applying([crawl[name](["a", "*a*a*b", "utm_*"])])),
+  onHosts: applying(crawl.onHosts(["*.example.com", "é.example"], crawl.loose)),
+  dedupe: [undefined, crawl.crawl, crawl.loose].map((rules) => (text) => [...crawl.dedupe([text, text], { rules })]),
+  registrableDomain: crawl.registrableDomain,
+  surt: (text) => crawl.surt(text),
+});
+
+drive("urikit/links", PROSE, {
+  findLinks: [true, false].map((tailoring) => (text) => links.findLinks(text, { tailoring })),
+  linkify: (text) => links.linkify(text),
+});
+drive("urikit/links", URLS, { formatLink: links.formatLink });
+drive("urikit/html", PAGES, { findHtmlLinks: (text) => findHtmlLinks(text, { base: BASE }) });
+drive("urikit/display", [...URLS, "view-source:https://u@é.example/b", "xmpp:a@é.example/b@аррӏе.com"], {
+  display: (text) => display(text),
+});
+
+drive("urikit/url", URLS, {
+  URL: inEitherPlace((text, base) => new URL(text, base)),
+  ...each(["URL.parse", "URL.canParse"], (name) => inEitherPlace(URL[name.slice("URL.".length)])),
+  ...Object.fromEntries(
+    SETTERS.map((name) => [
+      `URL#${name}`,
+      [BASE, "file:///C:/a", "a://h/b"].map((href) => (text) => Object.assign(new URL(href), { [name]: text })[name]),
+    ]),
+  ),
+  "URL#origin": (text) => new URL(`blob:${text}`).origin,
+  // As many calls as the text has pairs, so that a cost per call that grows with the list shows.
+  "URL#searchParams": (text) => {
+    const url = new URL(BASE);
+    for (const name of text.split("&")) url.searchParams.append(name, "");
+    return url.href;
+  },
+});
+drive("urikit/url", TEXTS, {
+  URLSearchParams: (text) => String(new URLSearchParams(text)),
+  ...Object.fromEntries(
+    [
+      ...["append", "delete", "get", "getAll", "has", "set", "sort"].map((name) => [
+        name,
+        (list) => list[name]("a", ""),
+      ]),
+      ...["entries", "keys", "values"].map((name) => [name, (list) => [...list[name]()]]),
+      ["forEach", (list) => list.forEach(String)],
+      ["size", (list) => list.size],
+    ].map(([name, call]) => [`URLSearchParams#${name}`, (text) => call(new URLSearchParams(text))]),
+  ),
+});
+
+const URI_JS_OPTIONS = [undefined, {}, { iri: true, unicodeSupport: true }, { domainHost: true, tolerant: true }];
+drive("urikit/uri-js", [...URLS, "urn:uuid:0-a", "wss://h/a?b"], {
+  ...each(["parse", "normalize"], (name) => URI_JS_OPTIONS.map((options) => (text) => uriJs[name](text, options))),
+  ...each(["resolve", "equal"], (name) => inEitherPlace(uriJs[name])),
+  resolveComponents: inEitherPlace((a, b) => uriJs.resolveComponents(uriJs.parse(a), uriJs.parse(b))),
+  serialize: [
+    (text) => uriJs.serialize(uriJs.parse(text)),
+    ...["userinfo", "host", "path", "query"].map((name) => (text) => uriJs.serialize({ host: "h", [name]: text })),
+  ],
+});
+
+for (const [name, format] of Object.entries(formats))
+  drive("urikit/ajv", /ri/.test(name) ? URLS : HOSTS, { [`formats.${name}`]: format });
+drive("urikit/ajv", URLS, {
+  "uriResolver.parse": uriResolver.parse,
+  "uriResolver.serialize": (text) => uriResolver.serialize(uriResolver.parse(text)),
+  "uriResolver.resolve": inEitherPlace(uriResolver.resolve),
+});
