@@ -1,3 +1,4 @@
+import { requireString } from "../syntax/core/error.js";
 import { cut } from "../syntax/core/text.js";
 import { escapeData } from "../syntax/percent/escape.js";
 import { PARAMETER } from "../syntax/percent/query.js";
@@ -23,6 +24,7 @@ function pairOf(writtenName: string, value: string | null): string {
  * getParam(parse("https://example.com/?s=a+b"), "s"); // => "a b"
  */
 export function getParam(input: Identifier, name: string): string | null {
+  requireString(name);
   const param = editable(input).params.find((candidate) => candidate.name === name);
   return param ? (param.value ?? "") : null;
 }
@@ -62,6 +64,7 @@ export function appendParam(input: Identifier, name: string, value: string | nul
  * removeParam(parse("https://example.com/?utm_id=1"), (name) => name.startsWith("utm_")).href; // => "https://example.com/"
  */
 export function removeParam(input: Identifier, name: string | ((name: string) => boolean)): Uri {
+  if (typeof name !== "function") requireString(name);
   const uri = editable(input);
   const { params } = uri;
   const kept = params.filter((param) => (typeof name === "string" ? param.name !== name : !name(param.name)));

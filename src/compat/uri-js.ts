@@ -6,6 +6,7 @@ import { escapeText } from "../syntax/percent/escape.js";
 import { decodeUnreserved, uppercaseEscapes } from "../syntax/percent/normalize.js";
 import { mergePaths, transformReference } from "../syntax/rfc/resolve.js";
 import { type Components, recompose } from "../syntax/uri/components.js";
+import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
 import { HANDLERS, NO_HOST } from "./uri-js-schemes.js";
 import { readTidy, resolveTidy } from "./uri-js-shortcut.js";
@@ -13,6 +14,10 @@ import { domainToAscii, hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.j
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
 const NONE: URIOptions = {};
+
+function isComponents(value: Identifier | URIComponents): value is URIComponents {
+  return typeof value === "object" && value !== null && tryTextOf(value as Identifier) === null;
+}
 
 function toObject({ scheme, userinfo, host, port, path, query, fragment }: Components): URIComponents {
   const isSameDocument = host === null && path === "" && query === null;
@@ -92,7 +97,8 @@ function handlerFor({ scheme }: URIComponents, options: URIOptions): ReturnType<
  * @example
  * parse("HTTP://Example.com/%7e a").path; // => "/~%20a"
  */
-export function parse(uri: string, options: URIOptions = NONE): URIComponents {
+export function parse(input: Identifier, options: URIOptions = NONE): URIComponents {
+  const uri = textOf(input);
   const plain = options === NONE ? readTidy(uri) : null;
   if (plain !== null) return toObject(plain);
   const components = parseGeneric(uri, options);
@@ -156,8 +162,11 @@ export function resolveComponents(
  * @example
  * resolve("http://example.com/a/b", "../c d"); // => "http://example.com/c%20d"
  */
-export function resolve(base: string, relative: string, options?: URIOptions | null): string {
-  options ??= NONE;
+export function resolve(base: Identifier, relative: Identifier, options?: URIOptions | null): string {
+  return resolveText(textOf(base), textOf(relative), options ?? NONE);
+}
+
+function resolveText(base: string, relative: string, options: URIOptions): string {
   const quick = options === NONE ? resolveTidy(base, relative) : null;
   if (quick !== null) return quick;
   const target = transform(tidyAny(split(base), options), tidyAny(split(relative), options), options);
@@ -171,10 +180,11 @@ export function resolve(base: string, relative: string, options?: URIOptions | n
  * @example
  * normalize("HTTP://Example.com:80/a/../%7e"); // => "http://example.com/~"
  */
-export function normalize(uri: string, options?: URIOptions): string;
+export function normalize(uri: Identifier, options?: URIOptions): string;
 export function normalize(uri: URIComponents, options?: URIOptions): URIComponents;
-export function normalize(uri: string | URIComponents, options: URIOptions = NONE): string | URIComponents {
-  if (typeof uri !== "string") return parse(normalize(serialize(uri, options), options), options);
+export function normalize(input: Identifier | URIComponents, options: URIOptions = NONE): string | URIComponents {
+  if (isComponents(input)) return parse(normalize(serialize(input, options), options), options);
+  const uri = textOf(input);
   if (options === NONE && isNormalUrl(uri)) return uri;
   const components = parse(uri, options);
   if (components.error !== undefined && components.error !== NO_HOST) return uri;
@@ -189,9 +199,13 @@ export function normalize(uri: string | URIComponents, options: URIOptions = NON
  * @example
  * equal("http://example.com", "HTTP://example.com:80/"); // => true
  */
-export function equal(a: string | URIComponents, b: string | URIComponents, options: URIOptions = NONE): boolean {
-  const formOf = (uri: string | URIComponents): string =>
-    normalize(typeof uri === "string" ? uri : serialize(uri, options), options);
+export function equal(
+  a: Identifier | URIComponents,
+  b: Identifier | URIComponents,
+  options: URIOptions = NONE,
+): boolean {
+  const formOf = (uri: Identifier | URIComponents): string =>
+    normalize(isComponents(uri) ? serialize(uri, options) : uri, options);
   return formOf(a) === formOf(b);
 }
 

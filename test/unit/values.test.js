@@ -4,8 +4,10 @@ import * as charsets from "urikit/charsets";
 import { registrableDomain, surt } from "urikit/crawl";
 import { display } from "urikit/display";
 import { formatLink } from "urikit/links";
+import * as percent from "urikit/percent";
 import * as rfc from "urikit/rfc";
 import * as schemes from "urikit/schemes";
+import uriJs from "urikit/uri-js";
 import { URLSearchParams as OurParams, URL as OurURL } from "urikit/url";
 import * as xpath from "urikit/xpath";
 import { describe, expect, it, vi } from "vitest";
@@ -91,11 +93,14 @@ describe("an identifier is a string, a Uri or a URL", () => {
     (url) => charsets.recoveryCandidates(url, { charset: "latin1" }),
     ...[display, formatLink, surt, registrableDomain, schemes.parseScheme, schemes.https.parse],
     ...[xpath.resolveUri, xpath.iriToUri, xpath.escapeHtmlUri],
+    ...[uriJs.parse, (url) => uriJs.resolve(url, "c"), (url) => uriJs.resolve(A, url)],
   ];
   const ANSWERING = [...ofBoth("tryParse isValid check tryNormalize"), urikit.agreedHost, urikit.compareStandards];
+  // These take a record of components too, so no object is an error.
+  const OF_COMPONENTS = [uriJs.normalize, (url) => uriJs.equal(url, WEB)];
 
   it.each([parse(WEB), new URL(WEB), new OurURL(WEB)])("%o gives what its text gives", (value) => {
-    for (const call of [...THROWING, ...ANSWERING]) expect(call(value)).toEqual(call(WEB));
+    for (const call of [...THROWING, ...ANSWERING, ...OF_COMPONENTS]) expect(call(value)).toEqual(call(WEB));
     expect(schemes.file.toPath(new URL("file:///a%20b"), { platform: "posix" })).toBe("/a b");
   });
 
@@ -106,6 +111,17 @@ describe("an identifier is a string, a Uri or a URL", () => {
     expect(new Set(said)).toEqual(new Set(["not-a-string: expected a string, a Uri or a URL"]));
     expect([urikit.isValid(value), tryParse(value), urikit.agreedHost(value)]).toEqual([false, null, null]);
   });
+});
+
+it.each([[42], [{}], [["a"]], [new URL(A)]])("%o is one error where a text is wanted", (value) => {
+  const calls = [
+    ...[percent.encode, percent.decode, percent.decodeBytes, percent.parseQuery, xpath.encodeForUri],
+    ...[charsets.encode, charsets.decode].map((call) => (text) => call(text, { charset: "latin1" })),
+    ...[urikit.getParam, urikit.setParam, urikit.appendParam, urikit.removeParam, urikit.appendSegments].map(
+      (call) => (name) => call(A, name, "1"),
+    ),
+  ];
+  expect(new Set(calls.map((call) => errorOf(() => call(value)).code))).toEqual(new Set(["not-a-string"]));
 });
 
 describe("auto", () => {

@@ -1,4 +1,4 @@
-import { errorIn, UriError } from "../core/error.js";
+import { errorIn, requireString, UriError } from "../core/error.js";
 import { type EncodeOptions, encode as encodeUtf8 } from "../percent/encode.js";
 import { type Identifier, textOf } from "../uri/identifier.js";
 import { split, startsOf } from "../uri/split.js";
@@ -22,6 +22,7 @@ export interface CharsetOptions {
  * encode("日本/a", { charset: "shift_jis", component: "path" }); // => "%93%FA%96%7B/a"
  */
 export function encode(text: string, options: CharsetOptions & EncodeOptions): string {
+  requireString(text);
   const { escapeNonAscii } = encoding(options.charset);
   // On the text as given first, so that an error points into it.
   escapeNonAscii(text);
@@ -66,6 +67,7 @@ function readBytes(
  * decode("%93%FA%96{", { charset: "shift_jis" }); // => "日本"
  */
 export function decode(text: string, { charset }: CharsetOptions): string {
+  requireString(text);
   let decoded = "";
   readBytes(text, 0, charset, (characters) => {
     decoded += characters;

@@ -1,4 +1,4 @@
-import { errorIn } from "../core/error.js";
+import { errorIn, requireString } from "../core/error.js";
 
 // One escaped character in well-formed UTF-8 (Unicode §3.9, table 3-7).
 const TAIL = "%[89AB][\\dA-F]";
@@ -16,6 +16,7 @@ const CHARACTERS_OR_BYTE = /* @__PURE__ */ new RegExp(`(?:${CHARACTER}){1,1024}|
  * decode("caf%C3%A9+100%"); // => "café+100%"
  */
 export function decode(text: string): string {
+  requireString(text);
   if (!text.includes("%")) return text;
   return text.replace(CHARACTERS_OR_BYTE, (run: string, byte: string | undefined, start: number) => {
     if (byte === undefined) return decodeURIComponent(run);
@@ -52,6 +53,7 @@ export function hexValue(code: number): number {
  * decodeBytes("caf%E9"); // => new Uint8Array([99, 97, 102, 233])
  */
 export function decodeBytes(text: string): Uint8Array {
+  requireString(text);
   const bytes = new TextEncoder().encode(text);
   let length = bytes.indexOf(0x25);
   if (length < 0) return bytes;

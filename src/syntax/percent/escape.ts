@@ -1,5 +1,5 @@
 import type { CharSet } from "../core/char-set.js";
-import { errorIn } from "../core/error.js";
+import { errorIn, requireString } from "../core/error.js";
 import { matchEnd } from "../core/text.js";
 import { regexPerSet, runOf } from "./runs.js";
 
@@ -31,6 +31,7 @@ function escapeBetween(kept: RegExp, text: string, literals: CharSet): string {
 
 /** Escapes what is outside `literals`, taking the text as data: `%41` becomes `%2541`. */
 export function escapeData(text: string, literals: CharSet): string {
+  requireString(text);
   return escapeBetween(dataRunOf(literals), wellFormed(text), literals);
 }
 

@@ -1,4 +1,5 @@
 import { type CharSet, UNRESERVED } from "../core/char-set.js";
+import { requireString } from "../core/error.js";
 import { cut } from "../core/text.js";
 import { decodeReadable } from "./readable.js";
 
@@ -38,6 +39,12 @@ export interface QueryOptions {
  * parseQuery("flag&s=a+b", { form: true }).map(({ name, value }) => [name, value]); // => [["flag", null], ["s", "a b"]]
  */
 export function parseQuery(query: string, { form = false }: QueryOptions = {}): QueryParameter[] {
+  requireString(query);
+  return splitQuery(query, form);
+}
+
+/** `parseQuery`, for a query that is known to be a string. */
+export function splitQuery(query: string, form: boolean): QueryParameter[] {
   if (query === "") return [];
   return query.split("&").map((raw) => {
     const [name, value] = cut(form ? raw.replaceAll("+", " ") : raw, "=");
