@@ -53,6 +53,7 @@ describe("display", () => {
 
   it.each([
     ["https://u:p@example.com/%C3%A9%20%2F%FF?%E6%9D%B1#%41", "https://example.com/é%20%2F%FF?東#A"],
+    ["news://xn-- /a", "news://xn--%20/a"],
     ["mailto:é@аррӏе.com", "mailto:é@xn--80ak6aa92e.com"],
     ["view-source:https://аррӏе.com/", "view-source:https://xn--80ak6aa92e.com/"],
     ["mailto:?cc=a@аррӏе.com&body=a@аррӏе.com", `mailto:?cc=a@xn--80ak6aa92e.com&body=a@${encodeURI("аррӏе")}.com`],
@@ -64,6 +65,9 @@ describe("display", () => {
     "blob:https://u:p@example.com/a",
     "data:,https://u@xn--e1afmkfd.xn--p1ai",
     "urn:example:%41",
+    "xmpp:a@example.com/b@xn--e1afmkfd.xn--p1ai",
+    "mailto:%22a@xn--e1afmkfd.xn--p1ai%22@example.com",
+    "view-source:https://xn--e1afmkfd:p@example.com/",
   ])("leaves %s as it is", (url) => expect(display(url)).toBe(url));
 
   it("shows the same identifier, but for the credentials of its own authority", () => {

@@ -163,3 +163,7 @@ describe("faults reported in other tools", () => {
     expect(file.fromPath(path, { platform })).toBe(url);
   });
 });
+
+it("mailto writes no space before an address, wherever it stands", () => {
+  expect(mailto.format({ to: [" a@x", " b@x"] })).toBe("mailto:a@x,b@x");
+});

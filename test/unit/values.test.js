@@ -136,6 +136,10 @@ describe("auto", () => {
     expect(fieldsOf(parse(text, { standard }))).toEqual(fieldsOf(uri));
   });
 
+  it.each(["go\tpher://h/0/../a", "gopher\n://h/0/../a", "ld\rap://h/a/../b"])("sees the scheme of %j", (text) => {
+    expect(urikit.normalize(text)).toBe(text.replace(/\s/, ""));
+  });
+
   it("accepts just what normalize does", () => {
     const schemed = anyText.chain((text) =>
       anyText.map((rest) => ["ed2k:", "pack:", "news:", ""][text.length % 4] + rest),

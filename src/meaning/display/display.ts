@@ -1,5 +1,4 @@
 import { UNRESERVED } from "../../syntax/core/char-set.js";
-import { cut } from "../../syntax/core/text.js";
 import { decodeLossily, decodeWhere } from "../../syntax/percent/decode.js";
 import { escapeText } from "../../syntax/percent/escape.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
@@ -14,11 +13,14 @@ import { labelsOf } from "./host.js";
 
 const UNREADABLE = new RegExp(`[\\0-\\x7F\\p{C}\\uFFFD${MISLEADING}]`, "u");
 const INNER_DOMAIN = /(?<=@|:\/\/)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
-// The start of a URL that another wraps whole, up to the end of its authority.
-const WRAPPED_ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
+// The start of a URL that another wraps whole, up to its host.
+const BEFORE_WRAPPED_HOST = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?/i;
 const WRAPPERS = ["blob", "filesystem", "jar", "view-source"];
-// RFC 6068 §2, RFC 5122 §2.2, RFC 3261 §19.1.1 and RFC 7565 §4: the path is addresses.
-const ADDRESSED = ["mailto", "xmpp", "sip", "sips", "acct"];
+// RFC 6068 §2, RFC 3261 §19.1.1 and RFC 7565 §4: the path is addresses.
+const ADDRESSED = ["mailto", "sip", "sips", "acct"];
+const RECIPIENTS = /^(?:to|b?cc)=/i;
+// RFC 5122 §2.2. The resource, after the domain, may hold "@" too.
+const XMPP_NODE = /^[^/@]*@/;
 
 function readable(text: string): string {
   return decodeWhere(escapeText(text, "!-~"), (character) => !UNREADABLE.test(character));
@@ -27,7 +29,8 @@ function readable(text: string): string {
 /** A host is the same in Unicode and in Punycode, so each label is shown in the one that is safe. */
 function readableHost(host: string): string {
   const labels = labelsOf(host)?.map(({ shown }) => shown);
-  return labels?.join(".") ?? escapeText(host, "!-~");
+  // A label that is not valid Punycode comes back as written, spaces and controls included.
+  return labels === undefined || /[\0- \x7F]/.test(labels.join("")) ? escapeText(host, "!-~") : labels.join(".");
 }
 
 /** What only looks like a host is data, which Punycode would change. If it could mislead, it stays escaped. */
@@ -35,21 +38,34 @@ function readableLookalike(name: string): string {
   return readableHost(name) === decodeLossily(name).toLowerCase() ? readable(name) : name;
 }
 
-function withDomains(text: string, show: (domain: string) => string): string {
-  const pieces = text.split(INNER_DOMAIN);
-  return pieces.map((piece, index) => (index % 2 === 1 ? show(piece) : readable(piece))).join("");
+/** Shows the domain that starts at `hostStart` as a host. Any other is data. */
+function withDomains(text: string, hostStart = -1): string {
+  let end = 0;
+  const shown = text.split(INNER_DOMAIN).map((piece, index) => {
+    const start = end;
+    end += piece.length;
+    if (index % 2 === 0) return readable(piece);
+    return start === hostStart ? readableHost(piece) : readableLookalike(piece);
+  });
+  return shown.join("");
+}
+
+/** A quoted local part may hold "@", so the domain follows the last. */
+function readableAddresses(list: string): string {
+  const shown = list.split(",").map((address) => withDomains(address, address.lastIndexOf("@") + 1));
+  return shown.join(",");
 }
 
 /** Without an authority, a domain within the identifier may say where the link leads. */
 function readableOpaque(scheme: string, name: keyof Components, text: string): string {
   if (name === "query" && scheme === "mailto") {
-    const show = (field: string): string =>
-      withDomains(field, /^(?:to|b?cc)$/i.test(cut(field, "=")[0]) ? readableHost : readableLookalike);
+    const show = (field: string): string => (RECIPIENTS.test(field) ? readableAddresses(field) : withDomains(field));
     return text.split("&").map(show).join("&");
   }
-  if (name === "path" && ADDRESSED.includes(scheme)) return withDomains(text, readableHost);
-  const origin = (name === "path" && WRAPPERS.includes(scheme) && WRAPPED_ORIGIN.exec(text)?.[0]) || "";
-  return withDomains(origin, readableHost) + withDomains(text.slice(origin.length), readableLookalike);
+  if (name !== "path") return withDomains(text);
+  if (ADDRESSED.includes(scheme)) return readableAddresses(text);
+  const beforeHost = scheme === "xmpp" ? XMPP_NODE : WRAPPERS.includes(scheme) ? BEFORE_WRAPPED_HOST : undefined;
+  return withDomains(text, beforeHost?.exec(text)?.[0].length);
 }
 
 /**

@@ -43,7 +43,9 @@ function readAddresses(list: Field | undefined, name: string): string[] {
 }
 
 function writeAddresses(addresses: readonly string[], name: string): string {
-  const written = addresses.map((address) => {
+  const written = addresses.map((given) => {
+    // Spaces before an address are no part of it, and `parse` drops them after a comma.
+    const address = typeof given === "string" ? given.replace(/^ +/, "") : given;
     const unquoted = shaped(name, address, ADDRESS).replace(/^"(?:[^"\\]|\\.){0,256}"/, "");
     // Escaping would not help: mail programs split the list after they decode it.
     if (/[,;]|@[^@]*@/.test(unquoted)) refuseValue(name, "must have one address in each item");
