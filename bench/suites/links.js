@@ -1,19 +1,16 @@
 import { LinkifyIt } from "linkify-it";
 import { do_not_optimize } from "mitata";
 import { findLinks } from "urikit/links";
-import { compareCalls, timer } from "../support/calls.js";
+import { compareCalls } from "../support/calls.js";
 import { flat, readText } from "../support/corpus.js";
+import { growthRow } from "../support/growth.js";
 import { temporaryList } from "../support/long-list.js";
 import { peakMegabytes, urikit } from "../support/processes.js";
-import { alternate } from "../support/rounds.js";
 import { row } from "../support/row.js";
 
 const RUNS = ["(", "a.a.a", "a-", "@", "http://", "。中国"];
-/** Twice linear, for ten times the input. */
-const AT_MOST = 20;
 
 const find = (text) => do_not_optimize(findLinks(text));
-const runOf = (unit, bytes) => flat(unit.repeat(bytes / Buffer.byteLength(unit)));
 
 export default async function* () {
   const prose = readText("text-prose.md.gz");
@@ -28,17 +25,8 @@ export default async function* () {
     atLeast: 5,
   });
 
-  for (const unit of RUNS) {
-    const long = await timer(find, [runOf(unit, 1_000_000)]);
-    const short = await timer(find, [runOf(unit, 100_000)]);
-    yield row({
-      work: `findLinks, 1 MB of ${unit}`,
-      peer: "the same at 100 kB",
-      unit: "ns",
-      ...alternate(5, long, short),
-      atMost: AT_MOST,
-    });
-  }
+  for (const unit of RUNS)
+    yield await growthRow({ work: `findLinks, 1 MB of ${unit}`, run: find, shape: { unit }, bytes: 1e6, rounds: 5 });
 
   const peakOn = (megabytes) =>
     peakMegabytes(

@@ -1,12 +1,11 @@
-// Ten times the input takes ten times as long in linear time, and a hundred times in quadratic.
+// Cost must be linear in the length of the input, whatever the input repeats.
 import { tryNormalize } from "urikit";
-import { consume, timer } from "../support/calls.js";
-import { flat } from "../support/corpus.js";
-import { alternate } from "../support/rounds.js";
+import { DRIVERS } from "../../test/support/drivers.js";
+import { undriven } from "../../test/support/undriven.js";
+import { consume } from "../support/calls.js";
+import { AT_MOST, growthRow } from "../support/growth.js";
 import { row } from "../support/row.js";
-
-/** Twice linear, which leaves room for caches and the garbage collector. */
-const AT_MOST = 20;
+import { worstGrowth } from "../support/worst-growth.js";
 
 /** Each run stands where it makes the most work. Some are invalid there, and refusal must be linear too. */
 const RUNS = [
@@ -18,23 +17,33 @@ const RUNS = [
   { name: "non-ASCII", before: "http://example.com/", unit: "é", after: "a" },
 ];
 
-function inputOf({ before, unit, after }, bytes) {
-  return flat(before + unit.repeat(bytes / Buffer.byteLength(unit)) + after);
-}
-
 export default async function* () {
+  const missing = await undriven();
+  if (missing.length > 0) throw new Error(`test/support/drivers.js has no driver for ${missing.join(", ")}`);
+
   for (const standard of ["whatwg", "rfc3987"]) {
-    const normalize = (input) => consume(tryNormalize(input, { standard }));
-    for (const run of RUNS) {
-      const long = await timer(normalize, [inputOf(run, 500_000)]);
-      const short = await timer(normalize, [inputOf(run, 50_000)]);
-      yield row({
-        work: `normalize under ${standard}, 500 kB of ${run.name}`,
-        peer: "the same at 50 kB",
-        unit: "ns",
-        ...alternate(7, long, short),
-        atMost: AT_MOST,
+    const run = (input) => consume(tryNormalize(input, { standard }));
+    for (const shape of RUNS)
+      yield await growthRow({
+        work: `normalize under ${standard}, 500 kB of ${shape.name}`,
+        run,
+        shape,
+        bytes: 500_000,
       });
-    }
+  }
+
+  for (const driver of DRIVERS) {
+    const { shape, bytes, long, short, tried } = worstGrowth(driver);
+    const [before, unit, after] = [shape.before.slice(-16), shape.unit, shape.after.slice(0, 8)].map((text) =>
+      JSON.stringify(text),
+    );
+    yield row({
+      work: `${driver.name}, worst of ${tried}: ${before} + ${bytes / 1000} kB of ${unit} + ${after}`,
+      peer: `the same at ${bytes / 10_000} kB`,
+      unit: "ns",
+      ours: long,
+      theirs: short,
+      atMost: AT_MOST,
+    });
   }
 }

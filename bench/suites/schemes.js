@@ -1,10 +1,7 @@
 // A scheme's reader must take linear time: ten times the input in ten times as long, with room for the collector.
 import { do_not_optimize } from "mitata";
 import { parseScheme } from "urikit/schemes";
-import { timer } from "../support/calls.js";
-import { flat } from "../support/corpus.js";
-import { alternate } from "../support/rounds.js";
-import { row } from "../support/row.js";
+import { growthRow } from "../support/growth.js";
 
 const RUNS = [
   { name: "mailto recipients", before: "mailto:", unit: "a@example.com," },
@@ -15,15 +12,7 @@ const RUNS = [
 ];
 
 export default async function* () {
-  const read = (input) => do_not_optimize(parseScheme(input));
-  for (const { name, before, unit } of RUNS) {
-    const timerAt = (length) => timer(read, [flat(before + unit.repeat(length / unit.length))]);
-    yield row({
-      work: `parseScheme, 500 kB of ${name}`,
-      peer: "the same at 50 kB",
-      unit: "ns",
-      ...alternate(7, await timerAt(500_000), await timerAt(50_000)),
-      atMost: 20,
-    });
-  }
+  const run = (input) => do_not_optimize(parseScheme(input));
+  for (const shape of RUNS)
+    yield await growthRow({ work: `parseScheme, 500 kB of ${shape.name}`, run, shape, bytes: 500_000 });
 }
