@@ -5,24 +5,17 @@ import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
 const LIBRARY = /dist[\\/](?:syntax[\\/](?!charsets)|meaning[\\/](?!rules|sites|xpath)|api[\\/])/;
-const CONVENTIONS = /dist[\\/]cli[\\/](?:run|flags)\.js/;
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.
 const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && id !== "commander" && !isAbsolute(id) };
 const output = { dir: "dist/bin", minify: true };
 
 rmSync(output.dir, { recursive: true, force: true });
-await build([
-  {
-    ...common,
-    input: { urikit: "./dist/cli/main.js" },
-    output: {
-      ...output,
-      codeSplitting: { groups: [{ name: "shared", test: (id) => LIBRARY.test(id) || CONVENTIONS.test(id) }] },
-    },
-  },
-  // On its own, so that the thread does not load the library.
-  { ...common, input: "./dist/cli/input/sieve-thread.js", output },
-]);
+await build({
+  ...common,
+  input: { urikit: "./dist/cli/main.js", worker: "./dist/node/worker.js" },
+  output: { ...output, codeSplitting: { groups: [{ name: "shared", test: LIBRARY }] } },
+});
+copyFileSync("dist/node/kernel/kernel.wasm", "dist/bin/kernel.wasm");
 copyFileSync("node_modules/commander/LICENSE", "dist/bin/LICENSE-commander");
 chmodSync("dist/bin/urikit.js", 0o755);

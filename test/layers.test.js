@@ -9,6 +9,7 @@ const LAYERS = [
   "node",
   "lists",
   "compat",
+  "find/xml",
   "find/html",
   "find/links",
   "api",

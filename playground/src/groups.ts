@@ -1,6 +1,6 @@
-import { equivalent, explain, type Rule, tryNormalize, tryParse } from "urikit";
-import { dedupe } from "urikit/crawl";
+import { type Rule, tryParse } from "urikit";
 import { findLinks } from "urikit/links";
+import { dedupe } from "urikit/lists";
 
 export interface Group {
   kept: string;
@@ -26,26 +26,12 @@ export function urlsIn(text: string): { urls: string[]; isList: boolean } {
 
 /** An invalid row is a group of its own, so that nothing is lost. */
 export function groupsOf(urls: readonly string[], rules: readonly Rule[]): Group[] {
-  const options = { rules };
-  const groups = Array.from(dedupe(urls, options), (kept): Group => ({ kept, duplicates: [] }));
-  const byForm = new Map(groups.map((group) => [tryNormalize(group.kept, options), group]));
-  byForm.delete(null);
-
-  const met = new Set<Group>();
-  for (const url of urls) {
-    const form = tryNormalize(url, options);
-    if (form === null) continue;
-    // A few schemes have normal forms that differ and are equivalent all the same.
-    const group =
-      byForm.get(form) ?? ([...byForm.values()].find(({ kept }) => equivalent(kept, url, options)) as Group);
-    if (met.has(group)) group.duplicates.push({ url, reasons: reasonsFor(group.kept, url, rules) });
-    met.add(group);
-  }
-  return groups;
-}
-
-function reasonsFor(a: string, b: string, rules: readonly Rule[]): string[] {
-  if (a === b) return ["identical"];
-  const names = [a, b].flatMap((url) => explain(url, { rules }).steps.map(({ rule }) => rule));
-  return names.length > 0 ? [...new Set(names)] : ["the same name"];
+  const groups = urls.map((kept): Group => ({ kept, duplicates: [] }));
+  return [
+    ...dedupe(groups, {
+      rules,
+      url: ({ kept }) => kept,
+      onMerge: ({ kept: url }, { into, rules: reasons }) => into.duplicates.push({ url, reasons }),
+    }),
+  ];
 }

@@ -6,7 +6,7 @@ export const BOUNDED = [
     bound: "It reads at most 81 characters from each start, and only of our own catalogue.",
   },
   {
-    file: "cli/passwords.ts",
+    file: "meaning/display/passwords.ts",
     regex: /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#[]{0,256}:([^/?#]*)/gi,
     bound: "The two runs that share backslashes stop at 64 and 256 characters, and meet only at the start of the text.",
   },

@@ -1,8 +1,7 @@
 // Makes the package build the regexes that it leaves until their first use.
-import { fileURLToPath } from "node:url";
+
 import * as urikit from "urikit";
-import { sieveHere } from "../../dist/cli/input/sieve.js";
-import { NORMAL_URL } from "../../dist/meaning/normalize/shortcut.js";
+import { Kernel } from "../../dist/node/kernel/kernel.js";
 import { DRIVERS } from "../../test/support/drivers.js";
 import { attempt } from "../../test/support/outcomes.js";
 
@@ -21,5 +20,5 @@ export async function exercise() {
       for (const url of URLS) attempt(() => call(url, { standard }));
   }
   for (const url of LOOK_ALIKES) urikit.check(url);
-  for await (const _ of sieveHere(fileURLToPath(import.meta.url), NORMAL_URL));
+  Kernel.create().setTrigger({});
 }

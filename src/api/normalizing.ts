@@ -1,6 +1,7 @@
 import { comparesStrings, normalForm, type Trace } from "../meaning/normalize/normal-form.js";
-import { checkOptions, type NormalizeOptions, type TriggeredRules } from "../meaning/normalize/options.js";
+import { checkOptions, type NormalizeOptions } from "../meaning/normalize/options.js";
 import { isNormalUrl } from "../meaning/normalize/shortcut.js";
+import { isUntouched } from "../meaning/normalize/trigger.js";
 import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { fail, orUndefined } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
@@ -10,21 +11,17 @@ import type { Uri } from "../syntax/uri/uri.js";
 import { type Edition, hostToAsciiIn } from "./edition.js";
 import { tryParseIn } from "./parsing.js";
 
-function hasNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
+/** Whether, under these options and without rules, every input that `isNormalUrl` accepts is its own normal form. */
+export function hasNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
   checkOptions(options);
   const { standard, base, strict, maxLength } = options;
   return base === undefined && !strict && maxLength === undefined && hasShortcut(edition.standard(standard));
 }
 
-/** Whether, under these options, every input that `isNormalUrl` accepts is its own normal form. */
-export function keepsNormalUrls(edition: Edition, options: NormalizeOptions): boolean {
-  return hasNormalUrls(edition, options) && !options.rules?.length;
-}
-
 function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
   if (!hasNormalUrls(edition, options)) return false;
-  const rules: TriggeredRules | undefined = options.rules;
-  return (!rules?.length || rules.trigger?.test(input) === false) && isNormalUrl(input);
+  const { rules } = options;
+  return (!rules?.length || isUntouched(input, rules)) && isNormalUrl(input);
 }
 
 export function normalUriIn(

@@ -24,13 +24,20 @@ function segmentEdit(position: string, ...names: string[]): Edit {
   return (uri) =>
     uri.segments.at(index) === undefined
       ? refuse(uri, `there is no segment ${position}`)
-      : spliceSegments(uri, index, 1, ...names);
+      : uri.segments.at(index) === names[0]
+        ? uri
+        : spliceSegments(uri, index, 1, ...names);
 }
 
 export function setting(text: string): Edit {
   const [target, value] = cut(text, "=");
   const [kind, name] = cut(target, ":");
-  if (kind === "query" && name !== null) return (uri) => setParam(uri, name, value);
+  if (kind === "query" && name !== null)
+    return (uri) => {
+      const params = uri.params.filter((param) => param.name === name);
+      // The same value may be spelled in another way.
+      return params.length === 1 && params[0]?.value === value ? uri : setParam(uri, name, value);
+    };
   if (kind === "segment" && name !== null && value !== null) return segmentEdit(name, value);
   if (value === null || !COMPONENTS.includes(target))
     return expected(`query:NAME=VALUE, segment:N=VALUE, or one of ${COMPONENTS.join(", ")} with =VALUE`);

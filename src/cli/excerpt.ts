@@ -1,5 +1,6 @@
+import { visible } from "../meaning/display/visible.js";
 import type { Problem } from "../syntax/core/problem.js";
-import { paint, visible } from "./terminal.js";
+import { paint } from "./terminal.js";
 
 const CONTEXT = 48;
 // UAX #11 has no regex property. These are its wide and full-width characters, near enough for a terminal.

@@ -1,55 +1,96 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { AUTO } from "../api/full-edition.js";
-import { parseIn } from "../api/parsing.js";
-import { UriError } from "../syntax/core/error.js";
-import type { Options } from "../syntax/uri/read.js";
+import type { RowOptions } from "../lists/context.js";
+import { ListError } from "../lists/error.js";
+import { FORMAT_NAMES, type FormatName } from "../lists/list.js";
+import type { JobOptions } from "../node/job.js";
 import { schemeOf } from "../syntax/uri/split.js";
 import type { StandardId } from "../syntax/uri/standard-id.js";
-import { UsageError } from "./errors.js";
-import { type Format, LIST_FORMATS } from "./input/format.js";
+import { reporter } from "./reporter.js";
 
-export interface ListFlags {
+export interface FileFlags {
   file?: string[];
   encoding?: string;
-  format?: Format;
-  column?: string;
   json?: true;
+  output?: string;
+  quiet?: true;
   invalid?: "keep" | "drop";
-  defaultScheme?: string;
+}
+
+export interface ListFlags extends FileFlags {
+  format?: FormatName | "nt";
+  column?: string;
+  sheet?: string;
+  urls?: true;
+  addColumn?: string;
 }
 
 export interface ReadingFlags extends ListFlags {
   standard?: StandardId;
   base?: string;
+  baseColumn?: string;
+  defaultScheme?: string;
+  strict?: true;
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function wholeNumber(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1.");
+  return Number(value);
+}
+
+/** A fault in how the command was called. */
+export function usageError(message: string): ListError {
+  return new ListError("wrong-option", message);
+}
+
 export function addFileFlags(command: Command): Command {
   return command
     .option("-f, --file <file>", 'read this file, or standard input for "-" (repeatable)', repeated)
-    .option("--encoding <charset>", "the charset of the files (default: utf-8)")
-    .option("--json", "write JSON Lines");
+    .option("--encoding <charset>", "the charset of files without a byte order mark (default: utf-8)")
+    .option("-o, --output <file>", "write this file, which is replaced only when it is whole and so may be an input")
+    .option("--json", "write JSON Lines")
+    .option("-q, --quiet", "give one closing count in place of a note for each row");
 }
 
-export function addListFlags(command: Command, formats = LIST_FORMATS): Command {
+export function addListFlags(command: Command, formats: readonly string[] = FORMAT_NAMES): Command {
   return addFileFlags(command)
-    .addOption(new Option("--format <format>", "the format of the files (default: by extension)").choices(formats))
-    .option("--column <name|number>", "the column to read (default: the one named url, uri, iri, link or href)");
+    .addOption(
+      new Option("--format <format>", "the format of the files (default: by extension or content)").choices(formats),
+    )
+    .option(
+      "--column <name|number>",
+      "the column or JSON path to read (default: one named url or the like, else the first with URLs)",
+    )
+    .option("--sheet <name|number>", "the sheet of a workbook (default: the first that has URLs)");
 }
 
-export function addReadingFlags(command: Command, defaultStandard = "whatwg", formats = LIST_FORMATS): Command {
+export function addReadingFlags(command: Command, defaultStandard = "auto", formats?: readonly string[]): Command {
   return addListFlags(command, formats)
     .option("--standard <id>", `the definition to read by (default: ${defaultStandard})`)
     .option("--base <url>", "resolve relative references against this")
+    .option("--base-column <name|number>", "resolve each row's reference against the base in this column")
     .option("--default-scheme <scheme>", "put this before input that starts with a host name", schemeFlag);
 }
 
 export function addInvalidFlag(command: Command): Command {
   const description = "keep or drop invalid rows, and exit 0 (default: keep them, and exit 1)";
   return command.addOption(new Option("--invalid <choice>", description).choices(["keep", "drop"]));
+}
+
+export function addStrictFlag(command: Command): Command {
+  return addInvalidFlag(command).option("--strict", "a row is invalid if it has a warning, or looks like no URL");
+}
+
+export function addUrlsFlag(command: Command): Command {
+  return command.option("--urls", "print only each row's identifier; files may then differ in format");
+}
+
+/** For the commands that give a result for each row. */
+export function addResultFlags(command: Command): Command {
+  return addUrlsFlag(command).option("--add-column <name>", "put the result in a new column, and leave the identifier");
 }
 
 export function addExamples(command: Command, ...examples: string[]): Command {
@@ -62,16 +103,16 @@ function schemeFlag(value: string): string {
   return scheme;
 }
 
-/** The library's options for these flags. A bad standard or base is refused here, once, rather than on every row. */
-export function optionsOf({ standard, base }: ReadingFlags): Options {
-  AUTO.standard(standard);
-  if (base === undefined) return { standard };
-  try {
-    return {
-      standard,
-      base: parseIn(AUTO, base, { standard, absolute: !AUTO.standard(standard).allowsRelativeBase }),
-    };
-  } catch (error) {
-    throw error instanceof UriError ? new UsageError(`--base: ${error.code}: ${error.message}`) : error;
-  }
+/** The files given as arguments and by `-f`; or, given none, standard input. */
+export function filesOf(files: readonly string[], { file = [] }: FileFlags): string[] {
+  return files.length + file.length > 0 ? [...files, ...file] : ["-"];
+}
+
+export function rowOptionsOf({ standard, base, baseColumn, defaultScheme, strict }: ReadingFlags): RowOptions {
+  return { standard, base, baseColumn, defaultScheme, strict };
+}
+
+export function jobOptionsOf(flags: ListFlags): JobOptions {
+  const { format, column, sheet, encoding, json, urls, addColumn, invalid } = flags;
+  return { format, column, sheet, charset: encoding, json, urls, addColumn, invalid, ...reporter.hooks(flags) };
 }

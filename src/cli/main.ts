@@ -1,10 +1,13 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { ListError } from "../lists/error.js";
+import { withoutPasswords } from "../meaning/display/passwords.js";
+import { visible } from "../meaning/display/visible.js";
+import { isClosedPipe } from "../node/errors.js";
 import { UriError } from "../syntax/core/error.js";
-import { UsageError } from "./errors.js";
-import { withoutPasswords } from "./passwords.js";
-import { visible } from "./terminal.js";
+import { reporter } from "./reporter.js";
+import { colors } from "./terminal.js";
 
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
   parse: () => import("./commands/parse.js"),
@@ -26,6 +29,9 @@ const program = new Command("urikit")
   .version(createRequire(import.meta.url)("../../package.json").version)
   .configureOutput({ outputError: (message, write) => write(visible(withoutPasswords(message), "\n")) })
   .addHelpText("after", "\nExample:\n  urikit dedupe links.txt\n\nEach command has its own --help.")
+  .hook("preAction", (_, command) => {
+    colors.isOn = (command.opts().output ?? "-") === "-";
+  })
   .exitOverride();
 
 // Only the command that runs is loaded; help and suggestions need them all.
@@ -39,10 +45,15 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof UsageError || error instanceof UriError) {
-    process.stderr.write(`urikit: ${visible(withoutPasswords(error.message))}\n`);
+  } else if (isClosedPipe(error)) {
+    // The reader has seen enough, as with `| head`. But what `check` has found still stands.
+    if (requested !== "check") process.exitCode = 0;
+  } else if (error instanceof ListError || error instanceof UriError) {
+    await reporter.close();
+    reporter.line(`urikit: ${withoutPasswords(error.message)}`);
     process.exitCode = 2;
   } else {
     throw error;
   }
 }
+await reporter.close();

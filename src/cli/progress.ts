@@ -1,23 +1,44 @@
+import type { Progress } from "../node/job.js";
+
 const FIRST_DELAY = 1000;
 const INTERVAL = 250;
 
-/** A count of rows on a terminal's last line, once a run has taken a while. */
-export class Progress {
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** How far a job has come, on a terminal's last line, once it has taken a while. */
+export class ProgressLine {
   #due = performance.now() + FIRST_DELAY;
-  #line = "";
+  #stage: { name: Progress["stage"]; start: number } = { name: "reading", start: performance.now() };
+  #isShown = false;
 
   /** Takes the line away, so that other text can be written. */
   hide(): void {
-    if (this.#line !== "") process.stderr.write("\r\x1B[K");
+    if (this.#isShown) process.stderr.write("\r\x1B[K");
+    this.#isShown = false;
   }
 
-  show(rows: number): void {
-    if (!process.stderr.isTTY) return;
+  show({ stage, rows, share }: Progress): void {
     const now = performance.now();
-    if (now >= this.#due) {
-      this.#line = `${rows.toLocaleString("en")} rows, ${Math.round(now / 1000)} s`;
-      this.#due = now + INTERVAL;
-    }
-    if (this.#line !== "") process.stderr.write(this.#line);
+    if (stage !== this.#stage.name) this.#stage = { name: stage, start: now };
+    if (now < this.#due || !process.stderr.isTTY) return;
+    this.#due = now + INTERVAL;
+    const seconds = (now - this.#stage.start) / 1000;
+    const parts = [
+      share === undefined ? "" : `${stage === "merging" ? "merging, " : ""}${Math.floor(100 * share)}%`,
+      `${rows.toLocaleString("en")} rows`,
+      stage === "reading" ? `${Math.round(rows / seconds).toLocaleString("en")} rows/s` : "",
+      share && share < 1 ? `${duration((seconds * (1 - share)) / share)} left` : "",
+    ];
+    // A line that wrapped could not be taken away.
+    process.stderr.write(
+      `\r\x1B[K${parts
+        .filter(Boolean)
+        .join(", ")
+        .slice(0, (process.stderr.columns || 80) - 1)}`,
+    );
+    this.#isShown = true;
   }
 }

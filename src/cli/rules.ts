@@ -1,9 +1,9 @@
+import type { RuleSpec } from "../meaning/normalize/built-in.js";
 import type { Rule } from "../meaning/normalize/options.js";
-import { dropParams, keepParams, onHosts } from "../meaning/rules/rule-factories.js";
 import { crawl } from "../meaning/rules/safe-rules.js";
-import { unknownName } from "../syntax/core/choice.js";
+import { FACTORIES, ruleNamed, ruleOf } from "../meaning/rules/spec.js";
 import { cut } from "../syntax/core/text.js";
-import { UsageError } from "./errors.js";
+import { usageError } from "./flags.js";
 
 export interface RuleFlags {
   preset?: "crawl" | "loose";
@@ -11,33 +11,20 @@ export interface RuleFlags {
   skipRule?: string[];
 }
 
-const FACTORIES = new Map([
-  ["drop-params", dropParams],
-  ["keep-params", keepParams],
-]);
+/** `NAME`, or `NAME=a,b`; then perhaps `@HOST,…`. */
+function specOf(text: string): RuleSpec {
+  const [call, hosts] = cut(text, "@");
+  const [name, params] = cut(call, "=");
+  if (FACTORIES.has(name) && params === null) throw usageError(`--rule ${name} needs names, as in ${name}=id,page`);
+  const rule = FACTORIES.has(name) ? { name, params: params?.split(",") } : { name: call };
+  return hosts === null ? rule : { name, hosts: hosts.split(","), rule };
+}
 
 /** The rules that `--preset`, `--rule` and `--skip-rule` come to. */
 export async function rulesOf({ preset, rule = [], skipRule = [] }: RuleFlags): Promise<readonly Rule[]> {
   // The loose rules bring the Public Suffix List with them.
-  if (preset === "crawl" && rule.length + skipRule.length === 0) return crawl;
-  const { loose: known } = await import("../meaning/rules/loose-rules.js");
-  const named = (name: string): Rule => {
-    const found = known.find((candidate) => candidate.name === name);
-    if (found === undefined)
-      throw unknownName("rule", name, [...known.map((candidate) => candidate.name), ...FACTORIES.keys()]);
-    return found;
-  };
-
-  const added = rule.flatMap((text) => {
-    const [call, hosts] = cut(text, "@");
-    const [name, names] = cut(call, "=");
-    const factory = FACTORIES.get(name);
-    if (factory !== undefined && names === null)
-      throw new UsageError(`--rule ${name} needs names, as in ${name}=id,page`);
-    const made = factory?.(names?.split(",") ?? []) ?? named(call);
-    return hosts === null ? [made] : onHosts(hosts.split(","), [made]);
-  });
-  const skipped = skipRule.map(named);
-  const listed = preset === undefined ? [] : preset === "crawl" ? crawl : known;
+  const listed = preset === "loose" ? (await import("../meaning/rules/loose-rules.js")).loose : preset ? crawl : [];
+  const added = await Promise.all(rule.map(specOf).map(ruleOf));
+  const skipped = await Promise.all(skipRule.map(ruleNamed));
   return [...listed, ...added].filter((candidate) => !skipped.includes(candidate));
 }

@@ -1,19 +1,13 @@
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-
-/** Writes control and bidi characters as `\uXXXX`, so that text cannot steer a terminal. JSON stays JSON. */
-export function visible(text: string, spared = ""): string {
-  return text.replace(UNSAFE, (character) =>
-    spared.includes(character)
-      ? character
-      : `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`,
-  );
-}
+import { visible } from "../meaning/display/visible.js";
 
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
 
+/** Off when the results go to a file, whatever standard output is. */
+export const colors = { isOn: true };
+
 /** Colours text that is going to a terminal (no-color.org). */
 export function paint(style: keyof typeof STYLES, text: string): string {
-  return process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+  return colors.isOn && process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
 }
 
 /** Rows as columns that line up. The last cell of a row is not padded. */

@@ -1,4 +1,4 @@
-export { type DedupeOptions, dedupe } from "../lists/dedupe.js";
+export { type DedupeOptions, dedupe } from "../lists/records/dedupe.js";
 export * from "../meaning/rules/loose-rules.js";
 export { dropParams, keepParams, onHosts } from "../meaning/rules/rule-factories.js";
 export * from "../meaning/rules/safe-rules.js";

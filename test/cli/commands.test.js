@@ -39,10 +39,3 @@ test("dedupe cleans the example list", () => {
   const { status, stdout } = urikit(["dedupe", fileURLToPath(new URL("../../examples/links.txt", import.meta.url))]);
   expect([status, stdout.match(/\n/g).length]).toEqual([0, 10]);
 });
-
-test("dedupe gives the same result on a list large enough for a second thread", () => {
-  const rows = Array.from({ length: 90_000 }, (_, index) => `https://example.com/${"a".repeat(180)}/${index % 50_000}`);
-  const { status, stdout, stderr } = urikit(["dedupe", file("large.txt", `${rows.join("\r\n")}\nHTTP://h/é\nN/A`)]);
-  expect(stdout === `${rows.slice(0, 50_000).join("\n")}\nHTTP://h/é\nN/A\n`).toBe(true);
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/^large\.txt:90002:1: /)]);
-});

@@ -22,11 +22,11 @@ describe("a list as people save it", () => {
   });
 
   test.each([
-    ["utf-16le", Buffer.from("\uFEFFhttps://example.com/日本\r\n", "utf16le")],
-    ["shift_jis", Buffer.from("https://example.com/\x93\xFA\x96\x7B\n", "latin1")],
-  ])("in %s is refused, until --encoding names it", (encoding, bytes) => {
+    ["utf-16le", 2, Buffer.from("https://example.com/日本\r\n", "utf16le")],
+    ["shift_jis", 1, Buffer.from("https://example.com/\x93\xFA\x96\x7B\n", "latin1")],
+  ])("in %s is refused, until --encoding names it", (encoding, status, bytes) => {
     const refused = urikit(["dedupe", file("legacy.txt", bytes)]);
-    expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/legacy\.txt.*--encoding/) });
+    expect(refused).toMatchObject({ status, stderr: expect.stringMatching(/legacy\.txt.*--encoding/) });
     expect(urikit(["dedupe", "legacy.txt", "--encoding", encoding])).toEqual(succeeded("https://example.com/日本"));
   });
 });
@@ -111,7 +111,7 @@ test.each([
   [["check", "--standard", "rfc3986", "https://u:SEC@RET@h/"]],
   [["dedupe", "http://u:SECRET@h/"]],
   [["http://u:SECRET@h/"]],
-  [["dedupe", "--format", "csv"], "http://u:SECRET@h/,x\nhttp://h/,y\n"],
+  [["dedupe", "--format", "csv", "--column", "3"], "http://u:SECRET@h/,x\nhttp://h/,y\n"],
 ])("urikit %j shows no password", (args, input) => {
   const { stdout, stderr } = urikit(args, input);
   expect(stdout + stderr).toMatch(/u:\*+@/);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { crawl, dedupe } from "urikit/crawl";
 import { describe, expect, it } from "vitest";
 import { anyText, SETTINGS, webUrl } from "../support/arbitraries.js";
-import { file, lines, records, succeeded, urikit } from "./support.js";
+import { file, lines, records, shell, succeeded, urikit } from "./support.js";
 
 const SITE = "https://example.com";
 const ROWS = fc
@@ -10,7 +10,7 @@ const ROWS = fc
   .map((text) =>
     text
       .toWellFormed()
-      .replace(/[\r\n]/g, "")
+      .replace(/[\t\r\n]/g, "")
       .trim(),
   )
   .filter(Boolean);
@@ -18,14 +18,11 @@ const LIST = file("rows.txt", lines(...ROWS));
 
 describe("dedupe", () => {
   it.each([[[]], [["--normalized"]], [["--standard", "rfc3986"]], [["--level", "syntax", "--invalid", "drop"]]])(
-    "gives the same with and without its shortcut for lines: %j",
+    "gives the same with and without the vector kernel: %j",
     (flags) => {
-      // Counting merges takes the general path.
-      const [fast, general] = [urikit(["dedupe", ...flags, LIST]), urikit(["dedupe", ...flags, "--stats", LIST])];
-      expect([fast.status, fast.stdout]).toEqual([general.status, general.stdout]);
-      expect(fast.stderr).toBe(general.stderr.slice(0, general.stderr.search(/^read /m)));
+      const general = shell(`"$NODE" --no-expose-wasm "$MAIN" dedupe --stats ${flags.join(" ")} ${LIST}`);
+      expect(urikit(["dedupe", "--stats", ...flags, LIST])).toEqual(general);
     },
-    30_000,
   );
 
   it.each(["keep", "drop"])(

@@ -25,3 +25,15 @@ export function file(name, content) {
 export const lines = (...rows) => rows.map((row) => `${row}\n`).join("");
 export const records = (text) => text.trimEnd().split("\n").map(JSON.parse);
 export const succeeded = (...rows) => ({ status: 0, stdout: lines(...rows), stderr: "" });
+
+/** Runs a line of bash in that folder, in which `urikit` is the command. */
+export function shell(script) {
+  const env = { PATH: process.env.PATH, NODE: process.execPath, MAIN };
+  const options = { cwd: folder, env, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY };
+  const { status, stdout, stderr } = spawnSync(
+    "bash",
+    ["--norc", "-c", `urikit() { "$NODE" "$MAIN" "$@"; }; ${script}`],
+    options,
+  );
+  return { status, stdout, stderr };
+}

@@ -1,7 +1,5 @@
 import { constants, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { blocksOf } from "../../src/cli/input/lines.js";
-import { recordsOf } from "../../src/cli/input/records.js";
 import { file, lines, records, succeeded, urikit } from "./support.js";
 
 const [A, B] = ["https://example.com/a", "https://example.org/b"];
@@ -65,8 +63,8 @@ describe("the output has the input's form", () => {
 
 describe("what cannot be read is named", () => {
   it.each([
-    ["no usual column", "t.csv", lines("id,page", `1,${A}`), 2, /no column .* 1 "id", 2 "page"/, ""],
-    ["a cell that says link", "t.csv", lines("page,type", `${A},link`), 2, /1 "page", 2 "type"/, ""],
+    ["no column with URLs", "t.csv", lines("id,page", "1,home"), 2, /no column .* 1 "id", 2 "page"/, ""],
+    ["a cell that says link", "t.csv", lines("page,type", `${A},link`), 0, /column-chosen: reading column 1 "page"/],
     ["two usual columns", "t.csv", lines("url,link", `${A},${B}`), 2, /more than one column/, ""],
     ["an open quote in the header", "t.csv", lines('"url', A), 2, /t\.csv.*(quote|column)/, ""],
     ["an open quote", "t.csv", lines("url,n", `${A},1`, `${B},"2`), 2, /t\.csv:3:1: .*quote/, lines("url,n", `${A},1`)],
@@ -74,7 +72,7 @@ describe("what cannot be read is named", () => {
     ["an unquoted comma", "t.csv", lines("url,n", `${A},1`, `${A},b,2`), 1, /t\.csv:3:1: row-too-wide/],
     ["an empty cell", "t.csv", lines("n,url", `"1\n1",${A}`, "2,"), 1, /t\.csv:4:1: identifier-missing/],
     ["broken JSON", "t.jsonl", lines(`{"url":"${A}"}`, '{"url":"h', `{"url":"${B}"}`), 1, /t\.jsonl:2:1: invalid-json/],
-    ["another charset", "t.csv", Buffer.from(`url\n${A}é\n`, "latin1"), 2, /--encoding/, ""],
+    ["another charset", "t.csv", Buffer.from(`url,catégorie\n${A},1\n`, "latin1"), 2, /--encoding/, ""],
   ])("%s", (_, name, content, status, message, stdout = content) => {
     expect(urikit(["dedupe", file(name, content)])).toEqual({ status, stdout, stderr: expect.stringMatching(message) });
   });
@@ -91,22 +89,6 @@ describe("what cannot be read is named", () => {
 });
 
 describe("where a chunk ends makes no difference", () => {
-  async function expectAtEveryCut(text, read, expected) {
-    for (let cut = 0; cut <= text.length; cut++) {
-      const items = [];
-      for await (const item of read([text.slice(0, cut), text.slice(cut)])) items.push(...item);
-      expect(items.map((item) => item.record ?? item)).toEqual(expected);
-    }
-  }
-
-  it("to lines", () => expectAtEveryCut("a\r\nb\rc\n\r\nd", (chunks) => blocksOf(chunks, "f"), [..."a\nb\nc\n\nd\n"]));
-
-  it.each([",", "\t"])("to records with %j", (delimiter) => {
-    const text = 'a|"b\r\n""c"\r\n"d|e"|\r\n\r\nf|5"\rg|h'.replaceAll("|", delimiter);
-    const expected = [["a", 'b\r\n"c'], [`d${delimiter}e`, ""], [""], ["f", '5"'], ["g", "h"]];
-    return expectAtEveryCut(text, (chunks) => recordsOf(chunks, delimiter), expected);
-  });
-
   it("to a long table, with its line numbers", () => {
     const rows = Array.from({ length: 5000 }, (_, index) => `"é\r\n${index}";${A}/${index}`);
     const { stdout, stderr } = urikit(["dedupe", file("t.csv", ["n;url", ...rows, ...rows, "x;"].join("\r\n"))]);

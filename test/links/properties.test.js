@@ -6,7 +6,8 @@ import { findHtmlLinks } from "urikit/html";
 import { findLinks, formatLink, linkify } from "urikit/links";
 import { parseScheme } from "urikit/schemes";
 import { describe, expect, it } from "vitest";
-import { linksInHtml, linksInText } from "../../src/cli/link-streams.js";
+import { HtmlStream } from "../../src/find/html/stream.js";
+import { linksInText } from "../../src/find/links/stream.js";
 import { anyText, forAll, SETTINGS } from "../support/arbitraries.js";
 import { markup, prose, runOf, textsIn } from "./support.js";
 
@@ -116,6 +117,13 @@ describe("a stream, however it is cut", () => {
     const found = [];
     for await (const batch of stream(chunks, { base })) found.push(...batch);
     return found;
+  }
+
+  async function* linksInHtml(chunks, options) {
+    const stream = new HtmlStream(options);
+    const shown = (links) => links.map(({ start, end, decoded, ...link }) => link);
+    for await (const chunk of chunks) yield shown(stream.write(chunk));
+    yield shown(stream.end());
   }
 
   const whole = (find, input) =>

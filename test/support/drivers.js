@@ -7,6 +7,7 @@ import * as crawl from "urikit/crawl";
 import { display } from "urikit/display";
 import { findHtmlLinks } from "urikit/html";
 import * as links from "urikit/links";
+import * as lists from "urikit/lists";
 import * as percent from "urikit/percent";
 import * as rfc from "urikit/rfc";
 import uriJs from "urikit/uri-js";
@@ -153,6 +154,11 @@ drive("urikit/crawl", WEB, {
   dedupe: [undefined, crawl.crawl, crawl.loose].map((rules) => (text) => [...crawl.dedupe([text, text], { rules })]),
   registrableDomain: crawl.registrableDomain,
   surt: (text) => crawl.surt(text),
+});
+
+drive("urikit/lists", WEB, {
+  keyOf: (text) => lists.keyOf(text, { defaultScheme: "https" }),
+  dedupe: (text) => [...lists.dedupe([text, `${text}#`, text], { rules: crawl.crawl, onMerge() {} })],
 });
 
 drive("urikit/links", PROSE, {

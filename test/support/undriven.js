@@ -6,6 +6,9 @@ const { exports } = JSON.parse(readFileSync(new URL("../../package.json", import
 const READS_NOTHING =
   /UriError$| Uri(?:#(?:scheme|userinfo|host|port|path|query|fragment|definition|\w+(?:Start|End)))?$|#to[A-Z]/;
 
+// These are async and read whole files: the fuzz targets of lists.js and the benchmark's `formats` suite drive them.
+const READS_FILES = /^urikit\/(?:node |lists (?:readList|Row|ListError))/;
+
 /** The names of the functions in an export, each with the function where it has one: itself, and its members. */
 function functionsIn(name, value) {
   const members = Object.entries(Object.getOwnPropertyDescriptors(value))
@@ -25,7 +28,7 @@ export async function undriven() {
     for (const [exported, value] of Object.entries(await import(specifier))) {
       for (const [name, owner] of functionsIn(`${specifier} ${exported}`, value)) {
         const key = name.includes("#") ? name.split(" ")[1] : owner;
-        if (!READS_NOTHING.test(name)) namesOf.set(key, [...(namesOf.get(key) ?? []), name]);
+        if (!READS_NOTHING.test(name) && !READS_FILES.test(name)) namesOf.set(key, [...(namesOf.get(key) ?? []), name]);
       }
     }
   }

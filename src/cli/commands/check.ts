@@ -1,28 +1,30 @@
 import type { Command } from "commander";
 import { AUTO } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
-import type { ProblemCode } from "../../syntax/core/codes.js";
+import { RowContext } from "../../lists/context.js";
+import { jsonLine, recordOf } from "../../lists/jobs/writer.js";
+import { FORMAT_NAMES, type Note } from "../../lists/list.js";
+import type { Row } from "../../lists/row.js";
+import { checkStatement } from "../../meaning/check/n-triples.js";
+import { repair } from "../../meaning/check/repair.js";
+import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { visible } from "../../meaning/display/visible.js";
+import { visit } from "../../node/rewrite.js";
 import type { Problem } from "../../syntax/core/problem.js";
+import { adviceOn } from "../advice.js";
 import { excerptOf } from "../excerpt.js";
-import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { type Format, LIST_FORMATS } from "../input/format.js";
-import { type Row, StatementRow } from "../input/row.js";
-import { checkStatement } from "../n-triples.js";
-import { withoutPasswords } from "../passwords.js";
-import { repair } from "../repair.js";
-import { placeOf, Run, recordOf } from "../run.js";
-import { aligned, paint, visible } from "../terminal.js";
+import { addExamples, addReadingFlags, addResultFlags, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
+import { placeOf, plural, reporter } from "../reporter.js";
+import { jobFor } from "../rows.js";
+import { aligned, paint } from "../terminal.js";
 
 interface Flags extends ReadingFlags {
-  strict?: true;
   absolute?: true;
   fix?: true;
 }
 
-const FORMATS: readonly Format[] = [...LIST_FORMATS, "nt"];
-
 export function define(command: Command): void {
-  addReadingFlags(command, "whatwg; for N-Triples, rfc3987", FORMATS)
+  addResultFlags(addReadingFlags(command, "auto; for N-Triples, rfc3987", [...FORMAT_NAMES, "nt"]))
     .description("say what is wrong with identifiers, and where")
     .argument("[identifiers...]")
     .option("--strict", "count warnings as errors")
@@ -33,49 +35,51 @@ export function define(command: Command): void {
 }
 
 async function check(identifiers: string[], flags: Flags): Promise<void> {
+  const { fix, json, quiet, strict } = flags;
+  if (flags.addColumn !== undefined && !fix) throw usageError("--add-column needs --fix, whose result goes in it");
   const tally = new Tally();
-  const onInvalid = (code: ProblemCode): void => tally.add([{ severity: "error", code }]);
-  const run = new Run(flags, { echoes: flags.fix, formats: FORMATS, onInvalid });
-  const options = { ...optionsOf(flags), strict: flags.strict, absolute: flags.absolute };
-  const rdfOptions = { ...options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
+  const context = new RowContext({ ...rowOptionsOf(flags), absolute: flags.absolute }, fix ? "fixed" : "text");
+  const rdfOptions = { ...context.options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
   // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another.
-  const forRdf = ({ fix, ...problem }: Problem): Problem =>
-    problem.severity === "error" ? { ...problem, fix } : { ...problem, severity: flags.strict ? "error" : "warning" };
-  const examineStatement = (line: string): Problem[] =>
-    checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf));
-  const examineIdentifier = (text: string): Problem[] =>
-    checkIn(AUTO, run.inputOf({ text }), options).map((problem) => run.locate({ text }, problem));
+  const forRdf = ({ fix: mend, ...problem }: Problem): Problem =>
+    problem.severity === "error" ? { ...problem, fix: mend } : { ...problem, severity: strict ? "error" : "warning" };
+  const examinerOf = (row: Row): ((text: string) => Problem[]) =>
+    row.origin.layout.format === "nt"
+      ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))
+      : (url) =>
+          checkIn(AUTO, context.inputOf(url), context.optionsOf(row)).map((problem) => context.locate(url, problem));
+  const onInvalid = (note: Note): void => {
+    tally.add([{ severity: "error", code: note.code }]);
+    process.exitCode = 1;
+    if (!quiet) reporter.note(note);
+  };
 
-  await run.each(identifiers, (row) => {
-    const examine = row instanceof StatementRow ? examineStatement : examineIdentifier;
-    const { text, problems } = flags.fix ? repair(row.text, examine) : { text: row.text, problems: examine(row.text) };
+  const job = await jobFor(identifiers, flags, context, { isReport: !fix, readsStatements: true, onInvalid });
+  await visit(job, (row) => {
+    const examine = examinerOf(row);
+    const { text, problems } = fix ? repair(row.url, examine) : { text: row.url, problems: examine(row.url) };
     const valid = problems.every(({ severity }) => severity !== "error");
     if (!valid) process.exitCode = 1;
     tally.add(problems);
-
-    if (flags.json) {
-      run.output.json({ ...recordOf(row), ...(flags.fix && { result: text }), valid, problems });
-    } else if (flags.fix) {
-      run.write(row, text);
-      for (const { start, code, message } of problems) run.output.note(`${placeOf(row, start)}: ${code}: ${message}`);
-    } else if (problems.length > 0) {
-      show(run, row, problems);
-    }
+    if (json) return jsonLine({ ...recordOf(row), ...(fix && { result: text }), valid, problems });
+    if (!fix) return problems.length === 0 || quiet ? undefined : describe(row, problems);
+    for (const { start, code, message } of quiet ? [] : problems)
+      reporter.line(`${placeOf(row, start)}: ${code}: ${message}`);
+    return job.run.writer.result(row, text);
   });
-  if (identifiers.length === 1 && flags.file === undefined) return;
-  for (const line of tally.lines()) run.output.note(line);
-  await run.output.flush();
+  if (identifiers.length === 1 && flags.file === undefined && !quiet) return;
+  for (const line of tally.lines()) reporter.line(line);
 }
 
-function show(run: Run, row: Row, problems: readonly Problem[]): void {
-  const text = withoutPasswords(row.text);
-  for (const problem of problems) {
+function describe(row: Row, problems: readonly Problem[]): string {
+  const text = withoutPasswords(row.url);
+  const lines = problems.flatMap((problem) => {
     const { severity, code, start, message } = problem;
-    const hint = severity === "error" ? run.hintFor(row, code) : "";
+    const advice = severity === "error" ? adviceOn(row, code) : "";
     const place = paint("bold", visible(placeOf(row, start)));
-    run.output.shown(`${place}: ${paint(severity, severity)}: ${code}: ${visible(message + hint)}`);
-    run.output.shown(excerptOf(text, problem));
-  }
+    return [`${place}: ${paint(severity, severity)}: ${code}: ${visible(message + advice)}`, excerptOf(text, problem)];
+  });
+  return lines.join("\n");
 }
 
 /** The count for each code. */
@@ -83,7 +87,7 @@ class Tally {
   #rows = 0;
   readonly #counts = new Map<string, number>();
 
-  add(problems: readonly Pick<Problem, "severity" | "code">[]): void {
+  add(problems: readonly { severity: Problem["severity"]; code: string }[]): void {
     this.#rows++;
     for (const { severity, code } of problems) {
       const key = `${severity} ${code}`;
@@ -92,7 +96,7 @@ class Tally {
   }
 
   lines(): string[] {
-    const heading = `${this.#rows} ${this.#rows === 1 ? "row" : "rows"} checked`;
+    const heading = `${plural(this.#rows, "row")} checked`;
     if (this.#counts.size === 0) return [`${heading}, no problems`];
     const counts = [...this.#counts].sort(([, a], [, b]) => b - a);
     return [

@@ -1,11 +1,16 @@
 import type { Command } from "commander";
-import { equivalent, isValid } from "../../api/full.js";
+import { equivalent, isValid, normalize } from "../../api/full.js";
+import { RowContext } from "../../lists/context.js";
+import { jsonLine, recordOf } from "../../lists/jobs/writer.js";
 import { compareStandards, type Reading } from "../../meaning/check/compare-standards.js";
+import { visible } from "../../meaning/display/visible.js";
 import type { NormalizeOptions } from "../../meaning/normalize/options.js";
-import { addExamples, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import type { Row } from "../input/row.js";
-import { placeOf, Run, recordOf } from "../run.js";
-import { aligned, paint, visible } from "../terminal.js";
+import { visit } from "../../node/rewrite.js";
+import { fileAdvice } from "../advice.js";
+import { addExamples, addReadingFlags, type ReadingFlags, rowOptionsOf } from "../flags.js";
+import { placeOf, reporter } from "../reporter.js";
+import { jobFor } from "../rows.js";
+import { aligned, paint } from "../terminal.js";
 
 const LEVELS = ["syntax", "scheme", "crawl", "loose"] as const;
 
@@ -31,51 +36,54 @@ export function define(command: Command): void {
 }
 
 async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<void> {
-  const options = optionsOf(flags);
-  const run = new Run(flags);
-  const inputs: string[] = [];
-  await run.each(identifiers, (row, input) => {
-    if (run.attempt(row, () => equivalent(input, input, options))) inputs.push(input);
-  });
-  const [a, b] = inputs;
-  if (a === undefined || b === undefined) return;
-
-  const { crawl, loose } = await import("../../entries/crawl.js");
+  const context = new RowContext(rowOptionsOf(flags));
+  const { options } = context;
+  const [{ crawl }, { loose }] = [
+    await import("../../meaning/rules/safe-rules.js"),
+    await import("../../meaning/rules/loose-rules.js"),
+  ];
   const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
-  const level = a === b ? "string" : LEVELS.find((name) => areEquivalent(a, b, { ...options, ...steps[name] }));
-  if (level === undefined) process.exitCode = 1;
-  if (flags.json) run.output.json({ a, b, level: level ?? null });
-  else run.output.result(level ?? "different");
-  await run.output.flush();
+  const valid: string[] = [];
+  await visit(await jobFor(identifiers, flags, context, { isReport: true }), (_, input) => {
+    // This throws for one that is invalid.
+    normalize(input, options);
+    valid.push(input);
+    const [a, b] = valid;
+    if (a === undefined || b === undefined) return undefined;
+    const level = a === b ? "string" : LEVELS.find((name) => areEquivalent(a, b, { ...options, ...steps[name] }));
+    if (level === undefined) process.exitCode = 1;
+    return flags.json ? jsonLine({ a, b, level: level ?? null }) : (level ?? "different");
+  });
 }
 
 function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean {
   if (!equivalent(a, b, options)) return false;
-  if (options.level !== "syntax" || options.standard !== undefined) return true;
+  if (options.level !== "syntax" || (options.standard ?? "auto") !== "auto") return true;
   // The URL Standard's parser drops default ports by itself, which is not a matter of syntax. RFC 3987 can tell.
   const asIris: NormalizeOptions = { ...options, standard: "rfc3987" };
   return !isValid(a, asIris) || !isValid(b, asIris) || equivalent(a, b, asIris);
 }
 
-function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> {
-  const { base, standard } = optionsOf(flags);
-  const run = new Run(flags);
-  return run.each(identifiers, (row: Row, input) => {
-    const comparison = compareStandards(input, { base: base && flags.base, standards: standard && [standard] });
-    const hint = comparison.readings[0]?.valid ? "" : run.hintFor(row, "");
-    if (hint !== "") run.output.note(`${placeOf(row)}: this is read as an identifier${hint}`);
-    if (flags.json) return run.output.json({ ...recordOf(row), ...comparison });
+async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> {
+  const context = new RowContext(rowOptionsOf(flags), "text");
+  const standards = flags.standard && [flags.standard];
+  await visit(await jobFor(identifiers, flags, context, { isReport: true }), (row, input) => {
+    // As it was written, so that each standard reads the base for itself.
+    const base = (flags.baseColumn && row.cell(flags.baseColumn)) || flags.base;
+    const comparison = compareStandards(input, { base, standards });
+    const advice = comparison.readings[0]?.valid ? "" : fileAdvice(row);
+    if (advice !== "") reporter.line(`${placeOf(row)}: this is read as an identifier${advice}`);
+    if (flags.json) return jsonLine({ ...recordOf(row), ...comparison });
 
     const groups = new Map<string, string[]>();
     for (const reading of comparison.readings) {
       const text = describe(reading);
       groups.set(text, [...(groups.get(text) ?? []), reading.standard]);
     }
-    for (const [text, ids] of groups) run.output.shown(`${paint("bold", ids.join(", "))}\n${text}\n`);
     const { disagreements } = comparison;
-    run.output.shown(
-      disagreements.length === 0 ? "The standards agree." : `They disagree on: ${disagreements.join(", ")}`,
-    );
+    const verdict =
+      disagreements.length === 0 ? "The standards agree." : `They disagree on: ${disagreements.join(", ")}`;
+    return [...[...groups].map(([text, ids]) => `${paint("bold", ids.join(", "))}\n${text}\n`), verdict].join("\n");
   });
 }
 

@@ -5,8 +5,8 @@ import { AUTO } from "../../api/full-edition.js";
 import { file } from "../../meaning/schemes/file.js";
 import type { PathOptions } from "../../meaning/schemes/file-path.js";
 import { needsOwnSyntax } from "../../meaning/standards/auto.js";
-import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { rewrite } from "../run.js";
+import { addExamples, addReadingFlags, addResultFlags, addStrictFlag, type ReadingFlags } from "../flags.js";
+import { changeEach } from "../rows.js";
 
 type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 
@@ -40,7 +40,7 @@ interface Flags extends ReadingFlags {
 }
 
 export function define(command: Command): void {
-  addInvalidFlag(addReadingFlags(command, "rfc3987 for uri and iri, else whatwg"))
+  addResultFlags(addStrictFlag(addReadingFlags(command, "rfc3987 for uri and iri, else auto")))
     .description("write identifiers in another form")
     .argument("[identifiers...]")
     .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(FORMS)).makeOptionMandatory())
@@ -58,10 +58,15 @@ export function define(command: Command): void {
 }
 
 async function convert(identifiers: string[], flags: Flags): Promise<void> {
-  const options = { ...optionsOf(flags), idna: flags.idna, platform: flags.platform ?? PLATFORM };
+  const own = { idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
-  await rewrite(identifiers, flags, (input) => toForm(reencode(input), options));
+  await changeEach(
+    identifiers,
+    flags,
+    (input, options) => toForm(reencode(input), { ...options, ...own }),
+    flags.to === "file-url",
+  );
 }
 
 async function reencoder(from: string | undefined): Promise<(input: string) => string> {

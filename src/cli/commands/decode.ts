@@ -1,9 +1,10 @@
 import type { Command } from "commander";
-import { decode, encoding } from "../../entries/charsets.js";
+import { decode } from "../../syntax/charsets/coding.js";
+import { encoding } from "../../syntax/charsets/encoding.js";
 import { decode as decodeUtf8 } from "../../syntax/percent/decode.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
-import { rewrite } from "../run.js";
+import { changeEach } from "../rows.js";
 
 export function define(command: Command): void {
   addCodingFlags(command, 'where the text is from; in a form, "+" is a space')
@@ -14,8 +15,13 @@ export function define(command: Command): void {
 
 function run(texts: string[], flags: CodingFlags): Promise<void> {
   const charset = flags.charset && encoding(flags.charset).name;
-  return rewrite(texts, flags, (input) => {
-    const text = flags.component === "form" ? input.replaceAll("+", " ") : input;
-    return charset ? decode(text, { charset }) : decodeUtf8(text);
-  });
+  return changeEach(
+    texts,
+    flags,
+    (input) => {
+      const text = flags.component === "form" ? input.replaceAll("+", " ") : input;
+      return charset ? decode(text, { charset }) : decodeUtf8(text);
+    },
+    true,
+  );
 }

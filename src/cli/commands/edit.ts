@@ -5,15 +5,21 @@ import { orUndefined } from "../../syntax/core/error.js";
 import type { Options } from "../../syntax/uri/read.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { appending, type Edit, removing, setting } from "../edits.js";
-import { UsageError } from "../errors.js";
-import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { rewrite } from "../run.js";
+import {
+  addExamples,
+  addReadingFlags,
+  addResultFlags,
+  addStrictFlag,
+  type ReadingFlags,
+  usageError,
+} from "../flags.js";
+import { changeEach } from "../rows.js";
 
 export function define(command: Command): void {
   // One list for all three flags, since their order matters.
   const edits: Edit[] = [];
   const adding = (read: (text: string) => Edit) => (text: string) => edits.push(read(text));
-  addInvalidFlag(addReadingFlags(command))
+  addResultFlags(addStrictFlag(addReadingFlags(command)))
     .description("change parts of identifiers, and no other byte")
     .argument("[identifiers...]")
     .option(
@@ -24,9 +30,8 @@ export function define(command: Command): void {
     .option("--append <target=value>", "path, segment or query:NAME", adding(appending))
     .option("--remove <target>", "a component, query:NAME (with * for any text) or segment:N", adding(removing))
     .action((identifiers: string[], flags: ReadingFlags) => {
-      if (edits.length === 0) throw new UsageError("edit needs --set, --append or --remove");
-      const options = optionsOf(flags);
-      return rewrite(identifiers, flags, (input) => edit(input, edits, options));
+      if (edits.length === 0) throw usageError("edit needs --set, --append or --remove");
+      return changeEach(identifiers, flags, (input, options, written) => edit(input, edits, options) ?? written);
     });
   addExamples(
     command,
@@ -35,11 +40,13 @@ export function define(command: Command): void {
   );
 }
 
-function edit(input: string, edits: readonly Edit[], options: Options): string {
+/** Undefined if the edits change nothing. */
+function edit(input: string, edits: readonly Edit[], options: Options): string | undefined {
   const apply = (uri: Uri): Uri => edits.reduce((current, next) => next(current), uri);
   const uri = parseIn(AUTO, input, options);
   const edited = apply(uri);
-  if (options.standard !== undefined || uri.href === input) return edited.href;
+  if (edited.href === uri.href) return undefined;
+  if ((options.standard ?? "auto") !== "auto" || uri.href === input) return edited.href;
   // The URL Standard's parser has respelled the input. An edit of the text as written is better, if it means the same.
   const asWritten = tryParseIn(AUTO, input, { standard: "leiri" });
   const candidate = asWritten && orUndefined(() => apply(asWritten).href);

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { encode, encoding } from "../../entries/charsets.js";
+import { encode } from "../../syntax/charsets/coding.js";
+import { encoding } from "../../syntax/charsets/encoding.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
-import { rewrite } from "../run.js";
+import { changeEach } from "../rows.js";
 
 export function define(command: Command): void {
   addCodingFlags(command, "where the text is to go (default: safe anywhere)")
@@ -13,5 +14,5 @@ export function define(command: Command): void {
 
 function run(texts: string[], flags: CodingFlags): Promise<void> {
   const options = { component: flags.component, charset: encoding(flags.charset ?? "utf-8").name };
-  return rewrite(texts, flags, (text) => encode(text, options));
+  return changeEach(texts, flags, (text) => encode(text, options), true);
 }

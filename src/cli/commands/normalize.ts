@@ -1,18 +1,21 @@
 import { type Command, Option } from "commander";
 import { explainIn } from "../../api/explaining.js";
 import { AUTO } from "../../api/full-edition.js";
-import { failToNormalize, keyIn, tryNormalizeIn } from "../../api/normalizing.js";
-import { addExamples } from "../flags.js";
-import { addNormalizeFlags, type NormalizeFlags, normalizeOptionsOf } from "../normalize-flags.js";
-import { withoutPasswords } from "../passwords.js";
-import { placeOf, Run, rewrite } from "../run.js";
+import { Keyer } from "../../lists/keys/keyer.js";
+import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { rewriteWith, visit } from "../../node/rewrite.js";
+import { addExamples, addResultFlags } from "../flags.js";
+import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+import { placeOf, reporter } from "../reporter.js";
+import { jobFor } from "../rows.js";
 
-interface Flags extends NormalizeFlags {
+interface Flags extends KeyFlags {
+  explain?: true;
   key?: true;
 }
 
 export function define(command: Command): void {
-  addNormalizeFlags(command)
+  addResultFlags(addKeyFlags(command))
     .description("print normal forms")
     .argument("[identifiers...]")
     .option("--explain", "note each step on stderr, or in the JSON")
@@ -21,28 +24,18 @@ export function define(command: Command): void {
   addExamples(
     command,
     "urikit normalize --explain 'HTTP://Example.com:80/%7ea/../b'",
-    "urikit normalize --preset crawl -f export.csv",
+    "urikit normalize --preset crawl --add-column clean -f export.csv",
   );
 }
 
 async function normalize(identifiers: string[], flags: Flags): Promise<void> {
-  const options = await normalizeOptionsOf(flags);
-  if (!flags.explain) {
-    const formOf = flags.key ? keyIn : tryNormalizeIn;
-    return rewrite(
-      identifiers,
-      flags,
-      (input) => formOf(AUTO, input, options) ?? failToNormalize(AUTO, input, options),
-    );
-  }
-  const run = new Run(flags, { echoes: true });
-  await run.each(identifiers, (row, input) => {
-    const explanation = run.attempt(row, () => explainIn(AUTO, input, options));
-    if (explanation === undefined) return;
-    const { result, steps } = explanation;
-    run.write(row, result, { steps });
-    if (flags.json) return;
-    for (const { rule, before, after } of steps)
-      run.output.note(`${placeOf(row)}: ${rule}: ${withoutPasswords(before)} -> ${withoutPasswords(after)}`);
+  const keyer = new Keyer(await keyOptionsOf(flags), flags.key ? "key" : "normal");
+  const job = await jobFor(identifiers, flags, keyer.context, { threads: flags.threads });
+  if (!flags.explain) return void (await rewriteWith(job, keyer));
+  await visit(job, (row, input) => {
+    const { result, steps } = explainIn(AUTO, input, keyer.context.optionsOf(row));
+    for (const { rule, before, after } of flags.json ? [] : steps)
+      reporter.line(`${placeOf(row)}: ${rule}: ${withoutPasswords(before)} -> ${withoutPasswords(after)}`);
+    return job.run.writer.result(row, result, { steps });
   });
 }

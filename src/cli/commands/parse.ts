@@ -1,24 +1,30 @@
 import type { Command } from "commander";
 import { AUTO } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
+import { RowContext } from "../../lists/context.js";
+import type { Visit } from "../../lists/jobs/rewrite.js";
+import { jsonLine, recordOf } from "../../lists/jobs/writer.js";
+import { visible } from "../../meaning/display/visible.js";
 import { schemeFor } from "../../meaning/schemes/parse-scheme.js";
+import { visit } from "../../node/rewrite.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { componentsOf } from "../../syntax/uri/components.js";
 import type { Uri } from "../../syntax/uri/uri.js";
-import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { Run, recordOf } from "../run.js";
+import { addExamples, addReadingFlags, addStrictFlag, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
+import { jobFor } from "../rows.js";
 import { compileTemplate } from "../template.js";
-import { aligned, visible } from "../terminal.js";
+import { aligned } from "../terminal.js";
 
 interface Flags extends ReadingFlags {
   get?: string;
 }
 
 export function define(command: Command): void {
-  addInvalidFlag(addReadingFlags(command))
+  addStrictFlag(addReadingFlags(command))
     .description("show the components of identifiers, and their schemes' fields")
     .argument("[identifiers...]")
     .option("--get <template>", "print only these, such as '{host} {query:id}'")
+    .option("--add-column <name>", "print the list with what --get picks in a new column")
     .action(parse);
   addExamples(
     command,
@@ -28,26 +34,28 @@ export function define(command: Command): void {
 }
 
 async function parse(identifiers: string[], flags: Flags): Promise<void> {
-  const options = optionsOf(flags);
+  const { json, addColumn } = flags;
+  const context = new RowContext(rowOptionsOf(flags));
   const template = flags.get === undefined ? undefined : compileTemplate(flags.get);
+  if (addColumn !== undefined && template === undefined)
+    throw usageError("--add-column needs --get, which says what goes in it");
+  const job = await jobFor(identifiers, flags, context, { isReport: addColumn === undefined });
   // An empty line for an invalid row keeps a picked column in step with the input.
-  const keepsPlace = template && !flags.json && flags.invalid !== "drop";
-  const run: Run = new Run(flags, { onInvalid: () => keepsPlace && run.output.shown("") });
-  let separator = "";
-  await run.each(identifiers, (row, input) => {
-    const uri = run.attempt(row, () => parseIn(AUTO, input, options));
-    if (uri === undefined) return;
-    if (template) {
-      if (flags.json) run.write(row, template(uri));
-      else run.output.shown(visible(template(uri), "\t"));
-    } else if (flags.json) {
-      const fields = fieldsOf(uri) ?? null;
-      run.output.json({ ...recordOf(row), href: uri.href, standard: uri.standard, ...componentsOf(uri), fields });
-    } else {
-      run.output.shown(separator + describe(uri));
-      separator = "\n";
-    }
-  });
+  const keepsPlace = template && !json && addColumn === undefined && flags.invalid !== "drop";
+  let described = 0;
+  const lineOf: Visit = (row, input) => {
+    const uri = parseIn(AUTO, input, context.optionsOf(row));
+    if (template) return job.run.writer.result(row, json || addColumn ? template(uri) : visible(template(uri), "\t"));
+    if (!json) return (described++ > 0 ? "\n" : "") + describe(uri);
+    return jsonLine({
+      ...recordOf(row),
+      href: uri.href,
+      standard: uri.standard,
+      ...componentsOf(uri),
+      fields: fieldsOf(uri) ?? null,
+    });
+  };
+  await visit(job, lineOf, keepsPlace ? "" : undefined);
 }
 
 /** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */

@@ -1,16 +1,22 @@
 import type { Command } from "commander";
 import { AUTO } from "../../api/full-edition.js";
 import { parseIn, relativizeIn } from "../../api/parsing.js";
-import { UsageError } from "../errors.js";
-import { addExamples, addInvalidFlag, addReadingFlags, optionsOf, type ReadingFlags } from "../flags.js";
-import { rewrite } from "../run.js";
+import {
+  addExamples,
+  addReadingFlags,
+  addResultFlags,
+  addStrictFlag,
+  type ReadingFlags,
+  usageError,
+} from "../flags.js";
+import { changeEach } from "../rows.js";
 
 interface Flags extends ReadingFlags {
   relative?: true;
 }
 
 export function define(command: Command): void {
-  addInvalidFlag(addReadingFlags(command))
+  addResultFlags(addStrictFlag(addReadingFlags(command)))
     .description("make references absolute against --base")
     .argument("[references...]")
     .option("--relative", "go the other way: make identifiers relative to the base")
@@ -23,10 +29,11 @@ export function define(command: Command): void {
 }
 
 function resolve(references: string[], flags: Flags): Promise<void> {
-  const options = optionsOf(flags);
-  const { base } = options;
-  if (base === undefined) throw new UsageError("resolve needs --base <url>");
-  return rewrite(references, flags, (input) =>
-    flags.relative ? relativizeIn(AUTO, input, base, options) : parseIn(AUTO, input, options).href,
+  if ((flags.base ?? flags.baseColumn) === undefined)
+    throw usageError("resolve needs --base <url> or --base-column <name>");
+  return changeEach(references, flags, (input, options) =>
+    flags.relative && options.base
+      ? relativizeIn(AUTO, input, options.base, options)
+      : parseIn(AUTO, input, options).href,
   );
 }

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
-import { standards } from "../../meaning/standards/catalogue.js";
+import { encode } from "../../lists/bytes.js";
+import { jsonLine } from "../../lists/jobs/writer.js";
+import { type StandardInfo, standards } from "../../meaning/standards/catalogue.js";
+import { standardOutput } from "../../node/sink.js";
 import { addExamples } from "../flags.js";
-import { Output } from "../output.js";
 import { paint } from "../terminal.js";
 
 export function define(command: Command): void {
@@ -9,15 +11,15 @@ export function define(command: Command): void {
   addExamples(command, "urikit standards");
 }
 
+function describe({ id, title, link, aliases }: StandardInfo): string[] {
+  const wrapped = aliases.join(", ").match(/\S.{0,80}(?= |$)/g) ?? [];
+  return [
+    `${paint("bold", id.padEnd(15))}${title}  ${paint("dim", link)}`,
+    ...wrapped.map((line) => " ".repeat(17) + line),
+  ];
+}
+
 function list({ json }: { json?: true }): Promise<void> {
-  const output = new Output();
-  for (const info of standards) {
-    if (json) {
-      output.json(info);
-      continue;
-    }
-    output.shown(`${paint("bold", info.id.padEnd(15))}${info.title}  ${paint("dim", info.link)}`);
-    for (const line of info.aliases.join(", ").match(/\S.{0,80}(?= |$)/g) ?? []) output.shown(" ".repeat(17) + line);
-  }
-  return output.flush();
+  const lines = json ? standards.map(jsonLine) : standards.flatMap(describe);
+  return standardOutput([], true).write(encode(`${lines.join("\n")}\n`));
 }

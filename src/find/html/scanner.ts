@@ -59,6 +59,8 @@ export class HtmlScanner {
   isInBody = false;
   /** No reference that is still to come starts before this offset. */
   settled = 0;
+  /** Whether the text so far ends among the attributes of a tag. */
+  isInTag = false;
 
   readonly #tokenizer: Tokenizer;
   #buffer = "";
@@ -83,6 +85,7 @@ export class HtmlScanner {
         onopentagname: (start, end) => {
           this.#element = lowerAscii(this.#slice(start, end));
           this.#attributes = new Map();
+          this.isInTag = true;
         },
         onattribname: (start, end) => {
           const name = lowerAscii(this.#slice(start, end));
@@ -146,6 +149,7 @@ export class HtmlScanner {
   #endTag(end: number): void {
     const element = this.#element;
     this.settled = end;
+    this.isInTag = false;
     if (element === "body") this.isInBody = true;
     if (element === "base") {
       this.base ??= this.#attributes.get("href")?.text;

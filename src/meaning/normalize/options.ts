@@ -1,6 +1,7 @@
 import { unknownName } from "../../syntax/core/choice.js";
 import type { Options } from "../../syntax/uri/read.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import type { BuiltIn } from "./built-in.js";
 
 /**
  * A rewrite beyond what the standards allow, such as those of `urikit/crawl`. It receives a normal form, and returns
@@ -14,10 +15,9 @@ export interface Rule {
   /** Shown by `explain`. */
   readonly name: string;
   apply(uri: Uri): Uri;
+  /** @internal */
+  readonly builtIn?: BuiltIn | undefined;
 }
-
-/** @internal A list of rules that changes no normal URL in which `trigger` is not found. */
-export type TriggeredRules = readonly Rule[] & { readonly trigger?: RegExp };
 
 /**
  * Options of `normalize`, `equivalent` and `explain`.

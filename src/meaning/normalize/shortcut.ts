@@ -5,12 +5,15 @@ import { PLAIN_DOT } from "../../syntax/path/dot-segments.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 
 // Upper-case digits, and no unreserved character: not 2D, 2E, 30-39, 41-5A, 5F, 61-7A or 7E.
-const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
+export const NORMAL_ESCAPE = "%(?:[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF])";
 
 /** Regex source for characters of `set` and escapes that are in normal form. */
 export function normalRunOf(set: CharSet): string {
   return `[${set}]*(?:${NORMAL_ESCAPE}[${set}]*)*`;
 }
+
+/** The URL Standard escapes the apostrophe in the query of a special URL. */
+export const NORMAL_QUERY: CharSet = asciiOf(URI_LITERALS.query, "'");
 
 const NO_DOT = `[${asciiOf(URI_LITERALS.path, ".")}]*`;
 const PATH = `${NO_DOT}(?:(?:${PLAIN_DOT}|${NORMAL_ESCAPE})${NO_DOT})*`;
@@ -21,7 +24,7 @@ const PATH = `${NO_DOT}(?:(?:${PLAIN_DOT}|${NORMAL_ESCAPE})${NO_DOT})*`;
  */
 export const NORMAL_URL =
   `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?=/)${PATH}` +
-  `(?:\\?${normalRunOf(asciiOf(URI_LITERALS.query, "'"))})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
+  `(?:\\?${normalRunOf(NORMAL_QUERY)})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);
 

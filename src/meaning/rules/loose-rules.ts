@@ -1,9 +1,8 @@
 import { trimEnd } from "../../syntax/core/text.js";
-import type { Uri } from "../../syntax/uri/uri.js";
 import type { Rule } from "../normalize/options.js";
 import { registrableDomainOf } from "../sites/public-suffix.js";
 import { crawl } from "./safe-rules.js";
-import { isWeb, ruleOn } from "./web-rule.js";
+import { builtInRule, isWeb, ruleOn } from "./web-rule.js";
 
 // Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
 
@@ -69,10 +68,9 @@ export const mergeSlashes: Rule = ruleOn("path", "merge-slashes", (path) =>
  * @example
  * normalize("http://example.com/", { rules: [forceHttps] }); // => "https://example.com/"
  */
-export const forceHttps: Rule = Object.freeze({
-  name: "force-https",
-  apply: (uri: Uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
-});
+export const forceHttps: Rule = builtInRule("force-https", (uri) =>
+  uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri,
+);
 
 /**
  * Drops the user and password.
@@ -80,7 +78,7 @@ export const forceHttps: Rule = Object.freeze({
  * @example
  * normalize("https://ada@example.com/", { rules: [dropUserinfo] }); // => "https://example.com/"
  */
-export const dropUserinfo: Rule = ruleOn("userinfo", "drop-userinfo", () => null);
+export const dropUserinfo: Rule = ruleOn("userinfo", "drop-userinfo", () => null, {});
 
 /**
  * `crawl`, and the rules whose truth depends on the site: for grouping, not for fetching.

@@ -1,14 +1,17 @@
 import { errorIn } from "../../syntax/core/error.js";
 import { matcherOf } from "../../syntax/core/glob.js";
+import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
+import { builtInOf } from "../normalize/built-in.js";
 import type { Rule } from "../normalize/options.js";
-import { filterPairs, nameIn, ruleOn } from "./web-rule.js";
+import { builtInRule, filterPairs, nameIn, ruleOn } from "./web-rule.js";
 
 function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
   const matches = matcherOf(patterns);
   const keep = (pair: string): boolean => matches(decodeReadable(nameIn(pair).replaceAll("+", " "))) === keepsMatches;
-  return ruleOn("query", name, (query) => filterPairs(query, keep));
+  const params = keepsMatches ? [""] : patterns.map((pattern) => cut(pattern, "*")[0]);
+  return ruleOn("query", name, (query) => filterPairs(query, keep), { params }, { name, params: [...patterns] });
 }
 
 /**
@@ -50,8 +53,9 @@ export function onHosts(hosts: readonly string[], rules: readonly Rule[]): Rule[
       return ascii;
     }),
   );
-  return rules.map((rule) => ({
-    name: rule.name,
-    apply: (uri) => (uri.host && matches(asciiHost(uri.host) ?? "") ? rule.apply(uri) : uri),
-  }));
+  return rules.map((rule) => {
+    const { spec, trigger } = builtInOf(rule) ?? {};
+    const apply: Rule["apply"] = (uri) => (uri.host && matches(asciiHost(uri.host) ?? "") ? rule.apply(uri) : uri);
+    return builtInRule(rule.name, apply, trigger, { spec: spec && { name: rule.name, hosts: [...hosts], rule: spec } });
+  });
 }

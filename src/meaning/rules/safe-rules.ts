@@ -1,6 +1,6 @@
-import type { Uri } from "../../syntax/uri/uri.js";
+import { cut } from "../../syntax/core/text.js";
 import type { Rule } from "../normalize/options.js";
-import { filterPairs, nameIn, ruleOn, withComponent } from "./web-rule.js";
+import { builtInRule, filterPairs, nameIn, ruleOn, withComponent } from "./web-rule.js";
 
 // Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
 
@@ -36,14 +36,26 @@ function withoutSessionInPath(path: string): string {
   return path.includes(";") || path.includes("(") ? path.replace(SESSION_IN_PATH, "") : path;
 }
 
+function sorted(query: string): string {
+  if (!query.includes("&")) return query;
+  // An empty pair goes last, where a stray "&" usually is already.
+  const pairs = query.split("&").map((text) => ({ text, name: text === "" ? "\uFFFF" : nameIn(text) }));
+  if (pairs.every(({ name }, index) => index === 0 || (pairs[index - 1]?.name ?? "") <= name)) return query;
+  pairs.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
+  return pairs.map(({ text }) => text).join("&");
+}
+
 /**
  * Drops the fragment, unless it is a route such as `#!a` or `#/a`.
  *
  * @example
  * normalize("https://example.com/a#top", { rules: [dropFragment] }); // => "https://example.com/a"
  */
-export const dropFragment: Rule = ruleOn("fragment", "drop-fragment", (fragment) =>
-  /^[!/]/.test(fragment) ? fragment : null,
+export const dropFragment: Rule = ruleOn(
+  "fragment",
+  "drop-fragment",
+  (fragment) => (/^[!/]/.test(fragment) ? fragment : null),
+  { fragment: true },
 );
 
 /**
@@ -52,7 +64,7 @@ export const dropFragment: Rule = ruleOn("fragment", "drop-fragment", (fragment)
  * @example
  * normalize("https://example.com/a?", { rules: [dropEmptyQuery] }); // => "https://example.com/a"
  */
-export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) => query || null);
+export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) => query || null, { emptyQuery: true });
 
 /**
  * Drops the dot that ends a fully qualified host.
@@ -60,8 +72,11 @@ export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) 
  * @example
  * normalize("https://example.com./", { rules: [dropHostDot] }); // => "https://example.com/"
  */
-export const dropHostDot: Rule = ruleOn("host", "drop-host-dot", (host) =>
-  host.endsWith(".") && /[^.]\.$/.test(host) ? host.slice(0, -1) : host,
+export const dropHostDot: Rule = ruleOn(
+  "host",
+  "drop-host-dot",
+  (host) => (host.endsWith(".") && /[^.]\.$/.test(host) ? host.slice(0, -1) : host),
+  {},
 );
 
 /**
@@ -70,7 +85,9 @@ export const dropHostDot: Rule = ruleOn("host", "drop-host-dot", (host) =>
  * @example
  * normalize("https://example.com/?ref=main&utm_source=x", { rules: [dropTrackingParams] }); // => "https://example.com/?ref=main"
  */
-export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", withoutTracking);
+export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", withoutTracking, {
+  params: TRACKING.map((name) => cut(name, "[")[0]),
+});
 
 /**
  * Drops the session ids of common servers from the query and the path.
@@ -78,10 +95,11 @@ export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", 
  * @example
  * normalize("https://example.com/a;jsessionid=1F?sid=7", { rules: [dropSessionIds] }); // => "https://example.com/a?sid=7"
  */
-export const dropSessionIds: Rule = Object.freeze({
-  name: "drop-session-ids",
-  apply: (uri: Uri) => withComponent(withComponent(uri, "path", withoutSessionInPath), "query", withoutSessionPairs),
-});
+export const dropSessionIds: Rule = builtInRule(
+  "drop-session-ids",
+  (uri) => withComponent(withComponent(uri, "path", withoutSessionInPath), "query", withoutSessionPairs),
+  { inPath: ";(", params: ["jsessionid", "phpsessid", "asp", "cftoken", "oscsid", "zenid", "sid", "session"] },
+);
 
 /**
  * Sorts parameters by their names as written. Equal names keep their order, and each pair keeps its spelling.
@@ -89,14 +107,7 @@ export const dropSessionIds: Rule = Object.freeze({
  * @example
  * normalize("https://example.com/?flag&a=2&a=%20", { rules: [sortQuery] }); // => "https://example.com/?a=2&a=%20&flag"
  */
-export const sortQuery: Rule = ruleOn("query", "sort-query", (query) => {
-  if (!query.includes("&")) return query;
-  // An empty pair goes last, where a stray "&" usually is already.
-  const pairs = query.split("&").map((text) => ({ text, name: text === "" ? "\uFFFF" : nameIn(text) }));
-  if (pairs.every(({ name }, index) => index === 0 || (pairs[index - 1]?.name ?? "") <= name)) return query;
-  pairs.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
-  return pairs.map(({ text }) => text).join("&");
-});
+export const sortQuery: Rule = ruleOn("query", "sort-query", sorted, { unsortedQuery: true });
 
 /**
  * The rules under which two http(s) URLs are nearly always the same page. Its results never change between releases.
@@ -104,11 +115,11 @@ export const sortQuery: Rule = ruleOn("query", "sort-query", (query) => {
  * @example
  * normalize("https://example.com/?b=1&a=2&fbclid=x#top", { rules: crawl }); // => "https://example.com/?a=2&b=1"
  */
-export const crawl: readonly Rule[] = Object.freeze(
-  Object.defineProperty(
-    [dropFragment, dropEmptyQuery, dropHostDot, dropTrackingParams, dropSessionIds, sortQuery],
-    "trigger",
-    // See TriggeredRules. Most URLs have none of these, and need no parsing: a third less time.
-    { value: /[?#;]|\.\/|\/\(/ },
-  ),
-);
+export const crawl: readonly Rule[] = Object.freeze([
+  dropFragment,
+  dropEmptyQuery,
+  dropHostDot,
+  dropTrackingParams,
+  dropSessionIds,
+  sortQuery,
+]);

@@ -1,12 +1,23 @@
 import { type Components, componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import type { BuiltIn, RuleSpec, Trigger } from "../normalize/built-in.js";
 import type { Rule } from "../normalize/options.js";
 
 type Rewritable = "userinfo" | "host" | "path" | "query" | "fragment";
 
 export function isWeb({ scheme, host }: Uri): boolean {
   return (scheme === "https" || scheme === "http") && host !== null;
+}
+
+/** A rule of the package's own. By default its name is all the data that it needs. */
+export function builtInRule(
+  name: string,
+  apply: Rule["apply"],
+  trigger?: Trigger,
+  known: Pick<BuiltIn, "spec"> = { spec: { name } },
+): Rule {
+  return Object.freeze({ name, apply, builtIn: { apply, trigger, ...known } });
 }
 
 /**
@@ -17,8 +28,10 @@ export function ruleOn<Name extends Rewritable>(
   component: Name,
   name: string,
   change: (text: string) => Components[Name],
+  trigger?: Trigger,
+  spec: RuleSpec = { name },
 ): Rule {
-  return Object.freeze({ name, apply: (uri: Uri) => withComponent(uri, component, change) });
+  return builtInRule(name, (uri) => withComponent(uri, component, change), trigger, { spec });
 }
 
 /** `uri[component]`, which with a varying name is a slow look-up that every rule would pay for on every URL. */

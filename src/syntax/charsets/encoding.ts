@@ -1,4 +1,4 @@
-import { labelToName, TextDecoder } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding, labelToName, TextDecoder } from "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { unknownName } from "../core/choice.js";
 import { errorIn } from "../core/error.js";
@@ -34,13 +34,23 @@ export function decoderOf({ name }: Encoding): InstanceType<typeof TextDecoder> 
 }
 
 /**
- * The same for a whole file, which may be in UTF-16 and may start with a byte order mark.
+ * The charset of a file that starts with these bytes: that of its byte order mark, else of the label (§6.1).
  * @internal
  */
-export function fileDecoderOf(label: string): InstanceType<typeof TextDecoder> {
+export function charsetOfFile(head: Uint8Array, label: string): { charset: string; markLength: number } {
+  const named = charsetName(label).toLowerCase();
   // The labels of "replacement" name charsets that the Encoding Standard refuses to decode.
-  if (charsetName(label) === "replacement") throw unknownName("charset", label, NAMES);
-  return new TextDecoder(label, { fatal: true });
+  if (named === "replacement") throw unknownName("charset", label, NAMES);
+  const marked = getBOMEncoding(head);
+  return { charset: marked ?? named, markLength: marked === null ? 0 : marked === "utf-8" ? 3 : 2 };
+}
+
+/**
+ * A decoder for such a file, once its mark is gone.
+ * @internal
+ */
+export function fileDecoderOf(charset: string, fatal: boolean): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(charset, { fatal, ignoreBOM: true });
 }
 
 /**

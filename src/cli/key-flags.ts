@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { KeyOptions } from "../lists/keys/keyer.js";
+import type { MachineOptions } from "../node/machine.js";
+import { addReadingFlags, addStrictFlag, type ReadingFlags, repeated, rowOptionsOf, wholeNumber } from "./flags.js";
+import type { RuleFlags } from "./rules.js";
+
+export interface KeyFlags extends ReadingFlags, RuleFlags, MachineOptions {
+  level?: "syntax" | "scheme";
+  idna?: true;
+}
+
+export function addKeyFlags(command: Command): Command {
+  return addStrictFlag(addReadingFlags(command))
+    .addOption(
+      new Option("--level <level>", "how far the safe steps go (default: scheme)").choices(["syntax", "scheme"]),
+    )
+    .option("--idna", "turn non-ASCII hosts into Punycode under every standard")
+    .addOption(new Option("--preset <name>", "also apply this list of lossy rules").choices(["crawl", "loose"]))
+    .option(
+      "--rule <rule>",
+      "add a rule: NAME, drop-params=a,b* or keep-params=a,b; end it with @HOST,… to confine it (repeatable)",
+      repeated,
+    )
+    .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated)
+    .option(
+      "--threads <count>",
+      "how many threads compute keys (default: as many as pay for the input's size)",
+      wholeNumber,
+    );
+}
+
+/** For the commands that hold keys. */
+export function addMemoryFlag(command: Command): Command {
+  return command.option(
+    "--memory <size>",
+    "past this, such as 512M, keys go to a temporary folder (default: half the machine's)",
+    size,
+  );
+}
+
+function size(value: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([KMGT]?)(?:i?B)?$/i.exec(value) ?? [];
+  const bytes = Number(amount) * 1024 ** ["", "K", "M", "G", "T"].indexOf(unit.toUpperCase());
+  if (!(bytes >= 1024)) throw new InvalidArgumentError("Give a size with its unit, such as 512M or 4G.");
+  return bytes;
+}
+
+export async function keyOptionsOf(flags: KeyFlags): Promise<KeyOptions & MachineOptions> {
+  const { level, idna, threads, memory } = flags;
+  const rules = (flags.preset ?? flags.rule ?? flags.skipRule) && (await (await import("./rules.js")).rulesOf(flags));
+  return { ...rowOptionsOf(flags), level, idna, rules, threads, memory };
+}

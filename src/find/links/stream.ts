@@ -1,0 +1,63 @@
+import { type FindOptions, findLinks } from "./find.js";
+import { Locator, type Place } from "./locator.js";
+import { MAX_MARKED_LENGTH } from "./markup.js";
+import { MAX_DELIMITED_LENGTH } from "./schemes.js";
+
+export interface Found extends Place {
+  text: string;
+  href: string;
+}
+
+// With no white space for this long, the text is cut all the same.
+const MAX_HELD_LENGTH = 1 << 20;
+
+/** The last place, or 0, that is after white space and outside any `<…>` that may hold a wrapped link. */
+function cutAfterSpace(text: string): number {
+  const afterSpace = (end: number): number =>
+    Math.max(text.lastIndexOf("\n", end - 1), text.lastIndexOf(" ", end - 1)) + 1;
+  let cut = afterSpace(text.length);
+  while (cut > 0) {
+    const opener = text.lastIndexOf("<", cut - 1);
+    if (opener < 0 || cut - opener > MAX_DELIMITED_LENGTH + 16 || text.slice(opener, cut).includes(">")) return cut;
+    if (!/^<(?:URL:\s*)?(?:[a-z\d]+:|$)/i.test(text.slice(opener, opener + 32))) return cut;
+    cut = opener === 0 ? 0 : afterSpace(opener);
+  }
+  return 0;
+}
+
+/** A place to cut a text that has too long a run without white space. */
+function cutBetweenLinks(text: string, options: FindOptions): number {
+  if (text.length < MAX_HELD_LENGTH) return 0;
+  const limit = text.length - 2 * MAX_DELIMITED_LENGTH;
+  const links = findLinks(text, options);
+  // Cut where a link ends, if one does, so that what leads up to the next stays with it.
+  const last = links.findLast(({ end }) => end <= limit)?.end ?? 0;
+  return last > limit - MAX_HELD_LENGTH / 2 || links.some(({ start, end }) => start < limit && end > limit)
+    ? last
+    : limit;
+}
+
+/** The links of a text, a batch for each chunk. */
+export async function* linksInText(chunks: AsyncIterable<string>, options: FindOptions): AsyncGenerator<Found[]> {
+  const locator = new Locator();
+  // `lead` is the end of the line so far: its links are out, but a mark in it may still be open.
+  let [lead, held, offset] = ["", "", 0];
+  const take = (length: number): Found[] => {
+    if (length === 0) return [];
+    const searched = lead + held.slice(0, length);
+    const found = findLinks(searched, options)
+      .filter(({ start }) => start >= lead.length)
+      .map(({ text, start, href }) => ({ ...locator.moveTo(offset + start - lead.length), text, href }));
+    lead = searched.endsWith(" ") ? searched.slice(-MAX_MARKED_LENGTH) : "";
+    held = held.slice(length);
+    offset += length;
+    locator.moveTo(offset);
+    return found;
+  };
+  for await (const chunk of chunks) {
+    locator.add(chunk);
+    held += chunk;
+    yield take(cutAfterSpace(held) || cutBetweenLinks(held, options));
+  }
+  yield take(held.length);
+}

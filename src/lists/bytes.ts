@@ -1,0 +1,68 @@
+export const [TAB, LF, CR, QUOTE] = [0x09, 0x0a, 0x0d, 0x22];
+export const NO_BYTES: Uint8Array = new Uint8Array(0);
+
+const encoder = new TextEncoder();
+const lenient = new TextDecoder("utf-8", { ignoreBOM: true });
+const strict = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
+
+export function encode(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+/** Bytes that are not UTF-8 become U+FFFD. */
+export function decode(bytes: Uint8Array): string {
+  return lenient.decode(bytes);
+}
+
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    strict.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Bytes that grow at their end. */
+export class ByteWriter {
+  length = 0;
+  #buffer: Uint8Array;
+
+  constructor(capacity = 1024) {
+    this.#buffer = new Uint8Array(capacity);
+  }
+
+  get bytes(): Uint8Array {
+    return this.#buffer.subarray(0, this.length);
+  }
+
+  write(data: Uint8Array | string): void {
+    if (typeof data === "string") {
+      this.#reserve(3 * data.length);
+      this.length += encoder.encodeInto(data, this.#buffer.subarray(this.length)).written;
+    } else {
+      this.#reserve(data.length);
+      this.#buffer.set(data, this.length);
+      this.length += data.length;
+    }
+  }
+
+  writeByte(byte: number): void {
+    this.#reserve(1);
+    this.#buffer[this.length++] = byte;
+  }
+
+  #reserve(count: number): void {
+    if (this.length + count <= this.#buffer.length) return;
+    const buffer = new Uint8Array(Math.max(this.length + count, 2 * this.#buffer.length));
+    buffer.set(this.bytes);
+    this.#buffer = buffer;
+  }
+}
+
+/** A copy of the pieces, in a buffer of its own. */
+export function concat(pieces: readonly Uint8Array[]): Uint8Array {
+  const writer = new ByteWriter(pieces.reduce((sum, { length }) => sum + length, 0));
+  for (const piece of pieces) writer.write(piece);
+  return writer.bytes;
+}

@@ -1,0 +1,115 @@
+import { AUTO } from "../api/full-edition.js";
+import { parseIn } from "../api/parsing.js";
+import { UriError } from "../syntax/core/error.js";
+import type { Problem } from "../syntax/core/problem.js";
+import { type Options, read } from "../syntax/uri/read.js";
+import { schemeOf } from "../syntax/uri/split.js";
+import { prefixFor } from "./default-scheme.js";
+import { ListError } from "./error.js";
+import type { Row } from "./row.js";
+
+/**
+ * How the rows of a list become identifiers, besides the options of `parse`.
+ *
+ * @example
+ * keyOf("Example.com/a", { defaultScheme: "https" }); // => "https://example.com/a"
+ */
+export interface RowOptions extends Options {
+  /** Goes before an identifier that starts with a host name. */
+  defaultScheme?: string | undefined;
+  /** The column that holds each row's own base. Where that is empty, `base` counts. */
+  baseColumn?: string | number | undefined;
+}
+
+/** Why a row is invalid. The span is in its identifier. */
+export type RowProblem = Pick<Problem, "code" | "start" | "end" | "message">;
+
+// Each is valid by the standards, and more likely something else.
+const DOUBTS: readonly [RegExp, string][] = [
+  [/^[a-z][a-z\d+.-]*:\s/i, 'it reads as a scheme, but looks like a line "Name: value"'],
+  [
+    /^(?:[a-z\d-]+\.[a-z\d.-]+|localhost):\d+(?![^/?#])/i,
+    "it reads as a scheme, but looks like a host and a port (see --default-scheme)",
+  ],
+  [/^[a-z]:[/\\]/i, "it reads as a scheme, but looks like a path on Windows"],
+  [/\shttps?:\/\//, "it looks like more than one URL"],
+];
+
+/** Turns a row into what a parser takes, by the conventions that all jobs share. */
+export class RowContext<O extends RowOptions = RowOptions> {
+  /** With the base parsed. A bad standard or base is refused here, once, and not on every row. */
+  readonly options: O;
+  /** The URL Standard's parser takes tabs and line breaks out, which would glue two cells or two URLs together. */
+  readonly #strips: boolean;
+  /** Whether the rows are meant as URLs, so that one that looks like something else is worth a word. */
+  readonly doubts: boolean;
+
+  /** The rows are `urls`; or any `text`; or they are `fixed`, by a check that has its own word for what is doubtful. */
+  constructor(options: O, rows: "urls" | "fixed" | "text" = "urls") {
+    const { standard, base } = options;
+    const definition = AUTO.standard(standard);
+    this.#strips = rows !== "text" && (definition.id === "whatwg" || definition.id === "auto");
+    this.doubts = rows === "urls";
+    try {
+      const absolute = !definition.allowsRelativeBase;
+      this.options = { ...options, base: base === undefined ? undefined : parseIn(AUTO, base, { standard, absolute }) };
+    } catch (error) {
+      throw error instanceof UriError
+        ? new ListError("wrong-option", `--base: ${error.code}: ${error.message}`)
+        : error;
+    }
+  }
+
+  inputOf(url: string): string {
+    return prefixFor(url, this.options.defaultScheme) + url;
+  }
+
+  optionsOf(row: Row): O {
+    const { options } = this;
+    // A bad base does no harm to a row that needs none.
+    if (options.baseColumn === undefined || /^[a-z][a-z\d+.-]*:\/\//i.test(row.url)) return options;
+    const cell = row.cell(options.baseColumn)?.trim();
+    if (!cell) return options;
+    const base = this.inputOf(cell);
+    return { ...options, base: read(AUTO.standard(options.standard), base, { base: options.base }) ?? base };
+  }
+
+  /** Why a row cannot go to the parser, if it cannot. */
+  problemOf(row: Row): RowProblem | undefined {
+    const { url, problem } = row;
+    if (problem !== undefined) return { ...problem, start: 0, end: 0 };
+    const index = this.#strips && row.origin.layout.format !== "nt" ? url.trim().search(/[\t\n\r]/) : -1;
+    if (index >= 0) {
+      const [start, what] = [
+        index + url.length - url.trimStart().length,
+        url.trim()[index] === "\t" ? "tab" : "line break",
+      ];
+      const advice = what === "tab" && row.origin.layout.kind === "lines" ? "; for a table, see --format tsv" : "";
+      return { code: "tab-or-line-break", start, end: start + 1, message: `the identifier holds a ${what}${advice}` };
+    }
+    const doubt = this.doubts && this.options.strict ? this.doubtOf(url) : undefined;
+    return doubt === undefined ? undefined : { code: "not-a-url", start: 0, end: url.length, message: doubt };
+  }
+
+  /** Why an identifier may be no URL at all, though it is valid. */
+  doubtOf(url: string): string | undefined {
+    const input = this.inputOf(url);
+    if (!input.includes(" ") && (input.startsWith("https:") || input.startsWith("http:"))) return undefined;
+    const doubt = DOUBTS.find(([pattern]) => pattern.test(input))?.[1];
+    const isProse = doubt === undefined && schemeOf(input) === null && /\s/.test(input);
+    return isProse ? "it reads as a relative reference, but looks like a line of text" : doubt;
+  }
+
+  /** Moves a span from the text that was parsed to the row's own, which lacks the default scheme. */
+  locate<T extends RowProblem>(url: string, problem: T): T {
+    const shift = prefixFor(url, this.options.defaultScheme).length;
+    return { ...problem, start: Math.max(0, problem.start - shift), end: Math.max(0, problem.end - shift) };
+  }
+
+  /** The row's identifier as written; but resolved, if it is relative and has a base. */
+  absoluteUrlOf(row: Row): string {
+    const options = this.optionsOf(row);
+    if (options.base === undefined || schemeOf(this.inputOf(row.url)) !== null) return row.url;
+    return read(AUTO.standard(options.standard), row.url, { base: options.base })?.href ?? row.url;
+  }
+}

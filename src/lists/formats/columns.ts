@@ -1,0 +1,124 @@
+import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { startsWithHost } from "../default-scheme.js";
+import { ListError } from "../error.js";
+import type { Input } from "../input/input.js";
+import type { OpenOptions } from "../list.js";
+
+const URL_NAMES = ["url", "uri", "iri", "link", "href"];
+/** These may as well head a street address or a line count, so the cells under them have a say. */
+const LIKELY_NAMES = ["address", "loc"];
+export const KNOWN_NAMES = [...URL_NAMES, ...LIKELY_NAMES];
+
+const isAbsolute = (cell: string): boolean =>
+  /^(?:[a-z][a-z\d+.-]*:\/\/|(?:mailto|urn|tel|data|doi|magnet):\S)/i.test(cell);
+// A version, a price and a date with dots have no letters after their last dot.
+const isHostFirst = (cell: string): boolean =>
+  startsWithHost(cell) && /^[^/?#]*\.\p{L}{2}[^./?#]*(?![^/?#])/u.test(cell.slice(0, 256));
+const isPath = (cell: string): boolean => /^\.{0,2}\//.test(cell);
+/** From the surest sign of a URL to the weakest. */
+const SIGNS = [isAbsolute, isHostFirst, isPath];
+
+export function looksLikeUrl(cell = ""): boolean {
+  return SIGNS.some((sign) => sign(cell.trim()));
+}
+
+export function hasAbsoluteUrl(cells: readonly string[]): boolean {
+  return cells.some((cell) => isAbsolute(cell.trim()));
+}
+
+/** Whether at least half the filled cells of a column show a sign. */
+export function holdsUrls(
+  records: readonly string[][],
+  index: number,
+  sign: (cell: string) => boolean = looksLikeUrl,
+): boolean {
+  const cells = records.map((cells) => cells[index]?.trim() ?? "").filter((cell) => cell !== "" && cell !== "-");
+  return cells.length > 0 && cells.filter((cell) => sign(cell)).length * 2 >= cells.length;
+}
+
+export function isNumber(column: string | number | undefined): boolean {
+  return /^\d+$/.test(`${column}`);
+}
+
+const folded = (name: string): string => name.trim().normalize().toLowerCase();
+
+export function isSameName(a: string, b: string): boolean {
+  return folded(a) === folded(b);
+}
+
+export function columnsNamed(names: readonly string[], wanted: readonly string[]): number[] {
+  const keys = wanted.map(folded);
+  return names.flatMap((name, index) => (keys.includes(folded(name)) ? index : []));
+}
+
+/** The indices that a name or a number can mean. Of names that differ only in letter case, the exact one counts. */
+export function columnsMeant(names: readonly string[], column: string | number): number[] {
+  if (isNumber(column)) return [Number(column) - 1].filter((index) => index in names);
+  const matches = columnsNamed(names, [`${column}`]);
+  const exact = matches.filter((index) => names[index] === column);
+  return exact.length === 1 ? exact : matches;
+}
+
+const shown = (name: string): string => `"${withoutPasswords(name).slice(0, 40)}"`;
+
+/** The error for a column that is not there, or is there twice. It lists those that are. */
+export function columnError(
+  file: string,
+  names: readonly string[],
+  count: number,
+  wanted: string,
+  flag: string,
+): ListError {
+  const listing = names.slice(0, 100).map((name, index) => `${index + 1} ${shown(name)}`);
+  const fault = `${count === 0 ? "no" : "more than one"} column is ${wanted}`;
+  return new ListError("wrong-option", `${file}: ${fault}; choose with ${flag} from ${listing.join(", ")}`);
+}
+
+/** The leftmost column with the surest sign of URLs. */
+export function leftmostWithUrls(records: readonly string[][], width: number): number | undefined {
+  const indices = [...Array(width).keys()];
+  return SIGNS.map((sign) => indices.find((index) => holdsUrls(records, index, sign))).find(
+    (index) => index !== undefined,
+  );
+}
+
+/** What the start of a file shows of its columns. Without a header, `names` is the first record. */
+export interface Columns {
+  readonly names: readonly string[];
+  readonly hasHeader: boolean;
+  readonly records: readonly string[][];
+  readonly line: number;
+}
+
+/** The column to read: the one asked for, else one with a known name, else the leftmost that holds URLs. */
+export function chooseColumn(input: Input, { names, hasHeader, records, line }: Columns, options: OpenOptions): number {
+  const { column, onNote } = options;
+  const named = column !== undefined ? columnsMeant(names, column) : hasHeader ? columnsNamed(names, URL_NAMES) : [];
+  if (named.length === 1) return named[0] as number;
+  if (column === undefined && named.length === 0) {
+    const likely = hasHeader ? columnsNamed(names, LIKELY_NAMES) : [];
+    const leftmost = leftmostWithUrls(records, names.length);
+    const found = likely.find((index) => leftmost === undefined || holdsUrls(records, index));
+    if (found !== undefined || (names.length === 1 && !hasHeader)) return found ?? 0;
+    if (leftmost !== undefined) {
+      const name = hasHeader ? ` ${shown(names[leftmost] as string)}` : "";
+      const advice = hasHeader || leftmost > 0 ? "" : ", or --format lines if each line is one URL";
+      const message = `reading column ${leftmost + 1}${name}, the first that holds URLs; see --column${advice}`;
+      onNote?.({ file: input.name, line, column: 1, code: "column-chosen", message });
+      return leftmost;
+    }
+  }
+  input.throwIfFailed();
+  const wanted =
+    column === undefined ? `named ${URL_NAMES.join(", ")}${named.length ? "" : ", or holds URLs"}` : `"${column}"`;
+  throw columnError(input.name, names, named.length, wanted, "--column");
+}
+
+/** Looks up other columns by name, for `Row.cell`. */
+export function columnFinder(names: readonly string[]): (name: string) => number | undefined {
+  const found = new Map<string, number | undefined>();
+  return (name) => {
+    if (!found.has(name)) found.set(name, isNumber(name) ? Number(name) - 1 : columnsMeant(names, name)[0]);
+    return found.get(name);
+  };
+}

@@ -1,0 +1,135 @@
+import { decode } from "../bytes.js";
+import { batchesOf, cutOffBy } from "../input/blocks.js";
+import type { Input } from "../input/input.js";
+import type { List, OpenOptions } from "../list.js";
+import { type Cell, faulty, type Syntax, withoutUrl } from "../row.js";
+import { chooseColumn, columnFinder } from "./columns.js";
+import { splitLines } from "./lines.js";
+
+/** Records whose fields are set apart by spaces. */
+export interface FieldsLayout {
+  readonly kind: "fields";
+  readonly format: "cdx" | "crawl.log" | "access log" | "warc";
+  readonly names: readonly string[];
+  /** The index of the identifier's field. */
+  readonly column: number;
+  /** What goes before a request target that is a path. */
+  readonly origin?: string | undefined;
+}
+
+type Span = readonly [start: number, end: number];
+
+// Apache's %h %l %u %t "%r" %>s %b, perhaps after a virtual host, and for Combined "%{Referer}i" "%{User-agent}i".
+const QUOTED = String.raw`"([^"\\]*(?:\\.[^"\\]*){0,9999})"`;
+const ACCESS = new RegExp(
+  String.raw`^(?:\S+ ){0,3}?(\S+) \S+ (\S+) \[([^\]]{20,26})\] ${QUOTED} (\S+) (\S+)(?: ${QUOTED} ${QUOTED})?`,
+  "d",
+);
+export const ACCESS_NAMES = ["client", "user", "time", "method", "url", "status", "bytes", "referer", "user-agent"];
+
+function accessFields(text: string): Span[] {
+  const [, client, user, time, request, ...rest] = ACCESS.exec(text)?.indices ?? [];
+  if (request === undefined) return [];
+  // RFC 9112 §3: method SP request-target SP HTTP-version. Logs hold whatever clients sent, spaces and all.
+  const line = text.slice(...request);
+  const method = /^[A-Z_-]{1,20} /.exec(line)?.[0].length ?? 0;
+  const version = / HTTP\/\d(?:\.\d)?$/.exec(line.slice(-9))?.[0].length ?? 0;
+  const [start, end] = request;
+  const target: Span = method === 0 ? [start, start] : [start + method, Math.max(start + method, end - version)];
+  return [client, user, time, [start, start + Math.max(0, method - 1)], target, ...rest].filter(Boolean) as Span[];
+}
+
+/** Apache and nginx write a quote, a backslash and each byte outside ASCII as a C string would. */
+function unescapeLogged(text: string): string {
+  return text.replace(
+    /\\(?:x([\da-f]{2})|(["\\]))/gi,
+    (_, hex?: string, character?: string) => character ?? `%${hex?.toUpperCase()}`,
+  );
+}
+
+function spacedFields(text: string): Span[] {
+  return Array.from(text.matchAll(/[^ \t]+/g), ({ 0: field, index }) => [index, index + field.length]);
+}
+
+/** The records of a WARC file reach here with tabs between their fields, the target last. */
+function tabbedFields(text: string, count: number): Span[] {
+  let start = 0;
+  return Array.from({ length: count }, (_, index) => {
+    const span: Span = [start, index === count - 1 ? text.length : text.indexOf("\t", start)];
+    start = span[1] + 1;
+    return span;
+  });
+}
+
+// In CDX, a media type follows the URL. Anything else there means that the URL had a space.
+const MEDIA_TYPE = /^(?:-$|unk|no-type|(?:text|image|application|audio|video|font|warc|multipart)\/)/i;
+
+export function fieldsSyntax({ format, names, column, origin = "" }: FieldsLayout): Syntax {
+  const isAccess = format === "access log";
+  const fieldsOf = isAccess
+    ? accessFields
+    : format === "warc"
+      ? (text: string) => tabbedFields(text, names.length)
+      : spacedFields;
+  const indexOf = columnFinder(names);
+  const leastFields = isAccess
+    ? names.indexOf("referer")
+    : format === "crawl.log"
+      ? names.indexOf("thread")
+      : names.length;
+
+  function read(text: string): Cell | null {
+    if (text.trim() === "") return null;
+    if (/^(?:#| ?CDX[ \t])/.test(text)) return withoutUrl(text);
+    const fields = fieldsOf(text);
+    if (fields.length < leastFields)
+      return faulty(text, "row-malformed", `the line lacks fields of the ${format} format`);
+    if (
+      format === "cdx" &&
+      fields.length > names.length &&
+      !MEDIA_TYPE.test(text.slice(...(fields[column + 1] as Span)))
+    )
+      return faulty(text, "row-too-wide", "the row has more fields than the legend; its URL may hold a space");
+    const [start, end] = fields[column] ?? [0, 0];
+    const value = text.slice(start, end);
+    // A crawler's own records have no URL, and nor have OPTIONS * and a request that was no HTTP.
+    if (["", "-", "null", "*"].includes(value)) return format === "warc" ? null : withoutUrl(text);
+    if (format === "warc") return { text: value, url: value, start: 0, end: value.length, offset: 0 };
+    if (!isAccess) return { text, url: value, start, end, offset: start };
+    if (names[column] === "url" && text.slice(...(fields[column - 1] as Span)) === "CONNECT") return withoutUrl(text);
+    // RFC 9112 §3.3: a target that starts with "//" is a path too.
+    return { text, url: (value.startsWith("/") ? origin : "") + unescapeLogged(value), start, end, offset: start };
+  }
+
+  return {
+    split: splitLines,
+    read,
+    spell(url, old) {
+      if (!isAccess) return format === "warc" ? url : url.replace(/[\0- ]/g, encodeURIComponent);
+      const target = old.startsWith("/") && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+      return target.replace(/["\\]/g, "\\$&").replace(/[\0-\x1F]/g, encodeURIComponent);
+    },
+    cell(name, { bytes }) {
+      const text = decode(bytes);
+      const span = fieldsOf(text)[indexOf(name) ?? -1];
+      return span && text.slice(...span);
+    },
+  };
+}
+
+/** A list of such records, from the input's next line on. */
+export function openFields(
+  input: Input,
+  options: OpenOptions,
+  shape: Omit<FieldsLayout, "kind" | "column">,
+  firstLine = 1,
+): List {
+  const { names } = shape;
+  const column =
+    options.column === undefined
+      ? names.indexOf("url")
+      : chooseColumn(input, { names, hasHeader: true, records: [], line: 1 }, options);
+  const layout: FieldsLayout = { kind: "fields", ...shape, column };
+  const origin = { file: input.name, layout, syntax: fieldsSyntax(layout) };
+  return { origin, names, batches: batchesOf(input, origin, firstLine, cutOffBy("row-malformed")) };
+}

@@ -1,0 +1,97 @@
+import { decode, encode } from "../bytes.js";
+import { batchesOf, cutOffBy } from "../input/blocks.js";
+import type { Input } from "../input/input.js";
+import type { List, Open, OpenOptions } from "../list.js";
+import { chooseColumn, columnsNamed, isNumber, isSameName, KNOWN_NAMES, looksLikeUrl } from "./columns.js";
+import { isJson, type JsonLayout, jsonStart, jsonSyntax } from "./json-syntax.js";
+
+/** How deep a member may lie that is found without being named. */
+const MAX_SEARCH_DEPTH = 4;
+
+const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** The members of an object, and after them those of the objects in it, each with the names that lead to it. */
+function leavesOf(value: object, depth = 1): [path: string[], text: string][] {
+  const members = Object.entries(value);
+  const isInner = (member: unknown): boolean => typeof member === "object" && member !== null && !Array.isArray(member);
+  const nested = members.flatMap(([name, member]) =>
+    isInner(member) && depth < MAX_SEARCH_DEPTH
+      ? leavesOf(member, depth + 1).map(([path, text]): [string[], string] => [[name, ...path], text])
+      : [],
+  );
+  return [...members.map(([name, member]): [string[], string] => [[name], textOf(member)]), ...nested];
+}
+
+/** The objects and arrays among the first lines. */
+async function sampleOf(input: Input, format: JsonLayout["format"], count?: number): Promise<[string, object][]> {
+  let lines = decode((await input.sample(count)).bytes).split(/[\r\n]/);
+  // A first record that is longer than a sample is waited for.
+  if (lines.length === 1) lines = decode(await input.firstLine()).split(/[\r\n]/);
+  return lines.flatMap((line): [string, object][] => {
+    const json = line.slice(jsonStart(line, format));
+    const value = isJson(json) && !/^[!@]/.test(line) ? JSON.parse(json) : null;
+    return typeof value === "object" && value !== null && Object.keys(value).length > 0 ? [[line, value]] : [];
+  });
+}
+
+function pathIn(input: Input, values: readonly object[], options: OpenOptions): string[] {
+  const { column } = options;
+  const records = values.map((value) => new Map(leavesOf(value).map(([path, text]) => [JSON.stringify(path), text])));
+  const keys = [...new Set(records.flatMap((record) => [...record.keys()]))];
+  const paths = keys.map((key): string[] => JSON.parse(key));
+  const names = paths.map((path) => path.join("."));
+  const isDotted = typeof column === "string" && !isNumber(column) && column.includes(".");
+  // A path may lead through arrays, or deeper than was searched.
+  if (
+    isDotted &&
+    !names.some((name) => isSameName(name, column)) &&
+    names.some((name) => isSameName(name, column.split(".")[0] as string))
+  )
+    return column.split(".");
+  const cells = records.map((record) => keys.map((key) => record.get(key) ?? ""));
+  return paths[chooseColumn(input, { names, hasHeader: true, records: cells, line: 1 }, options)] as string[];
+}
+
+/** With `countsRecords` the text was made from a file that has no lines. */
+export async function openJsonRecords(
+  input: Input,
+  options: OpenOptions,
+  format: JsonLayout["format"] = "jsonl",
+  countsRecords = false,
+): Promise<List> {
+  let sample = await sampleOf(input, format, 1);
+  // A first object that has the member settles it, so rows flow as a slow pipe delivers them.
+  const wanted = options.column === undefined ? KNOWN_NAMES.slice(0, 1) : [String(options.column)];
+  const members = Object.keys(sample[0]?.[1] ?? {});
+  if (options.needsColumns || columnsNamed(members, wanted).length === 0) sample = await sampleOf(input, format);
+  const values = sample.map(([, value]) => value);
+  const [first] = values;
+
+  let [path, header, firstLine] = [String(options.column ?? "url").split("."), undefined as List["header"], 1];
+  if (Array.isArray(first)) {
+    const records = values.filter(Array.isArray).map((items) => items.map(textOf));
+    const hasHeader = first.every((item) => typeof item === "string" && !looksLikeUrl(item));
+    const names = records[0] as string[];
+    path = [
+      String(chooseColumn(input, { names, hasHeader, records: records.slice(Number(hasHeader)), line: 1 }, options)),
+    ];
+    if (hasHeader) {
+      const text = sample[0]?.[0] as string;
+      const head = decode((await input.sample()).bytes);
+      const before = head.slice(0, head.indexOf(text));
+      header = { text: text.trim(), names };
+      // Its line end stays, as a blank line.
+      input.skip(encode(before + text).length);
+      firstLine = before.split(/\r\n?|\n/).length;
+    }
+  } else if (first !== undefined) {
+    path = pathIn(input, values, options);
+  }
+  const layout: JsonLayout = { kind: "json", format, path, names: header?.names ?? null, countsRecords };
+  const origin = { file: input.name, layout, syntax: jsonSyntax(layout) };
+  const keys = values.flatMap((value) => (Array.isArray(value) ? [] : Object.keys(value)));
+  const names = header?.names ?? [...new Set(format === "cdxj" ? ["timestamp", ...keys] : keys)];
+  return { origin, header, names, batches: batchesOf(input, origin, firstLine, cutOffBy("invalid-json")) };
+}
+
+export const openJsonLines: Open = (input, options) => openJsonRecords(input, options);

@@ -1,0 +1,117 @@
+import { CR, decode, LF, QUOTE, TAB } from "../bytes.js";
+
+/** For a table of one column, whose commas are all data. No byte has this value. */
+export const NO_DELIMITER = -1;
+
+/**
+ * Walks the cells of CSV (RFC 4180) and TSV on bytes. It gives spans and decodes nothing, which makes it ten times as
+ * fast as a parser that gives strings.
+ */
+export class TableScanner {
+  /** Where the next cell starts. */
+  index = 0;
+  /** The cell last passed, with its quotes if it is `isQuoted`. */
+  start = 0;
+  end = 0;
+  isQuoted = false;
+  /** It is quoted and spans lines, but text follows its closing quote: its opening quote was probably data. */
+  isStray = false;
+  /** The line breaks inside it. */
+  lineBreaks = 0;
+  readonly #bytes: Uint8Array;
+  readonly #delimiter: number;
+  readonly #isLast: boolean;
+
+  /** Unless `isLast`, more bytes may follow. */
+  constructor(bytes: Uint8Array, delimiter: number, isLast: boolean) {
+    this.#bytes = bytes;
+    this.#delimiter = delimiter;
+    this.#isLast = isLast;
+  }
+
+  /** Passes a cell, and says what ends it. "short" means that the bytes ran out before it did. */
+  next(): "delimiter" | "record" | "short" {
+    const bytes = this.#bytes;
+    const delimiter = this.#delimiter;
+    const { length } = bytes;
+    let index = this.index;
+    this.start = index;
+    this.isQuoted = this.isStray = false;
+    this.lineBreaks = 0;
+    if (index < length && bytes[index] === QUOTE) index = this.#passQuotes();
+    if (index < 0) return "short";
+    let byte = 0;
+    for (; index < length; index++) {
+      byte = bytes[index] as number;
+      if (byte === delimiter || (byte <= CR && (byte === LF || byte === CR))) break;
+    }
+    this.end = index;
+    this.index = Math.min(length, index + 1);
+    if (index < length && byte === delimiter) return "delimiter";
+    // A CR that comes last may be half of a CRLF.
+    if (!this.#isLast && index + Number(byte === CR) >= length) return "short";
+    if (byte === CR && bytes[index + 1] === LF) this.index++;
+    return "record";
+  }
+
+  /** The text of the cell last passed. */
+  get text(): string {
+    if (!this.isQuoted) return decode(this.#bytes.subarray(this.start, this.end));
+    return decode(this.#bytes.subarray(this.start + 1, this.end - 1)).replaceAll('""', '"');
+  }
+
+  /** Where to go on from after an opening quote, or -1 if the bytes do not tell. */
+  #passQuotes(): number {
+    const bytes = this.#bytes;
+    // Spreadsheets quote TSV, and most other programs write quotes as they come. So there a cell is quoted only if it
+    // closes properly, and does not hold both a tab and a line break, as swallowed rows would.
+    const isTsv = this.#delimiter === TAB;
+    let [lineBreaks, hasTab] = [0, false];
+    for (let index = this.start + 1; index < bytes.length; index++) {
+      const byte = bytes[index] as number;
+      if (byte > QUOTE) continue;
+      if (byte === LF || (byte === CR && bytes[index + 1] !== LF)) lineBreaks++;
+      hasTab ||= byte === TAB;
+      if (isTsv && hasTab && lineBreaks > 0) return this.start;
+      if (byte !== QUOTE) continue;
+      const next = bytes[++index];
+      if (next === QUOTE) continue;
+      if (next === undefined && !this.#isLast) return -1;
+      this.isQuoted = next === undefined || next === this.#delimiter || next === LF || next === CR;
+      if (isTsv && !this.isQuoted) return this.start;
+      this.isStray = !this.isQuoted && lineBreaks > 0;
+      this.lineBreaks = lineBreaks;
+      return index;
+    }
+    return isTsv && this.#isLast ? this.start : -1;
+  }
+}
+
+/** A record that has been split into its cells. */
+export interface TableRecord {
+  readonly cells: string[];
+  /** Its span without its line end, and where the next record starts. */
+  readonly start: number;
+  readonly end: number;
+  readonly next: number;
+  /** How many lines come before it, and how many it has. */
+  readonly linesBefore: number;
+  readonly lines: number;
+}
+
+/** The whole records at the start of a table. */
+export function* recordsOf(bytes: Uint8Array, delimiter: number, isLast: boolean): Generator<TableRecord> {
+  const scanner = new TableScanner(bytes, delimiter, isLast);
+  for (let linesBefore = 0; scanner.index < bytes.length; ) {
+    const [start, cells] = [scanner.index, [] as string[]];
+    let [ending, lines] = ["delimiter", 1];
+    while (ending === "delimiter") {
+      ending = scanner.next();
+      if (ending === "short") return;
+      cells.push(scanner.text);
+      lines += scanner.lineBreaks;
+    }
+    yield { cells, start, end: scanner.end, next: scanner.index, linesBefore, lines };
+    linesBefore += lines;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Spans } from "../batch.js";
+import { HINTED } from "../batch-fields.js";
+import { decode, encode, isUtf8 } from "../bytes.js";
+import { type Cell, faulty, type Syntax } from "../row.js";
+import { asText, quoted, writeCell } from "../spreadsheet.js";
+import { columnFinder } from "./columns.js";
+import { NO_DELIMITER, recordsOf, TableScanner } from "./table-scanner.js";
+
+export interface TableLayout {
+  readonly kind: "table";
+  readonly format: "csv" | "tsv";
+  /** Null for a table of one column, whose commas are all data. */
+  readonly delimiter: string | null;
+  /** The cells of the header, or null without one. */
+  readonly names: readonly string[] | null;
+  /** No row may have more filled cells than this. */
+  readonly width: number;
+  /** The index of the identifier's column. */
+  readonly column: number;
+  readonly countsRecords?: boolean;
+}
+
+export function tableSyntax(layout: TableLayout): Syntax {
+  const { names, width, column } = layout;
+  const delimiter = layout.delimiter?.charCodeAt(0) ?? NO_DELIMITER;
+  const separator = layout.delimiter ?? (layout.format === "tsv" ? "\t" : ",");
+  const indexOf = columnFinder(names ?? []);
+  const cellsOf = (bytes: Uint8Array): string[] => recordsOf(bytes, delimiter, true).next().value?.cells ?? [""];
+
+  function split(bytes: Uint8Array, isLast: boolean, spans: Spans): number {
+    const scanner = new TableScanner(bytes, delimiter, isLast);
+    // Up to the last line end, since the bytes may stop within a character.
+    const hint = isUtf8(
+      isLast ? bytes : bytes.subarray(0, Math.max(bytes.lastIndexOf(0x0a), bytes.lastIndexOf(0x0d), 0)),
+    )
+      ? HINTED
+      : 0;
+    for (let start = 0; start < bytes.length; start = scanner.index) {
+      let [keyStart, keyEnd, flags, lines, count] = [0, 0, hint, 1, 0];
+      for (let ending = "delimiter"; ending === "delimiter"; count++) {
+        ending = scanner.next();
+        if (ending === "short") return start;
+        if (count === column) {
+          keyStart = scanner.start + Number(scanner.isQuoted);
+          keyEnd = scanner.end - Number(scanner.isQuoted);
+        }
+        if (scanner.isStray || (count >= width && scanner.end > scanner.start)) flags = 0;
+        lines += scanner.lineBreaks;
+      }
+      spans.add(start, scanner.end, keyStart, keyEnd, flags);
+      spans.line += layout.countsRecords ? 1 : lines;
+    }
+    return bytes.length;
+  }
+
+  function read(text: string, bytes: Uint8Array): Cell | null {
+    const scanner = new TableScanner(bytes, delimiter, true);
+    const inText = (index: number): number =>
+      text.length === bytes.length ? index : decode(bytes.subarray(0, index)).length;
+    let found: Cell | undefined;
+    for (let [ending, count] = ["delimiter", 0]; ending === "delimiter"; count++) {
+      ending = scanner.next();
+      if (scanner.isStray)
+        return faulty(
+          text,
+          "stray-quote",
+          "a quote opens a cell and does not close it; it may have swallowed the next rows",
+        );
+      // An unquoted delimiter in the identifier would cut it short, and merge it with others.
+      if (count >= width && scanner.text.trim() !== "")
+        return faulty(
+          text,
+          "row-too-wide",
+          `the row has more cells than the ${names ? "header" : "first"}; one may lack its quotes`,
+        );
+      if (count !== column) continue;
+      const cell = scanner.text;
+      const [url, start] = [cell.trim(), inText(scanner.start)];
+      const offset = start + Number(scanner.isQuoted) + cell.indexOf(url);
+      found = { text, url, start, end: inText(scanner.end), offset };
+    }
+    if (found?.url) return found;
+    const isBlank = cellsOf(bytes).every((cell) => cell.trim() === "");
+    return isBlank ? null : faulty(text, "identifier-missing", `column ${column + 1} is empty`);
+  }
+
+  return {
+    split,
+    read,
+    spell: (url, old) => (old.startsWith('"') ? quoted(asText(url)) : writeCell(asText(url), separator)),
+    cell: (name, { bytes }) => cellsOf(bytes)[indexOf(name) ?? -1],
+    append(text, _, value) {
+      const cells = cellsOf(encode(text));
+      // Under the right heading: a short row is filled up, and empty cells past the last column make way.
+      const excess = cells.length - (Number.isFinite(width) ? width : cells.length);
+      const isPadded = excess > 0 && text.endsWith(separator.repeat(excess));
+      const row =
+        layout.delimiter === null ? writeCell(cells[0] as string, separator) : isPadded ? text.slice(0, -excess) : text;
+      return row + separator.repeat(1 + Math.max(0, -excess)) + writeCell(asText(value ?? ""), separator);
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { cut } from "../../syntax/core/text.js";
+import { ByteWriter, CR, concat, decode, LF, NO_BYTES } from "../bytes.js";
+import { ListError } from "../error.js";
+import { Input } from "../input/input.js";
+import type { Open } from "../list.js";
+import { openFields } from "./fields.js";
+
+const NAMES = ["type", "timestamp", "digest", "status", "redirect", "url"];
+const MAX_HEADER_BYTES = 16 * 1024 * 1024;
+/** As much of a record's block as is looked at, for the status and Location of an HTTP response. */
+const HTTP_HEAD_BYTES = 8192;
+
+/** Where the first empty line ends, or -1. */
+function headerEnd(bytes: Uint8Array): number {
+  for (let index = bytes.indexOf(LF); index >= 0; index = bytes.indexOf(LF, index + 1)) {
+    if (bytes[index + 1] === LF) return index + 2;
+    if (bytes[index + 1] === CR && bytes[index + 2] === LF) return index + 3;
+  }
+  return -1;
+}
+
+/** WARC 1.1 §4, named fields, which may be folded as HTTP's once were. The first line is left out. */
+function fieldsOf(header: string): Map<string, string> {
+  const lines = header.replace(/\n[ \t]/g, " ").split("\n");
+  return new Map(
+    lines
+      .slice(1)
+      .map((line) => cut(line, ":"))
+      .map(([name, value]) => [name.toLowerCase(), value?.trim() ?? ""]),
+  );
+}
+
+/** Writes a record as the fields of `NAMES`. One without a target is an empty line, so that line N is record N. */
+function describe(lines: ByteWriter, header: Uint8Array, fields: Map<string, string>, block: Uint8Array): void {
+  const type = fields.get("warc-type") ?? "";
+  const end = type === "response" || type === "revisit" ? headerEnd(block) : 0;
+  const http = decode(block.subarray(0, end < 0 ? block.length : end));
+  const status = /^HTTP\/[\d.]+ (\d{3})/.exec(http)?.[1];
+  const location = status?.startsWith("3") ? fieldsOf(http).get("location") : "";
+  const others = [type, fields.get("warc-date"), fields.get("warc-payload-digest"), status, location];
+  // WARC 1.0's grammar put the target in angle brackets, and wget follows it.
+  const target = fields
+    .get("warc-target-uri")
+    ?.replace(/^<(.*)>$/s, "$1")
+    .replaceAll("\r", "\t");
+  if (target) lines.write(`${others.map((value) => value?.replace(/[\t\r\uFFFD]/g, " ") ?? "").join("\t")}\t`);
+  if (target) lines.write(target.includes("\uFFFD") ? rawTarget(header) : target);
+  lines.writeByte(LF);
+}
+
+/** The bytes of a target that may not be UTF-8. */
+function rawTarget(header: Uint8Array): Uint8Array {
+  const latin1 = Array.from(header, (byte) => String.fromCharCode(byte)).join("");
+  const target = fieldsOf(latin1).get("warc-target-uri") ?? "";
+  return Uint8Array.from(target.replace(/^<(.*)>$/s, "$1").replaceAll("\r", "\t"), (character) =>
+    character.charCodeAt(0),
+  );
+}
+
+/** Finds each record by the Content-Length of the one before, so that what a block holds is never taken for a record. */
+async function* asLines(input: Input): AsyncGenerator<Uint8Array> {
+  let bytes = NO_BYTES;
+  let [toSkip, count] = [0, 0];
+  // The line of a record whose block has not all come. It is no row until it has.
+  let held = new ByteWriter(0);
+  const damaged = (fault: string): ListError =>
+    new ListError("damaged", `${input.name}: the WARC data is cut off or damaged (record ${count + 1} ${fault})`);
+
+  for await (const chunk of input) {
+    bytes = bytes.length === 0 ? chunk : concat([bytes, chunk]);
+    const lines = new ByteWriter();
+    let fault: string | undefined;
+    for (;;) {
+      const skipped = Math.min(toSkip, bytes.length);
+      [bytes, toSkip] = [bytes.subarray(skipped), toSkip - skipped];
+      if (toSkip > 0) break;
+      if (held.length > 0) count++;
+      lines.write(held.bytes);
+      held = new ByteWriter(0);
+
+      bytes = bytes.subarray(Math.min(bytes.length, bytes.findIndex((byte) => byte !== CR && byte !== LF) >>> 0));
+      if (!"WARC/".startsWith(decode(bytes.subarray(0, 5)))) fault = 'does not start with "WARC/"';
+      const end = headerEnd(bytes);
+      if (end < 0 && bytes.length > MAX_HEADER_BYTES) fault ??= "has a header that never ends";
+      if (end < 0 || fault !== undefined) break;
+      const fields = fieldsOf(decode(bytes.subarray(0, end)));
+      const length = fields.get("content-length") ?? "";
+      if (!/^\d{1,15}$/.test(length)) fault = "has no Content-Length";
+      const blockEnd = end + Math.min(Number(length), HTTP_HEAD_BYTES);
+      if (fault !== undefined || bytes.length < blockEnd) break;
+      describe(held, bytes.subarray(0, end), fields, bytes.subarray(end, blockEnd));
+      toSkip = end + Number(length);
+    }
+    yield lines.bytes;
+    if (fault !== undefined) throw damaged(fault);
+  }
+  if (toSkip > 0 || bytes.length > 0) throw damaged("is not whole");
+}
+
+/** The target of each record of WARC, WAT and WET. */
+export const openWarc: Open = async (input, options) =>
+  openFields(new Input(input.name, asLines(input)), options, { format: "warc", names: NAMES });

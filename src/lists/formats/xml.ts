@@ -1,0 +1,127 @@
+import { Locator } from "../../find/links/locator.js";
+import { type XmlHandler, XmlWalker } from "../../find/xml/walker.js";
+import { read } from "../../syntax/uri/read.js";
+import { schemeOf } from "../../syntax/uri/split.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+import type { Batch } from "../batch.js";
+import { ListError } from "../error.js";
+import type { Input } from "../input/input.js";
+import { TextReader } from "../input/text.js";
+import { MAX_DEPTH, MAX_RECORD_BYTES } from "../limits.js";
+import type { Open } from "../list.js";
+import type { Origin } from "../row.js";
+import { batchOfPlaced, linesOrigin, type Placed } from "./lines.js";
+
+type Attributes = Readonly<Record<string, string>>;
+
+const ROOTS = ["urlset", "sitemapindex", "rss", "RDF", "feed", "opml"];
+
+/** The elements whose text is a page's URL. A sitemap's images and a feed's own address are not among them. */
+const IN_TEXT = ["urlset/url/loc", "sitemapindex/sitemap/loc", "rss/channel/item/link", "RDF/item/link"];
+const RSS_GUID = "rss/channel/item/guid";
+
+function urlInAttributes(path: string, attributes: Attributes): string | undefined {
+  // RFC 4287 §4.2.7.2: a link without a relation is an alternate one.
+  if (path === "feed/entry/link") return (attributes.rel ?? "alternate") === "alternate" ? attributes.href : undefined;
+  if (!path.startsWith("opml/") || !path.endsWith("/outline")) return undefined;
+  const named = (wanted: string): string | undefined =>
+    Object.entries(attributes).find(([name]) => name.toLowerCase() === wanted)?.[1];
+  return named("xmlurl") || named("url") || named("htmlurl");
+}
+
+/** Gathers the URLs of the pages that a document lists. */
+class Gatherer implements XmlHandler {
+  readonly found: { text: string; line: number; column: number }[] = [];
+  root: string | undefined;
+  /** The text of the element that is being read. */
+  open: { text: string; line: number; column: number } | undefined;
+  readonly #locator: Locator;
+  #prefix = "";
+  /** For each open element: the names that lead to it, less the root's prefix, and its base URI. */
+  readonly #scopes: { path: string; base: string | undefined }[] = [];
+  /** RSS 2.0: a guid is an item's address only if the item has no link. */
+  #permalink: Gatherer["open"];
+  #hasLink = false;
+
+  constructor(locator: Locator) {
+    this.#locator = locator;
+  }
+
+  onOpen(names: readonly string[], attributes: Attributes, offset: number): void {
+    const name = names.at(-1) as string;
+    if (names.length === 1) this.#prefix = name.slice(0, name.indexOf(":") + 1);
+    const local = name.startsWith(this.#prefix) ? name.slice(this.#prefix.length) : name;
+    const parent = this.#scopes.at(-1);
+    this.root ??= local;
+    const path = parent === undefined ? local : `${parent.path.slice(0, 64)}/${local}`;
+    const declared = attributes["xml:base"];
+    const base = declared === undefined ? parent?.base : resolved(declared, parent?.base);
+    this.#scopes.push({ path, base });
+
+    const url = urlInAttributes(path, attributes);
+    if (url) this.found.push({ text: resolved(url, base), ...this.#locator.moveTo(offset) });
+    if (IN_TEXT.includes(path) || (path === RSS_GUID && attributes.isPermaLink !== "false"))
+      this.open = { text: "", ...this.#locator.moveTo(offset) };
+  }
+
+  onText(text: string, start: number): void {
+    if (this.open?.text === "") Object.assign(this.open, this.#locator.moveTo(start));
+    if (this.open) this.open.text += text;
+  }
+
+  onClose(): void {
+    const { path, base } = this.#scopes.pop() as { path: string; base: string | undefined };
+    if (this.open && (IN_TEXT.includes(path) || path === RSS_GUID)) {
+      const item = { ...this.open, text: resolved(this.open.text.trim(), base) };
+      this.open = undefined;
+      if (path === RSS_GUID) this.#permalink = item;
+      else if (item.text !== "") this.#hasLink = this.found.push(item) > 0;
+    }
+    if (path !== "rss/channel/item") return;
+    if (this.#permalink && !this.#hasLink) this.found.push(this.#permalink);
+    [this.#permalink, this.#hasLink] = [undefined, false];
+  }
+}
+
+/** XML Base §4.3. An absolute URL stays as it is written. */
+function resolved(reference: string, base: string | undefined): string {
+  if (base === undefined || reference === "" || schemeOf(reference) !== null) return reference;
+  return read(whatwg, reference, { base })?.href ?? reference;
+}
+
+async function* batchesOf(input: Input, origin: Origin): AsyncGenerator<Batch> {
+  const [reader, locator] = [new TextReader(), new Locator()];
+  const gatherer = new Gatherer(locator);
+  const walker = new XmlWalker(gatherer, MAX_DEPTH);
+  let length = 0;
+  for await (const text of reader.read(input)) {
+    length += text.length;
+    locator.add(text);
+    walker.write(text);
+    const { root, found, open } = gatherer;
+    if (root !== undefined && !ROOTS.includes(root)) {
+      const advice = "for the links in any XML, use urikit extract";
+      throw new ListError(
+        "unreadable",
+        `${input.name}: this XML has the root <${root.slice(0, 40)}>, and is no sitemap, feed or OPML; ${advice}`,
+      );
+    }
+    const items = found.splice(0).map((item): Placed => ({ ...item, text: reader.encode(item.text) }));
+    if (items.length > 0) yield batchOfPlaced(origin, items);
+    if (walker.fault !== undefined) break;
+    locator.moveTo(walker.settled);
+    if (Math.max(length - walker.settled, open?.text.length ?? 0) > MAX_RECORD_BYTES)
+      throw new ListError("too-large", `${input.name}: too-long: a tag or a URL has over ${MAX_RECORD_BYTES} bytes`);
+  }
+  walker.end();
+  const fault = walker.fault ?? (gatherer.root === undefined && length > 0 ? "it has no element" : undefined);
+  if (fault === undefined) return;
+  const { line, column } = locator.moveTo(walker.settled);
+  throw new ListError("damaged", `${input.name}:${line}:${column}: the XML is cut off or damaged (${fault})`);
+}
+
+/** Sitemaps and their indexes, RSS, Atom and OPML. */
+export const openXml: Open = async (input) => {
+  const origin = linesOrigin(input.name);
+  return { origin, batches: batchesOf(input, origin) };
+};

@@ -1,0 +1,103 @@
+import { ByteWriter, CR, LF } from "../bytes.js";
+import { MAX_RECORD_BYTES } from "../limits.js";
+
+/** Batches are cut from chunks, and one of this size fits the processor's cache with its table. */
+export const CHUNK_BYTES = 256 * 1024;
+
+/** What is looked at to find a format or a layout: this many lines, if they come within this many bytes. */
+export const SAMPLE_LINES = 100;
+const MAX_SAMPLE_BYTES = 1024 * 1024;
+
+/** Where the first `count` lines that are not empty end, or -1 if there are fewer. */
+function endOfLines(bytes: Uint8Array, count: number): number {
+  let [left, isFilled] = [count, false];
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index] as number;
+    if (byte !== LF && byte !== CR) isFilled ||= byte > 0x20;
+    else if (isFilled && --left === 0) return index + 1;
+    else isFilled = false;
+  }
+  return -1;
+}
+
+/** The bytes of a file, whose start can be looked at before they are read. */
+export class Input implements AsyncIterable<Uint8Array> {
+  readonly name: string;
+  readonly #source: AsyncIterator<Uint8Array> | Iterator<Uint8Array>;
+  #peeked = new ByteWriter(0);
+  #skipped = 0;
+  #isAtEnd = false;
+  /** What the source threw while it was peeked at. What came before that is still read. */
+  #failure: { error: unknown } | undefined;
+
+  constructor(name: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+    this.name = name;
+    this.#source = Symbol.asyncIterator in chunks ? chunks[Symbol.asyncIterator]() : chunks[Symbol.iterator]();
+  }
+
+  get #head(): Uint8Array {
+    return this.#peeked.bytes.subarray(this.#skipped);
+  }
+
+  /** The first bytes: at least enough, or all. It waits for no more than that, since a pipe may be slow. */
+  async peek(isEnough: (head: Uint8Array) => boolean): Promise<Uint8Array> {
+    while (!this.#isAtEnd && !isEnough(this.#head)) {
+      try {
+        const { done, value } = await this.#source.next();
+        if (done) this.#isAtEnd = true;
+        else this.#peeked.write(value);
+      } catch (error) {
+        this.#isAtEnd = true;
+        this.#failure = { error };
+      }
+    }
+    if (this.#head.length === 0) this.throwIfFailed();
+    return this.#head;
+  }
+
+  /** The first lines, however the chunks fall; and whether they are the whole input. */
+  async sample(lines = SAMPLE_LINES): Promise<{ bytes: Uint8Array; isWhole: boolean }> {
+    const head = await this.peek((bytes) => bytes.length >= MAX_SAMPLE_BYTES || endOfLines(bytes, lines) >= 0);
+    const end = endOfLines(head.subarray(0, MAX_SAMPLE_BYTES), lines);
+    const isWhole = end < 0 && head.length < MAX_SAMPLE_BYTES && this.#failure === undefined;
+    return { bytes: head.subarray(0, end < 0 ? MAX_SAMPLE_BYTES : end), isWhole };
+  }
+
+  /** At least the first line, unless that is past the limit for a record. */
+  async firstLine(): Promise<Uint8Array> {
+    for (let size = MAX_SAMPLE_BYTES; ; size *= 2) {
+      const head = await this.peek(({ length }) => length >= size);
+      if (head.length < size || size >= MAX_RECORD_BYTES || endOfLines(head, 1) >= 0) return head;
+    }
+  }
+
+  /** For a format that cannot make sense of the sample: damage that cut it short is the better explanation. */
+  throwIfFailed(): void {
+    if (this.#failure !== undefined) throw this.#failure.error;
+  }
+
+  /** Passes over bytes that have been peeked at. */
+  skip(count: number): void {
+    this.#skipped += count;
+  }
+
+  async close(): Promise<void> {
+    await this.#source.return?.();
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
+    try {
+      for (let chunk = this.#head; ; ) {
+        this.#peeked = new ByteWriter(0);
+        for (let start = 0; start < chunk.length; start += CHUNK_BYTES)
+          yield chunk.subarray(start, start + CHUNK_BYTES);
+        this.throwIfFailed();
+        const next = this.#isAtEnd ? undefined : await this.#source.next();
+        if (next === undefined || next.done) return;
+        chunk = next.value;
+      }
+    } finally {
+      await this.close();
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { unknownName } from "../../syntax/core/choice.js";
+import { ListError } from "../error.js";
+import { emptyList } from "../formats/lines.js";
+import { FORMAT_NAMES, type List, type Open, type OpenOptions } from "../list.js";
+import type { Input } from "./input.js";
+import { signatureOf } from "./signature.js";
+import { sniff } from "./sniff.js";
+import { inUtf8 } from "./text.js";
+
+const FORMATS = {
+  lines: async () => (await import("../formats/lines.js")).openLines,
+  nt: async () => (await import("../formats/lines.js")).openStatements,
+  csv: async () => (await import("../formats/table.js")).openCsv,
+  tsv: async () => (await import("../formats/table.js")).openTsv,
+  jsonl: async () => (await import("../formats/json-lines.js")).openJsonLines,
+  json: async () => (await import("../formats/json.js")).openJson,
+  cdx: async () => (await import("../formats/cdx.js")).openCdx,
+  log: async () => (await import("../formats/log.js")).openLog,
+  xml: async () => (await import("../formats/xml.js")).openXml,
+  html: async () => (await import("../formats/html.js")).openHtml,
+  warc: async () => (await import("../formats/warc.js")).openWarc,
+} satisfies Record<string, () => Promise<Open>>;
+
+const WITHOUT_COLUMNS = ["lines", "nt", "xml", "html"];
+
+/** Opens a list in any format that is text. */
+export async function openList(source: Input, options: OpenOptions): Promise<List> {
+  const { format: named, column, charset } = options;
+  if (named !== undefined && named !== "nt" && !FORMAT_NAMES.includes(named))
+    throw unknownName("choice", named, FORMAT_NAMES);
+  const binary = await signatureOf(source);
+  if (binary !== undefined)
+    throw new ListError("unreadable", `${source.name}: this is ${binary} data, which urikit/node reads`);
+  if (named === "xlsx" || named === "parquet")
+    throw new ListError("unreadable", `${source.name}: this does not start as ${named} files do`);
+
+  const input = await inUtf8(source, charset);
+  const { bytes, isWhole } = await input.sample(1);
+  if (isWhole && bytes.every((byte) => byte <= 0x20 && byte >= 0x09) && named !== "nt") return emptyList(input.name);
+  const format = named ?? (await sniff(input, options));
+  if (column !== undefined && WITHOUT_COLUMNS.includes(format))
+    throw new ListError("wrong-option", `${input.name}: --column needs a table; name its format with --format`);
+  return (await FORMATS[format]())(input, options);
+}

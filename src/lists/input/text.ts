@@ -1,0 +1,74 @@
+import { ByteWriter, encode } from "../bytes.js";
+import { ListError } from "../error.js";
+import { Input } from "./input.js";
+
+type Decoder = Pick<InstanceType<typeof TextDecoder>, "decode">;
+
+/** Decodes a file's chunks in turn, and knows whether it has met bytes that the charset does not allow. */
+export class TextReader {
+  isDamaged = false;
+  readonly #lenient: Decoder;
+  readonly #strict: Decoder;
+
+  constructor(decoderOf = (fatal: boolean): Decoder => new TextDecoder("utf-8", { fatal })) {
+    this.#lenient = decoderOf(false);
+    this.#strict = decoderOf(true);
+  }
+
+  /** The text, with U+FFFD for such bytes. */
+  async *read(input: Input): AsyncGenerator<string> {
+    for await (const bytes of input) yield this.#decode(bytes, true);
+    yield this.#decode(new Uint8Array(), false);
+  }
+
+  /** The text up to such bytes, and then an error. */
+  async *readStrictly(input: Input, charset = "utf-8"): AsyncGenerator<string> {
+    for await (const text of this.read(input)) {
+      yield this.isDamaged ? text.slice(0, Math.max(0, text.indexOf("\uFFFD"))) : text;
+      if (!this.isDamaged) continue;
+      const advice = "it is cut off, or in another charset: name that with --encoding, such as windows-1252";
+      throw new ListError("damaged", `${input.name}: not valid ${charset}; ${advice}`);
+    }
+  }
+
+  /** The bytes of some of the text. What was not UTF-8 is still not, so that its row is found invalid. */
+  encode(text: string): Uint8Array {
+    if (!this.isDamaged) return encode(text);
+    const writer = new ByteWriter();
+    for (const [index, piece] of text.split("\uFFFD").entries()) {
+      if (index > 0) writer.writeByte(0xff);
+      writer.write(piece);
+    }
+    return writer.bytes;
+  }
+
+  #decode(bytes: Uint8Array, stream: boolean): string {
+    try {
+      if (!this.isDamaged) this.#strict.decode(bytes, { stream });
+    } catch {
+      this.isDamaged = true;
+    }
+    return this.#lenient.decode(bytes, { stream });
+  }
+}
+
+/** A text as the bytes of a file. */
+export function inputOfText(name: string, texts: AsyncIterable<string>): Input {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for await (const text of texts) yield encode(text);
+  }
+  return new Input(name, chunks());
+}
+
+/** The input in UTF-8, without a byte order mark. As in the Encoding Standard §6, a mark overrules the label. */
+export async function inUtf8(input: Input, label: string | undefined): Promise<Input> {
+  const head = await input.peek((bytes) => bytes.length >= 3 || (bytes[0] ?? 0xff) < 0xef);
+  // The other charsets take 30 ms to load.
+  if (label === undefined && (head[0] ?? 0) < 0xef) return input;
+  const { charsetOfFile, fileDecoderOf } = await import("../../syntax/charsets/encoding.js");
+  const { charset, markLength } = charsetOfFile(head, label ?? "utf-8");
+  input.skip(markLength);
+  if (charset === "utf-8") return input;
+  const reader = new TextReader((fatal) => fileDecoderOf(charset, fatal));
+  return inputOfText(input.name, reader.readStrictly(input, charset));
+}

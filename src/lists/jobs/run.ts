@@ -1,0 +1,90 @@
+import type { Batch } from "../batch.js";
+import { DOUBTFUL, FLAGS, INVALID, IS_ROW, KEYED, OWN, VERBATIM } from "../batch-fields.js";
+import type { RowContext } from "../context.js";
+import { columnError, columnsMeant, isNumber } from "../formats/columns.js";
+import type { Keyer } from "../keys/keyer.js";
+import type { List } from "../list.js";
+import type { Row } from "../row.js";
+import { Audit, type AuditOptions } from "./audit.js";
+import type { Machine } from "./machine.js";
+import type { OutputBuilder } from "./output.js";
+import { RowWriter, type WriteOptions } from "./writer.js";
+
+/** Refuses the name of a column that a list lacks, before any row is read without it. */
+export function requireColumn(list: List, column: string | number | undefined, flag: string): void {
+  const { origin, header, names = header?.names ?? [], isEmpty } = list;
+  if (column === undefined || isEmpty) return;
+  const isThere =
+    origin.syntax.cell &&
+    (isNumber(column) || names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`)));
+  const { length } = columnsMeant(names, column);
+  if (length !== 1 && !isThere) throw columnError(origin.file, names, length, `"${column}"`, flag);
+}
+
+/** What the stages of one job share: how rows are read, counted and written. */
+export class Run {
+  readonly context: RowContext;
+  readonly writer: RowWriter;
+  readonly audit: Audit;
+  readonly machine: Machine;
+  #ordinal = 0;
+
+  constructor(context: RowContext, options: WriteOptions & AuditOptions, machine: Machine, writesRows = true) {
+    this.context = context;
+    this.writer = new RowWriter(options, context, writesRows);
+    this.audit = new Audit(options, context);
+    this.machine = machine;
+  }
+
+  /** The batches of some lists, with their rows numbered. `admit` may refuse a list, as the writer does by default. */
+  async *read(
+    lists: AsyncIterable<List>,
+    admit = (list: List): void => this.writer.admit(list),
+  ): AsyncGenerator<Batch> {
+    for await (const list of lists) {
+      admit(list);
+      if (list.origin.layout.format !== "arguments")
+        requireColumn(list, this.context.options.baseColumn, "--base-column");
+      for await (const batch of list.batches) {
+        batch.firstOrdinal = this.#ordinal;
+        this.#ordinal += batch.count;
+        yield batch;
+      }
+    }
+  }
+
+  /** The batches with their keys, once their rows have been counted and the invalid ones noted. */
+  async *key(batches: AsyncIterable<Batch>, keyer: Keyer): AsyncGenerator<Batch> {
+    for await (const batch of this.machine.key(batches, keyer)) {
+      this.#audit(batch, keyer);
+      yield batch;
+    }
+  }
+
+  /** Writes a row of a keyed batch as it is, with as little work as its flags allow. */
+  keep(output: OutputBuilder, batch: Batch, index: number, keyer: Keyer): void {
+    const { writer } = this;
+    const flags = batch.field(index, FLAGS);
+    if (flags & KEYED && flags & VERBATIM && writer.copiesRows) output.copyRecord(index);
+    else if (flags & OWN && writer.writesUrls) output.copyKey(index);
+    else if (flags & KEYED) output.write(index, writer.kept(batch.rowAt(index) as Row));
+    else if (flags & INVALID)
+      output.write(
+        index,
+        writer.invalid(batch.rowAt(index) as Row, (row) => keyer.problemOf(row)),
+      );
+    else if (flags & IS_ROW) output.write(index, writer.passive(batch.rowAt(index) as Row));
+  }
+
+  #audit(batch: Batch, keyer: Keyer): void {
+    const { audit } = this;
+    for (let index = 0; index < batch.count; index++) {
+      const flags = batch.field(index, FLAGS);
+      if (flags & IS_ROW) audit.read++;
+      if (flags & DOUBTFUL) audit.doubt(batch.rowAt.bind(batch, index) as () => Row);
+      if ((flags & INVALID) === 0) continue;
+      const row = batch.rowAt(index) as Row;
+      audit.refuse(row, keyer.problemOf(row));
+    }
+  }
+}

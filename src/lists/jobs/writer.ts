@@ -1,0 +1,157 @@
+import { visible } from "../../meaning/display/visible.js";
+import type { RowContext, RowProblem } from "../context.js";
+import { ListError } from "../error.js";
+import { isSameName } from "../formats/columns.js";
+import type { List } from "../list.js";
+import type { Origin, Row } from "../row.js";
+
+/**
+ * How rows are written out. By default they have their list's format and header.
+ *
+ * @example
+ * await dedupe("examples/export.csv", { write: () => {} }, { urls: true }).then(({ kept }) => kept); // => 4
+ */
+export interface WriteOptions {
+  /** Only each row's identifier. Lists of different formats may then be mixed. */
+  urls?: boolean | undefined;
+  /** A JSON record for each row (docs/cli.md). */
+  json?: boolean | undefined;
+  /** The name of a new column for the result, which then leaves the identifier as it is. */
+  addColumn?: string | undefined;
+  /** By default an invalid row is passed on as it came. */
+  invalid?: "keep" | "drop" | undefined;
+}
+
+export type Line = string | Uint8Array | undefined;
+
+/** The format that the rows of a list are written in. */
+export function writtenFormatOf({ layout: { format } }: Origin): string {
+  return format === "arguments" || format === "warc" ? "lines" : format;
+}
+
+export function jsonLine(value: object): string {
+  return visible(JSON.stringify(value));
+}
+
+/** The fields that every JSON record about a row starts with. */
+export function recordOf({ file, line, url, text }: Row): { file: string; line: number; input: string } {
+  return { file, line, input: url || text };
+}
+
+/** Turns rows into lines of output, and sees to it that they make one list. */
+export class RowWriter {
+  /** Whole rows are written, in their own format. */
+  readonly echoes: boolean;
+  /** A row that a job leaves as it is can be copied. */
+  readonly copiesRows: boolean;
+  /** The identifier alone is written. */
+  readonly writesUrls: boolean;
+  readonly writesJson: boolean;
+  /** The header, once a list has been opened that has one, until someone has written it. */
+  header: string | undefined;
+  /** The files whose rows it has admitted. */
+  readonly files: string[] = [];
+  readonly #options: WriteOptions;
+  readonly #context: RowContext;
+  readonly #writesRows: boolean;
+  #first: List | undefined;
+
+  /** Without `writesRows` the output is a report, which has no header and none of the invalid rows. */
+  constructor(options: WriteOptions, context: RowContext, writesRows = true) {
+    const { urls, json, addColumn } = options;
+    if (addColumn !== undefined && (urls || json))
+      throw new ListError(
+        "wrong-option",
+        `--add-column writes whole rows, so it does not go with --${urls ? "urls" : "json"}`,
+      );
+    this.echoes = writesRows && !urls && !json;
+    this.copiesRows = this.echoes && addColumn === undefined;
+    this.writesUrls = writesRows && Boolean(urls) && !json;
+    this.writesJson = Boolean(json);
+    this.#options = options;
+    this.#context = context;
+    this.#writesRows = writesRows;
+  }
+
+  /** Refuses a list whose rows cannot stand among those of the first. An empty file goes with any. */
+  admit(list: List): void {
+    const { origin, header } = list;
+    if (!this.echoes || list.isEmpty || origin.layout.format === "arguments") return;
+    this.files.push(origin.file);
+    const first = this.#first;
+    if (first === undefined) {
+      this.#first = list;
+      this.header = this.#headerOf(list);
+      return;
+    }
+    const formats = [first.origin, origin].map(writtenFormatOf);
+    if (formats[0] !== formats[1])
+      throw new ListError(
+        "wrong-option",
+        `the output can have one format, but the files are ${formats.join(" and ")}; see --urls or --json`,
+      );
+    const [names, firstNames] = [header?.names ?? [], first.header?.names ?? []];
+    const [delimiter, firstDelimiter] = [origin, first.origin].map(({ layout }) =>
+      layout.kind === "table" ? layout.delimiter : null,
+    );
+    const isSame =
+      names.length === firstNames.length && names.every((name, index) => isSameName(name, firstNames[index] as string));
+    // The later parts of a file that was split have no header.
+    const fault = delimiter !== firstDelimiter ? "separator" : header && !isSame ? "header" : undefined;
+    if (fault !== undefined)
+      throw new ListError("wrong-option", `${origin.file}: its ${fault} differs from the first file's; see --urls`);
+  }
+
+  /** A row that is kept as it is. */
+  kept(row: Row): Line {
+    if (this.#options.json) return jsonLine({ ...recordOf(row), result: row.url });
+    if (this.writesUrls) return this.#context.absoluteUrlOf(row);
+    return this.#asItCame(row);
+  }
+
+  /** A row with its result. `details` go only into JSON. */
+  result(row: Row, result: string, details?: object): Line {
+    const { json, addColumn } = this.#options;
+    if (json) return jsonLine({ ...recordOf(row), result, ...details });
+    if (!this.echoes) return result;
+    return addColumn === undefined ? row.with(result) : row.origin.syntax.append?.(row.text, addColumn, result);
+  }
+
+  /** An invalid row is passed on, so that it does not vanish. */
+  invalid(row: Row, problemOf: (row: Row) => RowProblem): Line {
+    const { invalid, json } = this.#options;
+    if (invalid === "drop") return undefined;
+    if (json) {
+      const { code, start, end, message } = problemOf(row);
+      return jsonLine({ ...recordOf(row), error: { code, start, end, message } });
+    }
+    if (!this.#writesRows) return undefined;
+    if (this.echoes || row.origin.layout.kind === "lines") return this.#asItCame(row);
+    // Still one line for one row.
+    return row.url.replace(/[\r\n]+/g, " ") || undefined;
+  }
+
+  /** A row that has no identifier by its kind. */
+  passive(row: Row): Line {
+    return this.echoes ? this.#asItCame(row) : undefined;
+  }
+
+  #asItCame(row: Row): Line {
+    const { addColumn } = this.#options;
+    if (addColumn === undefined || (row.problem && row.problem.code !== "identifier-missing"))
+      return row.isVerbatim ? row.bytes : row.text;
+    return row.origin.syntax.append?.(row.text, addColumn, null);
+  }
+
+  #headerOf({ origin, header, names = header?.names ?? [] }: List): string | undefined {
+    const { addColumn } = this.#options;
+    if (addColumn === undefined) return header?.text;
+    const refuse = (fault: string): never => {
+      throw new ListError("wrong-option", `${origin.file}: --add-column: ${fault}`);
+    };
+    if (names.some((name) => isSameName(name, addColumn))) refuse(`there is a column "${addColumn}" already`);
+    const append =
+      origin.syntax.append ?? refuse(`the ${origin.layout.format} format has no room for another column; see --json`);
+    return header && append(header.text, addColumn, addColumn);
+  }
+}

@@ -1,0 +1,80 @@
+import { explainIn } from "../../api/explaining.js";
+import { AUTO } from "../../api/full-edition.js";
+import type { NormalizeOptions } from "../../meaning/normalize/options.js";
+
+/** How one identifier came to its normal form. */
+interface Route {
+  readonly result: string;
+  readonly steps: readonly Step[];
+}
+
+interface Step {
+  readonly rule: string;
+  readonly before: string;
+  /** What it took out and put in. */
+  readonly removed: string;
+  readonly added: string;
+}
+
+function routeOf(input: string, options: NormalizeOptions): Route {
+  const { result, steps } = explainIn(AUTO, input, options);
+  const edits = steps.map(({ rule, before, after }) => {
+    const shortest = Math.min(before.length, after.length);
+    let [start, end] = [0, 0];
+    while (start < shortest && before[start] === after[start]) start++;
+    while (start + end < shortest && before.at(-1 - end) === after.at(-1 - end)) end++;
+    return {
+      rule,
+      before,
+      removed: before.slice(start, before.length - end),
+      added: after.slice(start, after.length - end),
+    };
+  });
+  return { result, steps: edits };
+}
+
+const isSameEdit = (a: Step, b: Step): boolean => a.rule === b.rule && a.removed === b.removed && a.added === b.added;
+
+/** The rules that made two routes meet: those taken before they did, less any that did the same to both. */
+function rulesBetween(left: Route, right: Route): string[] {
+  const untilMeeting = ({ steps }: Route, other: Route): readonly Step[] => {
+    const met = steps.findIndex(
+      ({ before }) => before === other.result || other.steps.some((step) => step.before === before),
+    );
+    return met < 0 ? steps : steps.slice(0, met);
+  };
+  const [ofLeft, ofRight] = [untilMeeting(left, right), untilMeeting(right, left)];
+  const own = (steps: readonly Step[], others: readonly Step[]): Step[] =>
+    steps.filter((step) => !others.some((other) => isSameEdit(other, step)));
+  const telling = [...own(ofLeft, ofRight), ...own(ofRight, ofLeft)];
+  const rules = (telling.length > 0 || left.result !== right.result ? telling : [...ofLeft, ...ofRight]).map(
+    ({ rule }) => rule,
+  );
+  // Normal forms that differ can still be one URI.
+  return [...new Set(left.result === right.result ? rules : [...rules, "same-key"])];
+}
+
+/** An identifier as it went to the parser. */
+export interface Spelling {
+  readonly input: string;
+  readonly options: NormalizeOptions;
+}
+
+/** The row that a group's other rows are merged into. Its route is worked out once, however many they are. */
+export class Kept {
+  readonly #spelling: Spelling;
+  #route: Route | undefined;
+
+  constructor(spelling: Spelling) {
+    this.#spelling = spelling;
+  }
+
+  /** Why another identifier has the same key. */
+  rulesFor({ input, options }: Spelling): string[] {
+    const own = this.#spelling;
+    if (input === own.input && `${options.base}` === `${own.options.base}`) return ["identical"];
+    this.#route ??= routeOf(own.input, own.options);
+    const rules = rulesBetween(this.#route, routeOf(input, options));
+    return rules.length > 0 ? rules : ["identical"];
+  }
+}

@@ -1,0 +1,84 @@
+import type { Identifier } from "../syntax/uri/identifier.js";
+import type { Batch } from "./batch.js";
+import type { Input } from "./input/input.js";
+import type { Origin, Syntax } from "./row.js";
+
+/**
+ * The formats that a list may have (docs/lists.md).
+ *
+ * @example
+ * const format: FormatName = "csv";
+ * (await readList("https://example.com/,7", { format }).next()).value.url; // => "https://example.com/"
+ */
+// biome-ignore format: a list
+export type FormatName = "lines" | "csv" | "tsv" | "jsonl" | "cdx" | "log" | "json" | "xml" | "html" | "warc" | "xlsx" | "parquet";
+
+// biome-ignore format: a list
+export const FORMAT_NAMES: readonly FormatName[] = ["lines", "csv", "tsv", "jsonl", "cdx", "log", "json", "xml", "html", "warc", "xlsx", "parquet"];
+
+/**
+ * Something to tell the user, which does not stop the job.
+ *
+ * @example
+ * const notes: Note[] = [];
+ * await readList("Page,Views\nhttps://example.com/,7", { onNote: (note) => notes.push(note) }).next();
+ * notes.map(({ code }) => code); // => ["column-chosen"]
+ */
+export interface Note {
+  file: string;
+  /** Both count from 1. */
+  line: number;
+  column: number;
+  /** A `ProblemCode` for an invalid row; else one of those in docs/lists.md. */
+  code: string;
+  message: string;
+}
+
+/**
+ * How to read a list.
+ *
+ * @example
+ * const rows = readList('{"page": {"href": "https://example.com/"}}', { column: "page.href" });
+ * (await rows.next()).value.url; // => "https://example.com/"
+ */
+export interface ReadOptions {
+  /** By default it follows from the name's extension, or from how the content starts. */
+  format?: FormatName | undefined;
+  /** The column that holds the identifier: a name, a number from 1, or in JSON a dotted path. */
+  column?: string | number | undefined;
+  /** The charset, if it is not UTF-8 and there is no byte order mark. */
+  charset?: string | undefined;
+  /** What the relative links of a page, and the request targets of an access log, belong to. */
+  base?: Identifier | undefined;
+  onNote?: ((note: Note) => void) | undefined;
+}
+
+/** What the jobs and the command may also ask of a format. */
+export interface OpenOptions extends Omit<ReadOptions, "format"> {
+  format?: FormatName | "nt" | undefined;
+  /** The rows are text to encode or the like, in which no format is looked for. */
+  holdsText?: boolean | undefined;
+  /** Files named .nt and .nq are read as statements. */
+  readsStatements?: boolean | undefined;
+  /** Rows will not be written out again, so bulky parts that hold no link may be left out. */
+  isBrief?: boolean | undefined;
+  /** Other columns will be asked for by name, so it is worth waiting for rows that show them all. */
+  needsColumns?: boolean | undefined;
+  /** A faster way to split a plain list. */
+  splitLines?: Syntax["split"] | undefined;
+}
+
+/** An open list. Its records come in the form that they are written back in. */
+export interface List {
+  readonly origin: Origin;
+  /** As written, with its cells. */
+  readonly header?: { readonly text: string; readonly names: readonly string[] } | undefined;
+  /** The names of its columns, where they do not come from a header. */
+  readonly names?: readonly string[] | undefined;
+  /** It has nothing but white space. */
+  readonly isEmpty?: boolean | undefined;
+  readonly batches: AsyncIterable<Batch>;
+}
+
+/** What each file of formats/ exports. */
+export type Open = (input: Input, options: OpenOptions) => Promise<List>;

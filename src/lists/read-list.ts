@@ -1,0 +1,67 @@
+import { encode } from "./bytes.js";
+import { Input } from "./input/input.js";
+import { openList } from "./input/open.js";
+import type { List, ReadOptions } from "./list.js";
+import type { Row } from "./row.js";
+
+/**
+ * The content of a file: its text, its bytes, or a stream of either, such as a `Blob`'s or one of Node's.
+ *
+ * @example
+ * const source: ListSource = new TextEncoder().encode("https://example.com/\n");
+ * (await readList(source).next()).value.url; // => "https://example.com/"
+ */
+export type ListSource = string | Uint8Array | Chunks | { stream(): unknown; readonly name?: string };
+
+type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** Safari's streams cannot be iterated, so they are read by this. */
+interface Readable {
+  getReader(): { read(): Promise<{ done: boolean; value?: Uint8Array }>; cancel(): Promise<void> };
+}
+
+async function* bytesOf(source: ListSource | Readable): AsyncGenerator<Uint8Array> {
+  if (typeof source === "string") yield encode(source);
+  else if (source instanceof Uint8Array) yield source;
+  else if ("stream" in source) yield* bytesOf(source.stream() as Readable);
+  else if (!("getReader" in source)) for await (const chunk of source) yield* bytesOf(chunk);
+  else {
+    const reader = source.getReader();
+    try {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) yield* bytesOf(next.value ?? "");
+    } finally {
+      await reader.cancel();
+    }
+  }
+}
+
+export async function* rowsOf({ batches }: List): AsyncGenerator<Row, void> {
+  for await (const batch of batches) {
+    for (let index = 0; index < batch.count; index++) {
+      const row = batch.rowAt(index);
+      if (row !== null) yield row;
+    }
+  }
+}
+
+/**
+ * The rows of a list in any format that is text (docs/lists.md). `name` gives the rows their `file`, and its extension
+ * counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the damage.
+ *
+ * @example
+ * const urls = [];
+ * for await (const row of readList("<urlset><url><loc>https://example.com/?a&amp;b</loc></url></urlset>")) urls.push(row.url);
+ * urls; // => ["https://example.com/?a&b"]
+ */
+export async function* readList(
+  source: ListSource,
+  options: ReadOptions & { name?: string | undefined } = {},
+): AsyncGenerator<Row, void> {
+  const own = typeof source === "object" && "stream" in source ? source.name : undefined;
+  const input = new Input(options.name ?? own ?? "<input>", bytesOf(source));
+  try {
+    yield* rowsOf(await openList(input, options));
+  } finally {
+    await input.close();
+  }
+}

@@ -1,0 +1,92 @@
+import { unknownName } from "../../syntax/core/choice.js";
+import { type Identifier, tryTextOf } from "../../syntax/uri/identifier.js";
+import { Keyer, type KeyOptions } from "../keys/keyer.js";
+import type { Spelling } from "../keys/merges.js";
+import { Row } from "../row.js";
+
+/** What the jobs take: a list or any other iterable, or an async one. */
+export type Records<T> = Iterable<T> | AsyncIterable<T>;
+
+/**
+ * The options of every job on records. A record is an identifier, a `Row`, or anything that `url` can look into.
+ *
+ * @example
+ * const pages = [{ link: "https://example.com/a" }, { link: "HTTPS://example.com/a" }];
+ * [...dedupe(pages, { url: (page) => page.link })].length; // => 1
+ */
+export interface RecordOptions<T = Identifier> extends KeyOptions {
+  /** Picks a record's identifier. A record without one is invalid. */
+  url?: ((record: T) => Identifier | null | undefined) | undefined;
+  /** By default every invalid record is kept, repeats too. */
+  invalid?: "keep" | "drop" | undefined;
+}
+
+/** Finds the identifiers of records, and their keys. */
+export class RecordKeyer<T> {
+  readonly keepsInvalid: boolean;
+  readonly #keyer: Keyer;
+  readonly #pick: RecordOptions<T>["url"];
+
+  constructor(options: RecordOptions<T>) {
+    const { invalid = "keep" } = options;
+    if (invalid !== "keep" && invalid !== "drop") throw unknownName("choice", invalid, ["keep", "drop"]);
+    this.keepsInvalid = invalid === "keep";
+    this.#keyer = new Keyer(options);
+    this.#pick = options.url;
+  }
+
+  /** Null for a record that is invalid. */
+  keyOf(record: T): string | null {
+    if (this.#pick === undefined && record instanceof Row)
+      return record.url === "" ? null : this.#keyer.keyOfRow(record);
+    const url = this.#urlOf(record);
+    return url === null ? null : this.#keyer.keyOf(url);
+  }
+
+  /** For a record that has a key. */
+  spellingOf(record: T): Spelling {
+    const { context } = this.#keyer;
+    const isRow = this.#pick === undefined && record instanceof Row;
+    return {
+      input: context.inputOf(isRow ? record.url : (this.#urlOf(record) ?? "")),
+      options: isRow ? context.optionsOf(record) : context.options,
+    };
+  }
+
+  #urlOf(record: T): string | null {
+    const value = this.#pick === undefined ? record : this.#pick(record);
+    const url = tryTextOf(value as Identifier);
+    // Passing such records on as invalid would look like success, with none of them merged.
+    if (url === null && typeof value === "object" && value !== null)
+      throw new TypeError(
+        "expected a string, a Uri or a URL; for records, pick it with the option url, as in { url: (record) => record.href }",
+      );
+    return url;
+  }
+}
+
+export function requireList(records: unknown): void {
+  if (typeof records === "string") throw new TypeError("expected a list of identifiers, not one string");
+}
+
+/** A job that looks at one record at a time, and may have more to give at the end. */
+export interface Step<T> {
+  keeps(record: T): boolean;
+  rest?(): Iterable<T>;
+}
+
+/** What a step keeps, from a generator of the same kind as the records. */
+export function through<T>(records: Records<T>, step: Step<T>): Generator<T, void> | AsyncGenerator<T, void> {
+  requireList(records);
+  return Symbol.asyncIterator in records ? throughAsync(records, step) : throughSync(records, step);
+}
+
+function* throughSync<T>(records: Iterable<T>, step: Step<T>): Generator<T, void> {
+  for (const record of records) if (step.keeps(record)) yield record;
+  yield* step.rest?.() ?? [];
+}
+
+async function* throughAsync<T>(records: AsyncIterable<T>, step: Step<T>): AsyncGenerator<T, void> {
+  for await (const record of records) if (step.keeps(record)) yield record;
+  yield* step.rest?.() ?? [];
+}

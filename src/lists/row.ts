@@ -1,0 +1,146 @@
+import type { Problem } from "../syntax/core/problem.js";
+import type { Spans } from "./batch.js";
+import { decode, isUtf8 } from "./bytes.js";
+import type { Layout } from "./formats/layout.js";
+
+export type Fault = Pick<Problem, "code" | "message">;
+
+/** Where a record has its identifier. */
+export interface Cell {
+  /** The record as it is written back. */
+  readonly text: string;
+  /** The identifier. It is empty if there is a fault, or if the record is of a kind that has none. */
+  readonly url: string;
+  /** What `spell` replaces in `text`. */
+  readonly start: number;
+  readonly end: number;
+  /** Where the identifier starts in the record as it was read. */
+  readonly offset: number;
+  readonly fault?: Fault | undefined;
+}
+
+/** How the records of one format are written. It follows from a `Layout` alone, so any thread can make it. */
+export interface Syntax {
+  /** Adds the whole records at the start of `bytes` to `spans`, and gives where they end. */
+  split(bytes: Uint8Array, isLast: boolean, spans: Spans): number;
+  /** Null for a record that is blank. */
+  read(text: string, bytes: Uint8Array): Cell | null;
+  /** An identifier as it is written in place of `old`, which is the text of its cell. */
+  spell(url: string, old: string): string;
+  /** The value of another column. */
+  cell?(name: string, row: Row): string | undefined;
+  /** The record with one more column. */
+  append?(text: string, name: string, value: string | null): string;
+}
+
+/** What the rows of one list share. */
+export interface Origin {
+  readonly file: string;
+  readonly layout: Layout;
+  readonly syntax: Syntax;
+}
+
+/** The cell of a record that can only be passed on as it came. */
+export function faulty(text: string, code: Fault["code"], message: string): Cell {
+  return { ...withoutUrl(text), fault: { code, message } };
+}
+
+/** The cell of a record that rightly has no identifier, such as a comment. */
+export function withoutUrl(text: string): Cell {
+  return { text, url: "", start: 0, end: 0, offset: 0 };
+}
+
+const NOT_UTF_8: Fault = {
+  code: "invalid-utf-8",
+  message: "the row is not UTF-8; name its charset with --encoding, such as windows-1252",
+};
+
+/**
+ * One record of a list, as `readList` gives it.
+ *
+ * @example
+ * const { value: row } = await readList("Title;URL\nHome;https://example.com/").next();
+ * [row.url, row.text, row.line, row.cell("title")]; // => ["https://example.com/", "Home;https://example.com/", 2, "Home"]
+ */
+export class Row {
+  /** The identifier as written, without white space around it. Empty if the row has none. */
+  readonly url: string;
+  /** The whole row, in the format that its list is written back in. */
+  readonly text: string;
+  readonly file: string;
+  /** Where the identifier starts, counting from 1. In a binary format or JSON, `line` is the record's number. */
+  readonly line: number;
+  readonly column: number;
+  /** Why the row could not be read, if so. Whether `url` is valid is another matter. */
+  readonly problem: Pick<Problem, "code" | "message"> | undefined;
+  readonly #origin: Origin;
+  readonly #bytes: Uint8Array;
+  readonly #cell: Cell;
+  readonly #isVerbatim: boolean;
+
+  /**
+   * The row of a record that starts at this line and column, or null if it is blank.
+   * @internal
+   */
+  static read(origin: Origin, bytes: Uint8Array, line: number, column: number): Row | null {
+    const written = decode(bytes);
+    const cell = origin.syntax.read(written, bytes);
+    return cell && new Row(origin, bytes, written, cell, line, column);
+  }
+
+  /** Not callable: rows come from `readList`. */
+  constructor(...none: never);
+  /** @internal */
+  constructor(origin: Origin, bytes: Uint8Array, written: string, cell: Cell, line: number, column: number);
+  constructor(origin: Origin, bytes: Uint8Array, written: string, cell: Cell, line: number, column: number) {
+    const linesBefore =
+      cell.offset > 0 && /[\r\n]/.test(written) ? written.slice(0, cell.offset).split(/\r\n?|\n/) : [];
+    const isOnLaterLine = linesBefore.length > 1 && !origin.layout.countsRecords;
+    this.url = cell.url;
+    this.text = cell.text;
+    this.file = origin.file;
+    this.line = isOnLaterLine ? line + linesBefore.length - 1 : line;
+    this.column = isOnLaterLine ? 1 + (linesBefore.at(-1) as string).length : column + cell.offset;
+    this.problem = written.includes("\uFFFD") && !isUtf8(bytes) ? NOT_UTF_8 : cell.fault;
+    this.#origin = origin;
+    this.#bytes = bytes;
+    this.#cell = cell;
+    this.#isVerbatim = cell.text === written;
+  }
+
+  /** The value of another column, by its name in any letter case, its number from 1, or in JSON its dotted path. */
+  cell(column: string | number): string | undefined {
+    return this.#origin.syntax.cell?.(String(column), this);
+  }
+
+  /** @internal */
+  get origin(): Origin {
+    return this.#origin;
+  }
+
+  /**
+   * The record as it was read.
+   * @internal
+   */
+  get bytes(): Uint8Array {
+    return this.#bytes;
+  }
+
+  /**
+   * Whether `bytes` are also what is written back.
+   * @internal
+   */
+  get isVerbatim(): boolean {
+    return this.#isVerbatim || this.problem === NOT_UTF_8;
+  }
+
+  /**
+   * The row with another identifier. Nothing else in it is respelled.
+   * @internal
+   */
+  with(url: string): string {
+    const { text, start, end } = this.#cell;
+    if (url === this.url) return text;
+    return text.slice(0, start) + this.#origin.syntax.spell(url, text.slice(start, end)) + text.slice(end);
+  }
+}

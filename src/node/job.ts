@@ -1,0 +1,219 @@
+import { setImmediate } from "node:timers/promises";
+import type { Batch } from "../lists/batch.js";
+import { encode } from "../lists/bytes.js";
+import type { RowContext } from "../lists/context.js";
+import { ListError } from "../lists/error.js";
+import { listOfArguments } from "../lists/formats/lines.js";
+import type { AuditOptions } from "../lists/jobs/audit.js";
+import { type Machine, PLAIN } from "../lists/jobs/machine.js";
+import type { Output } from "../lists/jobs/output.js";
+import { Run } from "../lists/jobs/run.js";
+import { RowWriter, type WriteOptions } from "../lists/jobs/writer.js";
+import type { List, ReadOptions } from "../lists/list.js";
+import { explained } from "./errors.js";
+import type { MachineOptions, NodeMachine } from "./machine.js";
+import type { Target } from "./sink.js";
+import { type SourceOptions, Sources, statOf } from "./source.js";
+import { isParquet, openTarget } from "./target.js";
+
+/**
+ * How far a job has come.
+ *
+ * @example
+ * let last: Progress | undefined;
+ * await dedupe("examples/links.txt", { write() {} }, { onProgress: (progress) => void (last = progress) });
+ * last?.share; // => 1
+ */
+export interface Progress {
+  /** `reading` the inputs, or then `merging` what did not fit in memory. */
+  stage: "reading" | "merging";
+  rows: number;
+  /** Of this stage, from 0 to 1. Undefined if an input is a pipe. */
+  share: number | undefined;
+}
+
+/**
+ * The options of every job on files.
+ *
+ * @example
+ * const options: FileOptions = { column: "URL", urls: true };
+ * (await dedupe("examples/export.csv", { write() {} }, options)).read; // => 4
+ */
+export interface FileOptions extends ReadOptions, WriteOptions, MachineOptions {
+  /** The sheet of a workbook: a name, or a number from 1. */
+  sheet?: string | number | undefined;
+  /** Called between batches. The job waits for a promise that it gives. */
+  onProgress?: ((progress: Progress) => void | Promise<void>) | undefined;
+}
+
+/** What the command may ask besides. */
+export interface JobOptions extends Omit<FileOptions, "format">, SourceOptions, AuditOptions {
+  /** Rows that come before those of the files. */
+  identifiers?: readonly string[] | undefined;
+  /** The output is a report and not a list, and is safe to show as it is. */
+  isReport?: boolean | undefined;
+  beforeWrite?: (() => void) | undefined;
+}
+
+/**
+ * What a job did.
+ *
+ * @example
+ * const { read, invalid }: Summary = await dedupe("examples/links.txt", { write() {} });
+ * [read, invalid]; // => [16, 0]
+ */
+export interface Summary {
+  /** Rows, not counting headers and blank lines. */
+  read: number;
+  invalid: number;
+  /** How many threads computed keys. */
+  threads: number;
+}
+
+/** One job from files to a target. It opens what the job needs, and leaves nothing behind however the job ends. */
+export class Job {
+  readonly run: Run;
+  readonly #options: JobOptions;
+  readonly #paths: readonly string[];
+  readonly #target: Target;
+  readonly #sources: Sources;
+  readonly #size: number | undefined;
+  readonly #machine: NodeMachine | undefined;
+
+  /** `paths` are all the files that it will read. */
+  static async create(
+    paths: readonly string[],
+    target: Target,
+    context: RowContext,
+    options: JobOptions,
+  ): Promise<Job> {
+    if (paths.indexOf("-") !== paths.lastIndexOf("-"))
+      throw new ListError("wrong-option", "standard input can be read only once");
+    // Identifiers that are given one by one are too few to be worth its start-up time.
+    const module = paths.length === 0 ? undefined : await import("./machine.js");
+    return new Job(paths, target, context, options, module?.NodeMachine);
+  }
+
+  private constructor(
+    paths: readonly string[],
+    target: Target,
+    context: RowContext,
+    options: JobOptions,
+    Kind?: typeof NodeMachine,
+  ) {
+    const stats = paths.map(statOf);
+    const size = stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0);
+    this.#options = options;
+    this.#paths = paths;
+    this.#target = target;
+    this.#sources = new Sources();
+    this.#size = stats.every((stat) => stat?.isFile()) ? size : undefined;
+    const onSpilledProgress = async (share: number): Promise<void> => {
+      await setImmediate();
+      await options.onProgress?.({ stage: "merging", rows: this.run.audit.read, share });
+      this.#isMerging = true;
+    };
+    this.#machine = Kind && new Kind(options, { size, folder: this.#sources.folder, onSpilledProgress });
+    this.run = new Run(context, options, (this.#machine as Machine | undefined) ?? PLAIN, !options.isReport);
+  }
+
+  #isMerging = false;
+
+  /** The lists of some of its files, each opened when the one before is done. */
+  async *lists(paths = this.#paths): AsyncGenerator<List> {
+    const { identifiers = [], onNote } = this.#options;
+    if (identifiers.length > 0) yield listOfArguments(identifiers);
+    for (const path of paths) {
+      const list = await this.#open(path, onNote);
+      yield { ...list, batches: this.#reporting(list.batches) };
+    }
+  }
+
+  /** Refuses, before a row is written, files that cannot make one list. A pipe can be read only once, so it waits. */
+  async checkFormats(paths = this.#paths): Promise<void> {
+    if (paths.length < 2 || !this.run.writer.echoes) return;
+    const writer = new RowWriter(this.#options, this.run.context);
+    for (const path of paths.filter((each) => each !== "-" && statOf(each)?.isFile())) {
+      // Any other fault is met again in its turn.
+      const list = await this.#open(path).catch((error) =>
+        error instanceof ListError ? undefined : Promise.reject(error),
+      );
+      await list?.close();
+      if (list !== undefined) writer.admit(list);
+    }
+    this.#sources.bytesRead = 0;
+  }
+
+  /** Writes what `work` gives. `onWritten` hears of each output once it is safely out. */
+  async write(
+    work: () => AsyncIterable<Output> | Promise<AsyncIterable<Output>>,
+    onWritten?: (output: Output) => Promise<void>,
+  ): Promise<Summary> {
+    const { writer, audit } = this.run;
+    const { addColumn, isReport = false, beforeWrite } = this.#options;
+    const sink = openTarget(this.#target, {
+      inputs: this.#paths,
+      sources: this.#sources,
+      writer,
+      addColumn,
+      isSafe: isReport,
+    });
+    const write = async (bytes: Uint8Array | undefined): Promise<void> => {
+      const { header } = writer;
+      writer.header = undefined;
+      if (header !== undefined) await write(encode(`${header}\n`));
+      if (!bytes?.length) return;
+      beforeWrite?.();
+      await sink.write(bytes);
+    };
+    try {
+      for await (const output of await work()) {
+        await write(output.bytes);
+        await onWritten?.(output);
+        await this.#report();
+      }
+      await write(undefined);
+      await sink.close();
+      audit.close();
+      return { read: audit.read, invalid: audit.invalid, threads: this.#machine?.threads ?? 1 };
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      sink.dispose();
+      this.#sources.close();
+    }
+  }
+
+  #open(path: string, onNote?: JobOptions["onNote"]): ReturnType<Sources["open"]> {
+    const options = this.#options;
+    return this.#sources.open(path, {
+      ...options,
+      onNote,
+      base: this.run.context.options.base,
+      isBrief: !this.run.writer.echoes,
+      needsColumns: options.needsColumns || (options.addColumn ?? this.run.context.options.baseColumn) !== undefined,
+      keepsTypes: isParquet(this.#target),
+      splitLines: this.#machine?.kernel?.splitLines,
+    });
+  }
+
+  async *#reporting(batches: AsyncIterable<Batch>): AsyncGenerator<Batch> {
+    for await (const batch of batches) {
+      yield batch;
+      await this.#report();
+    }
+  }
+
+  #report(): void | Promise<void> {
+    const share = this.#isMerging ? 1 : this.#size ? Math.min(1, this.#sources.bytesRead / this.#size) : undefined;
+    return this.#options.onProgress?.({
+      stage: this.#isMerging ? "merging" : "reading",
+      rows: this.run.audit.read,
+      share,
+    });
+  }
+}
+
+export function pathsOf(inputs: string | readonly string[]): readonly string[] {
+  return typeof inputs === "string" ? [inputs] : inputs;
+}

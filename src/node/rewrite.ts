@@ -1,0 +1,40 @@
+import { RowContext, type RowOptions } from "../lists/context.js";
+import { rewriteByKeyer, type Visit, visitRows } from "../lists/jobs/rewrite.js";
+import type { Keyer } from "../lists/keys/keyer.js";
+import type { Row } from "../lists/row.js";
+import { type FileOptions, Job, pathsOf, type Summary } from "./job.js";
+import type { Target } from "./sink.js";
+
+/**
+ * Puts what `change` gives in the place of each row's identifier, and respells nothing else. `change` gets the
+ * identifier with any default scheme before it. If it throws a `UriError`, the row is invalid.
+ *
+ * @example
+ * const { read } = await rewrite("examples/export.csv", { write() {} }, (url) => setParam(url, "lang", "en").href);
+ * read; // => 4
+ */
+export async function rewrite(
+  inputs: string | readonly string[],
+  target: Target,
+  change: (url: string, row: Row) => string,
+  options: FileOptions & Pick<RowOptions, "defaultScheme"> = {},
+): Promise<Summary> {
+  const job = await Job.create(pathsOf(inputs), target, new RowContext(options), options);
+  return visit(job, (row, input) => job.run.writer.result(row, change(input, row)));
+}
+
+/** Writes what `visitor` gives for each row of a job's files. */
+export function visit(job: Job, visitor: Visit, placeholder?: string): Promise<Summary> {
+  return job.write(async () => {
+    await job.checkFormats();
+    return visitRows(job.run, job.lists(), visitor, placeholder);
+  });
+}
+
+/** The same as `rewrite` for a keyer's result, which the kernel and threads can help with. */
+export function rewriteWith(job: Job, keyer: Keyer): Promise<Summary> {
+  return job.write(async () => {
+    await job.checkFormats();
+    return rewriteByKeyer(job.run, job.lists(), keyer);
+  });
+}

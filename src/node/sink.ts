@@ -1,0 +1,134 @@
+import { closeSync, fchmodSync, fstatSync, fsyncSync, openSync, realpathSync, renameSync, write } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+import { decode } from "../lists/bytes.js";
+import { ListError } from "../lists/error.js";
+import { visible } from "../meaning/display/visible.js";
+import { unwritable } from "./errors.js";
+import { nameOf, statOf } from "./source.js";
+import { remove, removeOnExit } from "./temporary.js";
+
+/**
+ * Where a job writes: a file's path, `"-"` for standard output, or a stream or any other object that takes bytes.
+ *
+ * @example
+ * let text = "";
+ * const target: Target = { write: (bytes) => (text += new TextDecoder().decode(bytes)) };
+ * await dedupe("examples/export.csv", target);
+ * text.split("\n")[0]; // => "Title;URL;Clicks"
+ */
+export type Target = string | { write(bytes: Uint8Array): unknown };
+
+export interface Sink {
+  /** Settles once all the bytes are written, and the caller may use their buffer again. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Makes the output whole. */
+  close(): Promise<void>;
+  /** Lets go of what is left, whether or not the output is whole. */
+  dispose(): void;
+}
+
+const writeSome = promisify(write);
+
+/** A write may be short, and only the next one says why. */
+export async function writeAll(fd: number, bytes: Uint8Array): Promise<void> {
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (await writeSome(fd, bytes, done)).bytesWritten;
+    } catch (error) {
+      // A pipe that another program has made non-blocking.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      await setTimeout(1);
+    }
+  }
+}
+
+function sinkOf(what: string, writer: (bytes: Uint8Array) => unknown): Sink {
+  const writeOrThrow = async (bytes: Uint8Array): Promise<void> => {
+    try {
+      await writer(bytes);
+    } catch (error) {
+      throw unwritable(what, error);
+    }
+  };
+  return { write: writeOrThrow, close: async () => {}, dispose: () => {} };
+}
+
+function toStream(stream: Writable, data: Uint8Array | string): Promise<void> {
+  return new Promise((done, fail) => stream.write(data, (error) => (error ? fail(error) : done())));
+}
+
+/** A program at the other end of a pipe gets every byte. A person gets controls escaped, unless `isSafe` says they are. */
+export function standardOutput(inputs: readonly string[], isSafe: boolean): Sink {
+  const own = fstatSync(1);
+  const same = own.isFile() && inputs.find((path) => statOf(path)?.ino === own.ino && statOf(path)?.dev === own.dev);
+  if (same) {
+    const harm = own.size === 0 ? "and the shell has emptied it" : "so it would be read as it grows";
+    throw new ListError(
+      "wrong-option",
+      `${nameOf(same)}: this input is also the output, ${harm}; --output replaces a file safely`,
+    );
+  }
+  if (!own.isCharacterDevice() || !process.stdout.isTTY) return sinkOf("the output", (bytes) => writeAll(1, bytes));
+  return sinkOf("the output", (bytes) =>
+    toStream(process.stdout, isSafe ? decode(bytes) : visible(decode(bytes), "\t\n")),
+  );
+}
+
+export function objectSink(target: Exclude<Target, string>): Sink {
+  // A copy, since the target may keep it.
+  return sinkOf("the output", (bytes) =>
+    target instanceof Writable ? toStream(target, bytes.slice()) : target.write(bytes.slice()),
+  );
+}
+
+/** Writes beside the file and renames at the end, so the file is either as it was or whole. It may be an input. */
+export function fileSink(path: string): Sink {
+  const stat = statOf(path);
+  try {
+    // A device or a pipe cannot be replaced.
+    const final = stat === undefined ? path : stat.isFile() ? realpathSync(path) : undefined;
+    const draft =
+      final && join(dirname(final), `.${basename(final).slice(0, 100)}.${process.pid}-${Date.now().toString(36)}.tmp`);
+    const fd = openSync(draft ?? path, draft ? "wx" : "w");
+    if (draft) removeOnExit(draft);
+    if (draft && stat) fchmodSync(fd, stat.mode);
+    const finish = sinkOf(path, () => {
+      if (!draft) return;
+      fsyncSync(fd);
+      renameSync(draft, final);
+    });
+    return {
+      write: sinkOf(path, (bytes) => writeAll(fd, bytes)).write,
+      close: () => finish.write(new Uint8Array()),
+      dispose() {
+        closeSync(fd);
+        if (draft) remove(draft);
+      },
+    };
+  } catch (error) {
+    throw unwritable(path, error);
+  }
+}
+
+/** Turns lines into the bytes of some other format. */
+export interface Encoder {
+  write(lines: Uint8Array): Uint8Array[] | Promise<Uint8Array[]>;
+  end(): Uint8Array[] | Promise<Uint8Array[]>;
+}
+
+/** `start` is called when the first bytes come, by which time the inputs are known. */
+export function encodedSink(sink: Sink, start: () => Promise<Encoder>): Sink {
+  let encoder: Encoder | undefined;
+  const pass = async (encode: (encoder: Encoder) => ReturnType<Encoder["end"]>): Promise<void> => {
+    encoder ??= await start();
+    for (const bytes of await encode(encoder)) await sink.write(bytes);
+  };
+  return {
+    write: (lines) => pass((each) => each.write(lines)),
+    close: () => pass((each) => each.end()).then(sink.close),
+    dispose: sink.dispose,
+  };
+}

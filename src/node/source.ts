@@ -1,0 +1,117 @@
+import { createReadStream, fstatSync, type Stats, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { addAbortSignal } from "node:stream";
+import { ListError } from "../lists/error.js";
+import { CHUNK_BYTES, Input } from "../lists/input/input.js";
+import { openList } from "../lists/input/open.js";
+import { signatureOf } from "../lists/input/signature.js";
+import { extensionOf } from "../lists/input/sniff.js";
+import { inputOfText } from "../lists/input/text.js";
+import type { List, OpenOptions } from "../lists/list.js";
+import { reasonOf } from "./errors.js";
+import { TemporaryFolder, temporaryError } from "./temporary.js";
+
+export const STDIN = "<stdin>";
+/** A download is sometimes compressed once by its author and once more by a server. */
+const MAX_LAYERS = 4;
+
+export interface SourceOptions extends OpenOptions {
+  sheet?: string | number | undefined;
+  /** Parquet will be written, so its rows carry what that needs. */
+  keepsTypes?: boolean | undefined;
+}
+
+export function nameOf(path: string): string {
+  return path === "-" ? STDIN : path;
+}
+
+/** Undefined for a file that is not there. That is said when it is opened, after the rows of those before it. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return path === "-" ? fstatSync(0) : statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Opens the files of one job, and closes them all when it is over. */
+export class Sources {
+  /** Counted before decompression, so that it can be set against the files' sizes. */
+  bytesRead = 0;
+  /** For each Parquet file that was opened, where it can be read at random. */
+  readonly parquet = new Map<string, string>();
+  readonly folder = new TemporaryFolder();
+  readonly #closing = new AbortController();
+
+  /** The content of a file, or of standard input for "-", unpacked. */
+  async openBytes(
+    path: string,
+  ): Promise<{ input: Input; binary: "xlsx" | "parquet" | undefined; isUnpacked: boolean }> {
+    let input = new Input(nameOf(path), this.#chunksOf(path));
+    for (let layer = 0; layer <= MAX_LAYERS; layer++) {
+      const kind = await signatureOf(input);
+      if (kind === undefined || kind === "xlsx" || kind === "parquet")
+        return { input, binary: kind, isUnpacked: layer > 0 };
+      const { decompress } = await import("./compression/decompress.js");
+      input = new Input(input.name, decompress(kind, input, input.name));
+    }
+    throw new ListError("too-large", `${input.name}: it is compressed more than ${MAX_LAYERS} times over`);
+  }
+
+  async open(path: string, options: SourceOptions): Promise<List & { close(): Promise<void> }> {
+    const { input, binary, isUnpacked } = await this.openBytes(path);
+    const close = (): Promise<void> => input.close();
+    const { name } = input;
+    const { sheet, keepsTypes = false, onNote } = options;
+    if (binary === undefined) {
+      const named = options.format ?? extensionOf(name);
+      // What a failed download or a cut-off copy leaves behind.
+      if ((named === "xlsx" || named === "parquet") && (await input.sample(1)).bytes.length < 8)
+        throw new ListError("damaged", `${name}: the ${named} data is cut off`);
+      return { ...(await openList(input, options)), close };
+    }
+
+    // These formats have their index at the end.
+    const file = isUnpacked || path === "-" || !statOf(path)?.isFile() ? await this.#copyOf(input) : path;
+    await input.close();
+    if (binary === "parquet") {
+      this.parquet.set(name, file);
+      const lines = (await import("./formats/parquet.js")).parquetAsJsonLines(file, name, { keepsTypes });
+      const { openJsonRecords } = await import("../lists/formats/json-lines.js");
+      return { ...(await openJsonRecords(inputOfText(name, lines), options, "jsonl", true)), close };
+    }
+    const note = (message: string): void =>
+      onNote?.({ file: name, line: 1, column: 1, code: "workbook", message: message.slice(`${name}: `.length) });
+    const csv = (await import("./formats/xlsx.js")).xlsxAsCsv(file, name, { sheet: sheet?.toString(), onNote: note });
+    const { openTable } = await import("../lists/formats/table.js");
+    return { ...(await openTable(inputOfText(name, csv), options, [","], true)), close };
+  }
+
+  close(): void {
+    this.#closing.abort();
+    this.folder.remove();
+  }
+
+  async *#chunksOf(path: string): AsyncGenerator<Uint8Array> {
+    const stat = statOf(path);
+    try {
+      // Node makes an empty stream of a directory on standard input.
+      if (stat?.isDirectory()) throw new Error("is a directory");
+      const options = { highWaterMark: CHUNK_BYTES, ...(path === "-" && { fd: 0, autoClose: false }) };
+      const stream = path === "-" && !stat?.isFile() ? process.stdin : createReadStream(path, options);
+      for await (const chunk of addAbortSignal(this.#closing.signal, stream)) {
+        this.bytesRead += chunk.length;
+        yield chunk;
+      }
+    } catch (error) {
+      const hint = path.includes("://") ? " (this is read as a file's name; give identifiers on standard input)" : "";
+      throw new ListError("unreadable", `${nameOf(path)}: ${reasonOf(error)}${hint}`);
+    }
+  }
+
+  async #copyOf(input: Input): Promise<string> {
+    const path = this.folder.next();
+    await writeFile(path, input).catch((error) => Promise.reject(temporaryError(error)));
+    return path;
+  }
+}

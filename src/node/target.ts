@@ -1,0 +1,63 @@
+import { promisify } from "node:util";
+import { ListError } from "../lists/error.js";
+import { extensionOf, formatNamed } from "../lists/input/sniff.js";
+import type { RowWriter } from "../lists/jobs/writer.js";
+import { type Encoder, encodedSink, fileSink, objectSink, type Sink, standardOutput, type Target } from "./sink.js";
+import type { Sources } from "./source.js";
+
+/** What each of the formats that we only read is written back as. */
+const WRITTEN_AS = new Map(Object.entries({ xml: ".txt", html: ".txt", warc: ".txt", xlsx: ".csv", json: ".jsonl" }));
+
+export function isParquet(target: Target): boolean {
+  return typeof target === "string" && extensionOf(target) === "parquet";
+}
+
+/** Each batch is a member of its own (RFC 1952 §2.2), which every reader takes and which needs no state. */
+async function gzipEncoder(): Promise<Encoder> {
+  const gzip = promisify((await import("node:zlib")).gzip);
+  let isEmpty = true;
+  return {
+    async write(lines) {
+      isEmpty = false;
+      return [await gzip(lines)];
+    },
+    end: async () => (isEmpty ? [await gzip("")] : []),
+  };
+}
+
+export interface TargetOptions {
+  readonly inputs: readonly string[];
+  readonly sources: Sources;
+  readonly writer: RowWriter;
+  readonly addColumn: string | undefined;
+  /** The output is a report, in which whatever could steer a terminal is escaped already. */
+  readonly isSafe: boolean;
+}
+
+/** The sink for a target. A file's name must not promise a format that its content would not have. */
+export function openTarget(target: Target, { inputs, sources, writer, addColumn, isSafe }: TargetOptions): Sink {
+  if (typeof target !== "string") return objectSink(target);
+  if (target === "-") return standardOutput(inputs, isSafe);
+  const refuse = (fault: string): never => {
+    throw new ListError("wrong-option", `${target}: ${fault}`);
+  };
+  const format = extensionOf(target) === "xlsx" ? "xlsx" : formatNamed(target);
+  const instead = format === "json" && writer.writesJson ? undefined : WRITTEN_AS.get(format ?? "");
+  if (instead !== undefined) refuse(`urikit reads ${format} but does not write it; name a ${instead} file`);
+  if (/\.(?:zst|xz|bz2|zip)$/i.test(target))
+    refuse("of the compressed formats urikit writes only gzip; name a .gz file, or use a pipe");
+  if (isParquet(target) && !writer.echoes) refuse("Parquet is written only with whole rows");
+
+  const file = fileSink(target);
+  const sink = /\.gz$/i.test(target) ? encodedSink(file, gzipEncoder) : file;
+  if (!isParquet(target)) return sink;
+  return encodedSink(sink, async () => {
+    if (writer.files.length === 0 || !writer.files.every((name) => sources.parquet.has(name)))
+      refuse("Parquet is written only from Parquet, whose schema it takes");
+    const { parquetEncoder } = await import("./formats/parquet-writer.js");
+    return parquetEncoder(
+      writer.files.map((name) => ({ name, path: sources.parquet.get(name) as string })),
+      addColumn,
+    );
+  });
+}

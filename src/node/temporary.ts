@@ -1,0 +1,61 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { unwritable } from "./errors.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const paths = new Set<string>();
+
+function removeAll(): void {
+  for (const path of paths) remove(path);
+}
+
+function onSignal(signal: NodeJS.Signals): void {
+  // A program with a handler of its own decides for itself whether to end, and its exit removes the files.
+  if (process.listenerCount(signal) > 1) return;
+  removeAll();
+  process.kill(process.pid, signal);
+}
+
+function listen(method: "on" | "off"): void {
+  process[method]("exit", removeAll);
+  for (const signal of SIGNALS) process[method](signal, onSignal);
+}
+
+/** Has a file or a folder removed if the process ends before `remove` is called. */
+export function removeOnExit(path: string): void {
+  if (paths.size === 0) listen("on");
+  paths.add(path);
+}
+
+export function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+  if (paths.delete(path) && paths.size === 0) listen("off");
+}
+
+/** A job's folder under TMPDIR, which is made when the first file is wanted. */
+export class TemporaryFolder {
+  #path: string | undefined;
+  #count = 0;
+
+  /** A new file's path. */
+  next(): string {
+    if (this.#path === undefined) {
+      try {
+        this.#path = mkdtempSync(join(tmpdir(), "urikit-"));
+      } catch (error) {
+        throw temporaryError(error);
+      }
+      removeOnExit(this.#path);
+    }
+    return join(this.#path, String(this.#count++));
+  }
+
+  remove(): void {
+    if (this.#path !== undefined) remove(this.#path);
+  }
+}
+
+export function temporaryError(error: unknown): Error {
+  return unwritable(`temporary files in ${tmpdir()} (TMPDIR names another folder)`, error);
+}
