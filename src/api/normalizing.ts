@@ -51,6 +51,13 @@ export function failToNormalize(edition: Edition, identifier: Identifier, option
   return fail(input, (report) => normalUriIn(edition, input, options, report));
 }
 
+/** The normal form as a strict URI, without what a scheme compares in its place. Null for invalid input. */
+export function normalAsUriIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
+  if (isNormal(edition, input, options)) return input;
+  const uri = normalUriIn(edition, input, options);
+  return uri && (uri.definition.toUri(uri) ?? uri.href);
+}
+
 /** What `equivalent` and `dedupe` compare: the normal form as a URI (RFC 3987 §5.3.2.3). Null for invalid input. */
 export function keyIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): string | null {
   const input = tryTextOf(identifier);

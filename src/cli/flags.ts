@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RowOptions } from "../lists/context.js";
 import { ListError } from "../lists/error.js";
 import { FORMAT_NAMES, type FormatName } from "../lists/list.js";
-import type { JobOptions } from "../node/job.js";
+import type { FileOptions } from "../node/job.js";
 import { schemeOf } from "../syntax/uri/split.js";
 import type { StandardId } from "../syntax/uri/standard-id.js";
 import { reporter } from "./reporter.js";
@@ -17,7 +17,8 @@ export interface FileFlags {
 }
 
 export interface ListFlags extends FileFlags {
-  format?: FormatName | "nt";
+  /** `check` also takes nt. */
+  format?: FormatName;
   column?: string;
   sheet?: string;
   urls?: true;
@@ -75,13 +76,18 @@ export function addReadingFlags(command: Command, defaultStandard = "auto", form
     .option("--default-scheme <scheme>", "put this before input that starts with a host name", schemeFlag);
 }
 
-export function addInvalidFlag(command: Command): Command {
-  const description = "keep or drop invalid rows, and exit 0 (default: keep them, and exit 1)";
+export function addInvalidFlag(
+  command: Command,
+  description = "keep or drop invalid rows, and exit 0 (default: keep them, and exit 1)",
+): Command {
   return command.addOption(new Option("--invalid <choice>", description).choices(["keep", "drop"]));
 }
 
-export function addStrictFlag(command: Command): Command {
-  return addInvalidFlag(command).option("--strict", "a row is invalid if it has a warning, or looks like no URL");
+export function addStrictFlag(command: Command, invalidHelp?: string): Command {
+  return addInvalidFlag(command, invalidHelp).option(
+    "--strict",
+    "a row is invalid if it has a warning, or looks like no URL",
+  );
 }
 
 export function addUrlsFlag(command: Command): Command {
@@ -112,7 +118,7 @@ export function rowOptionsOf({ standard, base, baseColumn, defaultScheme, strict
   return { standard, base, baseColumn, defaultScheme, strict };
 }
 
-export function jobOptionsOf(flags: ListFlags): JobOptions {
+export function jobOptionsOf(flags: ListFlags): FileOptions {
   const { format, column, sheet, encoding, json, urls, addColumn, invalid } = flags;
   return { format, column, sheet, charset: encoding, json, urls, addColumn, invalid, ...reporter.hooks(flags) };
 }

@@ -7,10 +7,11 @@ import type { RuleFlags } from "./rules.js";
 export interface KeyFlags extends ReadingFlags, RuleFlags, MachineOptions {
   level?: "syntax" | "scheme";
   idna?: true;
+  by?: string;
 }
 
-export function addKeyFlags(command: Command): Command {
-  return addStrictFlag(addReadingFlags(command))
+export function addKeyFlags(command: Command, invalidHelp?: string): Command {
+  return addStrictFlag(addReadingFlags(command), invalidHelp)
     .addOption(
       new Option("--level <level>", "how far the safe steps go (default: scheme)").choices(["syntax", "scheme"]),
     )
@@ -27,6 +28,22 @@ export function addKeyFlags(command: Command): Command {
       "how many threads compute keys (default: as many as pay for the input's size)",
       wholeNumber,
     );
+}
+
+export function addByFlag(command: Command): Command {
+  return command.option(
+    "--by <key>",
+    "url, surt, host, site, path, params, pattern, or a template such as '{host} {query:id}' (default: url)",
+  );
+}
+
+export function addDecimalFlag(command: Command): Command {
+  return command.addOption(
+    new Option("--decimal <mark>", "the mark before a fraction, where 1,234 could mean either").choices([
+      "point",
+      "comma",
+    ]),
+  );
 }
 
 /** For the commands that hold keys. */
@@ -46,7 +63,7 @@ function size(value: string): number {
 }
 
 export async function keyOptionsOf(flags: KeyFlags): Promise<KeyOptions & MachineOptions> {
-  const { level, idna, threads, memory } = flags;
+  const { level, idna, by, threads, memory } = flags;
   const rules = (flags.preset ?? flags.rule ?? flags.skipRule) && (await (await import("./rules.js")).rulesOf(flags));
-  return { ...rowOptionsOf(flags), level, idna, rules, threads, memory };
+  return { ...rowOptionsOf(flags), level, idna, by, rules, threads, memory };
 }

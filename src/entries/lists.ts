@@ -1,8 +1,16 @@
 export { ListError } from "../lists/error.js";
+export type { Decimal } from "../lists/figures.js";
+export type { Conditions } from "../lists/filter/conditions.js";
 export type { KeyOptions } from "../lists/keys/keyer.js";
+export type { Only } from "../lists/keys/only.js";
+export type { Preference } from "../lists/keys/policies.js";
+export type { Tally } from "../lists/keys/tallies.js";
 export type { FormatName, Note, ReadOptions } from "../lists/list.js";
 export { type ListSource, readList } from "../lists/read-list.js";
+export { type CountOptions, count } from "../lists/records/count.js";
 export { type DedupeOptions, dedupe } from "../lists/records/dedupe.js";
-export { keyOf } from "../lists/records/key-of.js";
+export { type DiffOptions, diff } from "../lists/records/diff.js";
+export { type FilterOptions, filter } from "../lists/records/filter.js";
+export { keyOf, Seen } from "../lists/records/key-of.js";
 export type { RecordOptions } from "../lists/records/records.js";
 export { Row } from "../lists/row.js";

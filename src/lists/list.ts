@@ -64,6 +64,8 @@ export interface OpenOptions extends Omit<ReadOptions, "format"> {
   isBrief?: boolean | undefined;
   /** Other columns will be asked for by name, so it is worth waiting for rows that show them all. */
   needsColumns?: boolean | undefined;
+  /** `column` is for those among several files that have columns. */
+  mayLackColumns?: boolean | undefined;
   /** A faster way to split a plain list. */
   splitLines?: Syntax["split"] | undefined;
 }

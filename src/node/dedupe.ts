@@ -1,6 +1,15 @@
-import { type DedupeJobOptions, dedupeLists } from "../lists/jobs/dedupe.js";
-import { Keyer, type KeyOptions } from "../lists/keys/keyer.js";
-import { type FileOptions, Job, type JobOptions, pathsOf, type Summary } from "./job.js";
+import type { Batch } from "../lists/batch.js";
+import { ColumnFigures } from "../lists/jobs/column-figures.js";
+import { Dedupe, type DedupeJobOptions } from "../lists/jobs/dedupe.js";
+import { inRowOrder } from "../lists/jobs/interleave.js";
+import { KeepBest } from "../lists/jobs/keep-best.js";
+import { KeepFirst } from "../lists/jobs/keep-first.js";
+import type { Grouping } from "../lists/jobs/machine.js";
+import type { KeyOptions } from "../lists/keys/keyer.js";
+import { countOf, scoringOf } from "../lists/keys/policies.js";
+import { keyerFor } from "../lists/keys/spec.js";
+import { type FileOptions, Job, type Paths, pathsOf, type Summary } from "./job.js";
+import type { Memory } from "./remembering.js";
 import type { Target } from "./sink.js";
 
 /**
@@ -10,7 +19,10 @@ import type { Target } from "./sink.js";
  * const options: DedupeFileOptions = { rules: crawl, stats: true };
  * (await dedupe("examples/export.csv", { write() {} }, options)).merges["sort-query"]; // => 1
  */
-export interface DedupeFileOptions extends FileOptions, KeyOptions, DedupeJobOptions {}
+export interface DedupeFileOptions extends FileOptions, KeyOptions, DedupeJobOptions {
+  /** A key file. Rows whose keys are in it are dropped, and the keys of the rows that are written are added to it. */
+  seen?: string | undefined;
+}
 
 /**
  * What `dedupe` did. Rows read are those kept, those merged, and invalid ones that were dropped.
@@ -33,30 +45,26 @@ export interface DedupeSummary extends Summary {
  * @example
  * (await dedupe(["examples/links.txt", "examples/export.csv"], { write() {} }, { urls: true })).kept; // => 14
  */
-export function dedupe(
-  inputs: string | readonly string[],
-  target: Target,
-  options?: DedupeFileOptions,
-): Promise<DedupeSummary>;
-/** @internal */
-export function dedupe(
-  inputs: readonly string[],
-  target: Target,
-  options: JobOptions & Omit<DedupeFileOptions, "format">,
-): Promise<DedupeSummary>;
-export async function dedupe(
-  inputs: string | readonly string[],
-  target: Target,
-  options: JobOptions & Omit<DedupeFileOptions, "format"> = {},
-): Promise<DedupeSummary> {
-  const keyer = new Keyer(options);
-  const job = await Job.create(pathsOf(inputs), target, keyer.context, options);
-  const counts = { merged: 0, byRule: new Map<string, number>() };
-  const summary = await job.write(async () => {
-    await job.checkFormats();
-    return dedupeLists(job.run, job.lists(), keyer, options, counts);
-  });
-  const { merged, byRule } = counts;
+export async function dedupe(inputs: Paths, target: Target, options: DedupeFileOptions = {}): Promise<DedupeSummary> {
+  const [keyer, scoring, paths] = [await keyerFor(options), scoringOf(options.prefer), pathsOf(inputs)];
+  const column = scoring?.column;
+  countOf("--max", options.max ?? 1);
+  const job = await Job.create(paths, target, keyer.context, { ...options, columns: { "--prefer": column } });
+  const { run } = job;
+  const memory: Memory | undefined =
+    options.seen === undefined
+      ? undefined
+      : await (await import("./remembering.js")).remember(options.seen, job, options);
+  const dedupe = new Dedupe(run, keyer, options, memory?.origin);
+  const figures = column === undefined ? undefined : new ColumnFigures(column, options.decimal, run.audit, true);
+  const start = (): Grouping => (scoring ? new KeepBest(dedupe, scoring, figures) : new KeepFirst(dedupe));
+  async function* batches(): AsyncGenerator<Batch> {
+    yield* memory?.batches() ?? [];
+    yield* run.key(run.read(job.lists()), keyer);
+  }
+
+  const summary = await job.write(run.machine.group(batches(), start, inRowOrder), memory);
+  const { merged, byRule } = dedupe;
   const kept = summary.read - merged - (options.invalid === "drop" ? summary.invalid : 0);
   return { ...summary, kept, merged, merges: Object.fromEntries([...byRule].sort(([, a], [, b]) => b - a)) };
 }

@@ -4,17 +4,17 @@ import { encode } from "../lists/bytes.js";
 import type { RowContext } from "../lists/context.js";
 import { ListError } from "../lists/error.js";
 import { listOfArguments } from "../lists/formats/lines.js";
-import type { AuditOptions } from "../lists/jobs/audit.js";
 import { type Machine, PLAIN } from "../lists/jobs/machine.js";
 import type { Output } from "../lists/jobs/output.js";
-import { Run } from "../lists/jobs/run.js";
+import { Run, type RunOptions } from "../lists/jobs/run.js";
 import { RowWriter, type WriteOptions } from "../lists/jobs/writer.js";
 import type { List, ReadOptions } from "../lists/list.js";
 import { explained } from "./errors.js";
 import type { MachineOptions, NodeMachine } from "./machine.js";
-import type { Target } from "./sink.js";
+import type { Sink, Target } from "./sink.js";
 import { type SourceOptions, Sources, statOf } from "./source.js";
 import { isParquet, openTarget } from "./target.js";
+import type { TemporaryFolder } from "./temporary.js";
 
 /**
  * How far a job has come.
@@ -47,11 +47,13 @@ export interface FileOptions extends ReadOptions, WriteOptions, MachineOptions {
 }
 
 /** What the command may ask besides. */
-export interface JobOptions extends Omit<FileOptions, "format">, SourceOptions, AuditOptions {
+export interface JobOptions extends Omit<FileOptions, "format">, SourceOptions, RunOptions {
   /** Rows that come before those of the files. */
   identifiers?: readonly string[] | undefined;
-  /** The output is a report and not a list, and is safe to show as it is. */
+  /** The output is a report and not a list. */
   isReport?: boolean | undefined;
+  /** Whatever in it could steer a terminal is escaped already, and it may be coloured. */
+  isShown?: boolean | undefined;
   beforeWrite?: (() => void) | undefined;
 }
 
@@ -66,19 +68,30 @@ export interface Summary {
   /** Rows, not counting headers and blank lines. */
   read: number;
   invalid: number;
+  /** Rows, or for `count` keys. */
+  written: number;
   /** How many threads computed keys. */
   threads: number;
+}
+
+/** What must happen only once output is safely out. */
+export interface Follower {
+  onWritten(output: Output): Promise<void>;
+  onWhole(): Promise<void>;
+  /** However the job ends. */
+  close(): void;
 }
 
 /** One job from files to a target. It opens what the job needs, and leaves nothing behind however the job ends. */
 export class Job {
   readonly run: Run;
+  readonly paths: readonly string[];
+  readonly target: Target;
   readonly #options: JobOptions;
-  readonly #paths: readonly string[];
-  readonly #target: Target;
   readonly #sources: Sources;
   readonly #size: number | undefined;
   readonly #machine: NodeMachine | undefined;
+  #isMerging = false;
 
   /** `paths` are all the files that it will read. */
   static async create(
@@ -104,8 +117,8 @@ export class Job {
     const stats = paths.map(statOf);
     const size = stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0);
     this.#options = options;
-    this.#paths = paths;
-    this.#target = target;
+    this.paths = paths;
+    this.target = target;
     this.#sources = new Sources();
     this.#size = stats.every((stat) => stat?.isFile()) ? size : undefined;
     const onSpilledProgress = async (share: number): Promise<void> => {
@@ -117,10 +130,17 @@ export class Job {
     this.run = new Run(context, options, (this.#machine as Machine | undefined) ?? PLAIN, !options.isReport);
   }
 
-  #isMerging = false;
+  get folder(): TemporaryFolder {
+    return this.#sources.folder;
+  }
+
+  get splitLines(): SourceOptions["splitLines"] {
+    return this.#machine?.kernel?.splitLines;
+  }
 
   /** The lists of some of its files, each opened when the one before is done. */
-  async *lists(paths = this.#paths): AsyncGenerator<List> {
+  async *lists(paths = this.paths, areWritten = true): AsyncGenerator<List> {
+    if (areWritten) await this.#checkFormats(paths);
     const { identifiers = [], onNote } = this.#options;
     if (identifiers.length > 0) yield listOfArguments(identifiers);
     for (const path of paths) {
@@ -130,8 +150,9 @@ export class Job {
   }
 
   /** Refuses, before a row is written, files that cannot make one list. A pipe can be read only once, so it waits. */
-  async checkFormats(paths = this.#paths): Promise<void> {
+  async #checkFormats(paths: readonly string[]): Promise<void> {
     if (paths.length < 2 || !this.run.writer.echoes) return;
+    const { bytesRead } = this.#sources;
     const writer = new RowWriter(this.#options, this.run.context);
     for (const path of paths.filter((each) => each !== "-" && statOf(each)?.isFile())) {
       // Any other fault is met again in its turn.
@@ -141,45 +162,46 @@ export class Job {
       await list?.close();
       if (list !== undefined) writer.admit(list);
     }
-    this.#sources.bytesRead = 0;
+    this.#sources.bytesRead = bytesRead;
   }
 
-  /** Writes what `work` gives. `onWritten` hears of each output once it is safely out. */
-  async write(
-    work: () => AsyncIterable<Output> | Promise<AsyncIterable<Output>>,
-    onWritten?: (output: Output) => Promise<void>,
-  ): Promise<Summary> {
+  /** Writes the outputs, which must do no work until they are asked for. */
+  async write(outputs: AsyncIterable<Output>, follower?: Follower): Promise<Summary> {
     const { writer, audit } = this.run;
-    const { addColumn, isReport = false, beforeWrite } = this.#options;
-    const sink = openTarget(this.#target, {
-      inputs: this.#paths,
-      sources: this.#sources,
-      writer,
-      addColumn,
-      isSafe: isReport,
-    });
+    const { addColumn, isShown = false, beforeWrite } = this.#options;
+    let [sink, written] = [undefined as Sink | undefined, 0];
     const write = async (bytes: Uint8Array | undefined): Promise<void> => {
       const { header } = writer;
       writer.header = undefined;
       if (header !== undefined) await write(encode(`${header}\n`));
       if (!bytes?.length) return;
       beforeWrite?.();
-      await sink.write(bytes);
+      await sink?.write(bytes);
     };
     try {
-      for await (const output of await work()) {
+      sink = openTarget(this.target, {
+        inputs: this.paths,
+        sources: this.#sources,
+        writer,
+        addColumn,
+        isSafe: isShown,
+      });
+      for await (const output of outputs) {
         await write(output.bytes);
-        await onWritten?.(output);
+        written += output.ends.length;
+        await follower?.onWritten(output);
         await this.#report();
       }
       await write(undefined);
       await sink.close();
+      await follower?.onWhole();
       audit.close();
-      return { read: audit.read, invalid: audit.invalid, threads: this.#machine?.threads ?? 1 };
+      return { read: audit.read, invalid: audit.invalid, written, threads: this.#machine?.threads ?? 1 };
     } catch (error) {
       throw explained(error);
     } finally {
-      sink.dispose();
+      sink?.dispose();
+      follower?.close();
       this.#sources.close();
     }
   }
@@ -190,10 +212,10 @@ export class Job {
       ...options,
       onNote,
       base: this.run.context.options.base,
-      isBrief: !this.run.writer.echoes,
-      needsColumns: options.needsColumns || (options.addColumn ?? this.run.context.options.baseColumn) !== undefined,
-      keepsTypes: isParquet(this.#target),
-      splitLines: this.#machine?.kernel?.splitLines,
+      isBrief: !this.run.writer.echoes && this.run.columns.length === 0,
+      needsColumns: options.addColumn !== undefined || this.run.columns.length > 0,
+      keepsTypes: isParquet(this.target),
+      splitLines: this.splitLines,
     });
   }
 
@@ -214,6 +236,9 @@ export class Job {
   }
 }
 
-export function pathsOf(inputs: string | readonly string[]): readonly string[] {
+/** The path of a file, or of several. `"-"` is standard input. */
+export type Paths = string | readonly string[];
+
+export function pathsOf(inputs: Paths): readonly string[] {
   return typeof inputs === "string" ? [inputs] : inputs;
 }

@@ -2,7 +2,7 @@ import { RowContext, type RowOptions } from "../lists/context.js";
 import { rewriteByKeyer, type Visit, visitRows } from "../lists/jobs/rewrite.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import type { Row } from "../lists/row.js";
-import { type FileOptions, Job, pathsOf, type Summary } from "./job.js";
+import { type FileOptions, Job, type Paths, pathsOf, type Summary } from "./job.js";
 import type { Target } from "./sink.js";
 
 /**
@@ -14,7 +14,7 @@ import type { Target } from "./sink.js";
  * read; // => 4
  */
 export async function rewrite(
-  inputs: string | readonly string[],
+  inputs: Paths,
   target: Target,
   change: (url: string, row: Row) => string,
   options: FileOptions & Pick<RowOptions, "defaultScheme"> = {},
@@ -25,16 +25,10 @@ export async function rewrite(
 
 /** Writes what `visitor` gives for each row of a job's files. */
 export function visit(job: Job, visitor: Visit, placeholder?: string): Promise<Summary> {
-  return job.write(async () => {
-    await job.checkFormats();
-    return visitRows(job.run, job.lists(), visitor, placeholder);
-  });
+  return job.write(visitRows(job.run, job.lists(), visitor, placeholder));
 }
 
 /** The same as `rewrite` for a keyer's result, which the kernel and threads can help with. */
 export function rewriteWith(job: Job, keyer: Keyer): Promise<Summary> {
-  return job.write(async () => {
-    await job.checkFormats();
-    return rewriteByKeyer(job.run, job.lists(), keyer);
-  });
+  return job.write(rewriteByKeyer(job.run, job.lists(), keyer));
 }

@@ -7,7 +7,7 @@ import { decode } from "../lists/bytes.js";
 import { ListError } from "../lists/error.js";
 import { visible } from "../meaning/display/visible.js";
 import { unwritable } from "./errors.js";
-import { nameOf, statOf } from "./source.js";
+import { isSameFile, nameOf, statOf } from "./source.js";
 import { remove, removeOnExit } from "./temporary.js";
 
 /**
@@ -63,7 +63,7 @@ function toStream(stream: Writable, data: Uint8Array | string): Promise<void> {
 /** A program at the other end of a pipe gets every byte. A person gets controls escaped, unless `isSafe` says they are. */
 export function standardOutput(inputs: readonly string[], isSafe: boolean): Sink {
   const own = fstatSync(1);
-  const same = own.isFile() && inputs.find((path) => statOf(path)?.ino === own.ino && statOf(path)?.dev === own.dev);
+  const same = inputs.find((path) => isSameFile(own, statOf(path)));
   if (same) {
     const harm = own.size === 0 ? "and the shell has emptied it" : "so it would be read as it grows";
     throw new ListError(

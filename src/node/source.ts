@@ -34,6 +34,10 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+export function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean {
+  return a?.isFile() === true && a.ino === b?.ino && a.dev === b?.dev;
+}
+
 /** Opens the files of one job, and closes them all when it is over. */
 export class Sources {
   /** Counted before decompression, so that it can be set against the files' sizes. */

@@ -157,7 +157,22 @@ drive("urikit/crawl", WEB, {
 });
 
 drive("urikit/lists", WEB, {
-  keyOf: (text) => lists.keyOf(text, { defaultScheme: "https" }),
+  keyOf: ["url", "surt", "host", "site", "path", "params", "pattern", "{site} {query:c}"].map(
+    (by) => (text) => lists.keyOf(text, { by, defaultScheme: "https" }),
+  ),
+  ...each(["Seen", "Seen#add", "Seen#has", "Seen#size"], () => (text) => {
+    const seen = new lists.Seen();
+    return [seen.add(text), seen.has(text), seen.size];
+  }),
+  diff: (text) => [...lists.diff([text], [text, BASE])],
+  count: (text) => lists.count([text, text], { by: "site" }),
+  filter: [
+    { scope: ["example.com", "*.a*.example", "example.org/a", "com,example)/"] },
+    { public: true },
+    { noTraps: true },
+    { ext: "a", scheme: "https" },
+    { match: "a" },
+  ].map((conditions) => (text) => [...lists.filter([text], conditions)]),
   dedupe: (text) => [...lists.dedupe([text, `${text}#`, text], { rules: crawl.crawl, onMerge() {} })],
 });
 

@@ -54,7 +54,12 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
     if (!quiet) reporter.note(note);
   };
 
-  const job = await jobFor(identifiers, flags, context, { isReport: !fix, readsStatements: true, onInvalid });
+  const job = await jobFor(identifiers, flags, context, {
+    isReport: !fix,
+    isShown: !fix,
+    readsStatements: true,
+    onInvalid,
+  });
   await visit(job, (row) => {
     const examine = examinerOf(row);
     const { text, problems } = fix ? repair(row.url, examine) : { text: row.url, problems: examine(row.url) };

@@ -44,7 +44,7 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
   ];
   const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
   const valid: string[] = [];
-  await visit(await jobFor(identifiers, flags, context, { isReport: true }), (_, input) => {
+  await visit(await jobFor(identifiers, flags, context, { isReport: true, isShown: true }), (_, input) => {
     // This throws for one that is invalid.
     normalize(input, options);
     valid.push(input);
@@ -67,7 +67,7 @@ function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean
 async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> {
   const context = new RowContext(rowOptionsOf(flags), "text");
   const standards = flags.standard && [flags.standard];
-  await visit(await jobFor(identifiers, flags, context, { isReport: true }), (row, input) => {
+  await visit(await jobFor(identifiers, flags, context, { isReport: true, isShown: true }), (row, input) => {
     // As it was written, so that each standard reads the base for itself.
     const base = (flags.baseColumn && row.cell(flags.baseColumn)) || flags.base;
     const comparison = compareStandards(input, { base, standards });

@@ -1,14 +1,13 @@
 import type { Command } from "commander";
-import type { Merge } from "../../lists/jobs/firsts.js";
-import type { Row } from "../../lists/row.js";
+import type { Mention, Merge } from "../../lists/jobs/merging.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
-import { type DedupeSummary, dedupe } from "../../node/dedupe.js";
-import { addExamples, addResultFlags, filesOf, jobOptionsOf } from "../flags.js";
-import { addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+import { type DedupeFileOptions, type DedupeSummary, dedupe } from "../../node/dedupe.js";
+import { addExamples, addResultFlags, filesOf, jobOptionsOf, wholeNumber } from "../flags.js";
+import { addByFlag, addDecimalFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { placeOf, reporter } from "../reporter.js";
 import { aligned } from "../terminal.js";
 
-interface Flags extends KeyFlags {
+interface Flags extends KeyFlags, Pick<DedupeFileOptions, "max" | "prefer" | "decimal" | "seen"> {
   normalized?: true;
   explain?: true;
   stats?: true;
@@ -18,9 +17,15 @@ interface Flags extends KeyFlags {
 const MAX_QUOTED_LENGTH = 1000;
 
 export function define(command: Command): void {
-  addMemoryFlag(addResultFlags(addKeyFlags(command)))
+  addDecimalFlag(addMemoryFlag(addByFlag(addResultFlags(addKeyFlags(command)))))
     .description("keep the first of each group of equivalent rows, as written")
     .argument("[files...]")
+    .option("--max <count>", "keep up to so many rows of each group (default: 1)", wholeNumber)
+    .option(
+      "--prefer <row>",
+      "first, last, shortest, max:COLUMN or min:COLUMN; it is printed where its group first stood (default: first)",
+    )
+    .option("--seen <file>", "print only rows that no earlier run with this key file printed")
     .option("--normalized", "print normal forms")
     .option("--explain", "for each dropped row, note the row it was merged into and the rules that did it")
     .option("--stats", "count rows and merges on stderr")
@@ -29,15 +34,25 @@ export function define(command: Command): void {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const { normalized, stats, explain, json } = flags;
+  const { max, prefer, decimal, seen, normalized, stats, explain, json } = flags;
   const onMerge = explain && (json ? () => {} : showMerge);
-  const options = { ...jobOptionsOf(flags), ...(await keyOptionsOf(flags)), normalized, stats, onMerge };
+  const options = {
+    ...jobOptionsOf(flags),
+    ...(await keyOptionsOf(flags)),
+    max,
+    prefer,
+    decimal,
+    seen,
+    normalized,
+    stats,
+    onMerge,
+  };
   const summary = await dedupe(filesOf(files, flags), flags.output ?? "-", options);
   await reporter.close();
   if (stats) for (const line of statsOf(summary, flags).split("\n")) reporter.line(line);
 }
 
-function showMerge(row: Row, { into, rules }: Merge): void {
+function showMerge(row: Mention, { into, rules }: Merge): void {
   const isLong = into.url.length > MAX_QUOTED_LENGTH;
   // A password may run on past the cut.
   const kept = isLong

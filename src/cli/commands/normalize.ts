@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { explainIn } from "../../api/explaining.js";
 import { AUTO } from "../../api/full-edition.js";
-import { Keyer } from "../../lists/keys/keyer.js";
+import { keyerFor } from "../../lists/keys/spec.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { rewriteWith, visit } from "../../node/rewrite.js";
-import { addExamples, addResultFlags } from "../flags.js";
-import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+import { addExamples, addResultFlags, usageError } from "../flags.js";
+import { addByFlag, addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { placeOf, reporter } from "../reporter.js";
 import { jobFor } from "../rows.js";
 
@@ -15,7 +15,7 @@ interface Flags extends KeyFlags {
 }
 
 export function define(command: Command): void {
-  addResultFlags(addKeyFlags(command))
+  addByFlag(addResultFlags(addKeyFlags(command)))
     .description("print normal forms")
     .argument("[identifiers...]")
     .option("--explain", "note each step on stderr, or in the JSON")
@@ -29,7 +29,8 @@ export function define(command: Command): void {
 }
 
 async function normalize(identifiers: string[], flags: Flags): Promise<void> {
-  const keyer = new Keyer(await keyOptionsOf(flags), flags.key ? "key" : "normal");
+  if (flags.by !== undefined && !flags.key) throw usageError("--by chooses a key, so it needs --key");
+  const keyer = await keyerFor(await keyOptionsOf(flags), { form: flags.key ? "key" : "normal" });
   const job = await jobFor(identifiers, flags, keyer.context, { threads: flags.threads });
   if (!flags.explain) return void (await rewriteWith(job, keyer));
   await visit(job, (row, input) => {

@@ -4,6 +4,7 @@ import { parseIn } from "../../api/parsing.js";
 import { RowContext } from "../../lists/context.js";
 import type { Visit } from "../../lists/jobs/rewrite.js";
 import { jsonLine, recordOf } from "../../lists/jobs/writer.js";
+import { compileTemplate } from "../../lists/keys/template.js";
 import { visible } from "../../meaning/display/visible.js";
 import { schemeFor } from "../../meaning/schemes/parse-scheme.js";
 import { visit } from "../../node/rewrite.js";
@@ -12,7 +13,6 @@ import { componentsOf } from "../../syntax/uri/components.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { addExamples, addReadingFlags, addStrictFlag, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
 import { jobFor } from "../rows.js";
-import { compileTemplate } from "../template.js";
 import { aligned } from "../terminal.js";
 
 interface Flags extends ReadingFlags {
@@ -36,10 +36,14 @@ export function define(command: Command): void {
 async function parse(identifiers: string[], flags: Flags): Promise<void> {
   const { json, addColumn } = flags;
   const context = new RowContext(rowOptionsOf(flags));
-  const template = flags.get === undefined ? undefined : compileTemplate(flags.get);
+  const fields = /site|surt/.test(flags.get ?? "") ? (await import("../../lists/keys/by.js")).SITE_FIELDS : undefined;
+  const template = flags.get === undefined ? undefined : compileTemplate(flags.get, { fields });
   if (addColumn !== undefined && template === undefined)
     throw usageError("--add-column needs --get, which says what goes in it");
-  const job = await jobFor(identifiers, flags, context, { isReport: addColumn === undefined });
+  const job = await jobFor(identifiers, flags, context, {
+    isReport: addColumn === undefined,
+    isShown: addColumn === undefined,
+  });
   // An empty line for an invalid row keeps a picked column in step with the input.
   const keepsPlace = template && !json && addColumn === undefined && flags.invalid !== "drop";
   let described = 0;

@@ -38,7 +38,7 @@ export async function openList(source: Input, options: OpenOptions): Promise<Lis
   const { bytes, isWhole } = await input.sample(1);
   if (isWhole && bytes.every((byte) => byte <= 0x20 && byte >= 0x09) && named !== "nt") return emptyList(input.name);
   const format = named ?? (await sniff(input, options));
-  if (column !== undefined && WITHOUT_COLUMNS.includes(format))
+  if (column !== undefined && !options.mayLackColumns && WITHOUT_COLUMNS.includes(format))
     throw new ListError("wrong-option", `${input.name}: --column needs a table; name its format with --format`);
   return (await FORMATS[format]())(input, options);
 }

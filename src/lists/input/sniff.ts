@@ -56,7 +56,8 @@ export async function sniff(input: Input, options: OpenOptions): Promise<TextFor
   // The first line is enough for a plain list, so its rows flow as a slow pipe delivers them.
   const first = decode((await input.sample(1)).bytes).trim();
   const isPlain = looksLikeUrl(first) && !/[\0- ,;|]/.test(first);
-  if (isPlain && options.column === undefined) return trusted ?? "lines";
+  const wantsColumn = options.column !== undefined && !options.mayLackColumns;
+  if (isPlain && !wantsColumn) return trusted ?? "lines";
   const started = STARTS.find(([start]) => start.test(first))?.[1];
   if (started === "warc") return started;
 
@@ -69,7 +70,7 @@ export async function sniff(input: Input, options: OpenOptions): Promise<TextFor
   const lines = decode(bytes).split(/[\r\n]/);
   const hinted = HINTING.get(extensionOf(input.name));
   if (hinted !== undefined && !lines.some((line) => looksLikeUrl(line) && !/\s/.test(line.trim()))) return hinted;
-  if (options.column !== undefined) return "csv";
+  if (wantsColumn) return "csv";
   return (await import("../formats/table-layout.js")).tableOrLines(input, options);
 }
 

@@ -23,9 +23,18 @@ export class Audit {
   }
 
   refuse(row: Row, { code, start, message }: RowProblem): void {
-    const { onNote, onInvalid = onNote } = this.#options;
     this.invalid++;
-    onInvalid?.({ file: row.file, line: row.line, column: row.column + start, code, message }, row);
+    this.tell({ file: row.file, line: row.line, column: row.column + start, code, message }, row);
+  }
+
+  /** Tells of a fault in a row, whether or not it leaves the row without a key. */
+  tell(note: Note, row: Row): void {
+    const { onNote, onInvalid = onNote } = this.#options;
+    onInvalid?.(note, row);
+  }
+
+  note(note: Note): void {
+    this.#options.onNote?.(note);
   }
 
   /** `rowOf` is called for the first such row alone. */
@@ -41,7 +50,7 @@ export class Audit {
     const first = this.#firstDoubt;
     if (first === undefined) return;
     const others = this.#doubtful === 1 ? "" : `, and so are ${this.#doubtful - 1} more that look like no URL`;
-    this.#options.onNote?.({
+    this.note({
       ...first,
       code: "doubtful-rows",
       message: `${first.message}. It is taken as valid${others}; --strict refuses such rows`,

@@ -36,8 +36,16 @@ export const gather: Gather = (sources, spans) => {
 /** A job hands over what it has once it has written this much, so that a batch of short rows cannot take much memory. */
 const FULL_BYTES = 4 * 1024 * 1024;
 
+/** Takes the line for a row of some batch, by the row's index. */
+export interface LineTaker {
+  copyRecord(index: number): void;
+  copyKey(index: number): void;
+  /** Undefined writes nothing. */
+  write(index: number, line: string | Uint8Array | undefined): void;
+}
+
 /** Gathers at most one line for each row of a batch, in order. */
-export class OutputBuilder {
+export class OutputBuilder implements LineTaker {
   readonly #batch: Batch;
   readonly #gather: Gather;
   readonly #spans: Uint32Array;
@@ -65,7 +73,6 @@ export class OutputBuilder {
     this.#add(index, this.#batch.field(index, KEY_START), this.#batch.field(index, KEY_END));
   }
 
-  /** Undefined writes nothing. */
   write(index: number, line: string | Uint8Array | undefined): void {
     if (line === undefined) return;
     const start = this.#batch.bytes.length + this.#written.length;
@@ -88,5 +95,43 @@ export class OutputBuilder {
     this.#spans[2 * count] = start;
     this.#spans[2 * count + 1] = end;
     this.#ordinals[count] = this.#batch.firstOrdinal + this.#batch.field(index, ORDINAL);
+  }
+}
+
+/** A line that stands for no row of a batch at hand. `lead` goes before it. */
+interface Item {
+  readonly lead?: Uint8Array;
+  readonly line: Uint8Array | string;
+  readonly ordinal: number;
+  readonly key?: Uint8Array | undefined;
+}
+
+const OUTPUT_BYTES = 128 * 1024;
+
+/** The items from 0 up to `count`, or up to the first that is undefined, in outputs of a modest size. */
+export function* outputsOf(count: number, itemAt: (index: number) => Item | undefined): Generator<Output> {
+  const [lines, keys] = [new ByteWriter(), new ByteWriter(0)];
+  let [ends, ordinals] = [[] as number[], [] as number[]];
+  for (let index = 0; ; index++) {
+    const item = index < count ? itemAt(index) : undefined;
+    if (item === undefined || lines.length > OUTPUT_BYTES) {
+      if (ends.length > 0)
+        yield {
+          bytes: lines.bytes,
+          ends: Uint32Array.from(ends),
+          ordinals: Float64Array.from(ordinals),
+          keys: keys.bytes,
+        };
+      [lines.length, keys.length, ends, ordinals] = [0, 0, [], []];
+    }
+    if (item === undefined) return;
+    if (item.lead) lines.write(item.lead);
+    lines.write(item.line);
+    lines.writeByte(LF);
+    ends.push(lines.length);
+    ordinals.push(item.ordinal);
+    if (item.key === undefined) continue;
+    keys.write(item.key);
+    keys.writeByte(LF);
   }
 }

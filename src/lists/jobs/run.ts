@@ -1,24 +1,31 @@
 import type { Batch } from "../batch.js";
 import { DOUBTFUL, FLAGS, INVALID, IS_ROW, KEYED, OWN, VERBATIM } from "../batch-fields.js";
 import type { RowContext } from "../context.js";
+import { ListError } from "../error.js";
 import { columnError, columnsMeant, isNumber } from "../formats/columns.js";
 import type { Keyer } from "../keys/keyer.js";
 import type { List } from "../list.js";
 import type { Row } from "../row.js";
 import { Audit, type AuditOptions } from "./audit.js";
 import type { Machine } from "./machine.js";
-import type { OutputBuilder } from "./output.js";
+import type { LineTaker } from "./output.js";
 import { RowWriter, type WriteOptions } from "./writer.js";
 
 /** Refuses the name of a column that a list lacks, before any row is read without it. */
-export function requireColumn(list: List, column: string | number | undefined, flag: string): void {
+function requireColumn(list: List, column: string | number, flag: string): void {
   const { origin, header, names = header?.names ?? [], isEmpty } = list;
-  if (column === undefined || isEmpty) return;
+  if (isEmpty || origin.layout.format === "arguments") return;
+  if (origin.syntax.cell === undefined)
+    throw new ListError("wrong-option", `${origin.file}: ${flag} needs a table; name its format with --format`);
   const isThere =
-    origin.syntax.cell &&
-    (isNumber(column) || names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`)));
+    isNumber(column) || names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`));
   const { length } = columnsMeant(names, column);
   if (length !== 1 && !isThere) throw columnError(origin.file, names, length, `"${column}"`, flag);
+}
+
+export interface RunOptions extends WriteOptions, AuditOptions {
+  /** The columns that every list must have, each under the flag that names it. */
+  columns?: Readonly<Record<string, string | number | undefined>> | undefined;
 }
 
 /** What the stages of one job share: how rows are read, counted and written. */
@@ -27,24 +34,26 @@ export class Run {
   readonly writer: RowWriter;
   readonly audit: Audit;
   readonly machine: Machine;
+  readonly columns: [flag: string, column: string | number][];
   #ordinal = 0;
 
-  constructor(context: RowContext, options: WriteOptions & AuditOptions, machine: Machine, writesRows = true) {
+  constructor(context: RowContext, options: RunOptions, machine: Machine, writesRows = true) {
     this.context = context;
     this.writer = new RowWriter(options, context, writesRows);
     this.audit = new Audit(options, context);
     this.machine = machine;
+    const named = Object.entries({ ...options.columns, "--base-column": context.options.baseColumn });
+    this.columns = named.filter((entry): entry is [string, string | number] => entry[1] !== undefined);
   }
 
   /** The batches of some lists, with their rows numbered. `admit` may refuse a list, as the writer does by default. */
   async *read(
     lists: AsyncIterable<List>,
-    admit = (list: List): void => this.writer.admit(list),
+    admit = (list: List): unknown => this.writer.admit(list),
   ): AsyncGenerator<Batch> {
     for await (const list of lists) {
       admit(list);
-      if (list.origin.layout.format !== "arguments")
-        requireColumn(list, this.context.options.baseColumn, "--base-column");
+      for (const [flag, column] of this.columns) requireColumn(list, column, flag);
       for await (const batch of list.batches) {
         batch.firstOrdinal = this.#ordinal;
         this.#ordinal += batch.count;
@@ -62,7 +71,7 @@ export class Run {
   }
 
   /** Writes a row of a keyed batch as it is, with as little work as its flags allow. */
-  keep(output: OutputBuilder, batch: Batch, index: number, keyer: Keyer): void {
+  keep(output: LineTaker, batch: Batch, index: number, keyer: Keyer): void {
     const { writer } = this;
     const flags = batch.field(index, FLAGS);
     if (flags & KEYED && flags & VERBATIM && writer.copiesRows) output.copyRecord(index);

@@ -1,5 +1,5 @@
 import { AUTO } from "../../api/full-edition.js";
-import { hasNormalUrls, keyIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
+import { hasNormalUrls, keyIn, normalAsUriIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
 import type { Trigger } from "../../meaning/normalize/built-in.js";
 import { checkOptions, type NormalizeOptions } from "../../meaning/normalize/options.js";
 import { triggerOf } from "../../meaning/normalize/trigger.js";
@@ -17,9 +17,11 @@ import {
   PASSIVE,
   VERBATIM,
 } from "../batch-fields.js";
-import { ByteWriter } from "../bytes.js";
+import { spanReader } from "../bytes.js";
 import { RowContext, type RowOptions, type RowProblem } from "../context.js";
+import type { Conditions } from "../filter/conditions.js";
 import type { Row } from "../row.js";
+import { KeyWriter } from "./key-writer.js";
 
 /**
  * What makes two identifiers the same: the options of `normalize`, and how rows are read.
@@ -27,29 +29,51 @@ import type { Row } from "../row.js";
  * @example
  * keyOf("https://example.com/é?utm_source=x", { rules: crawl }); // => "https://example.com/%C3%A9"
  */
-export interface KeyOptions extends NormalizeOptions, RowOptions {}
+export interface KeyOptions extends NormalizeOptions, RowOptions {
+  /** The part of the normal form that counts: one of these, or a template such as `"{host} {query:id}"`. */
+  by?: "url" | "surt" | "host" | "site" | "path" | "params" | "pattern" | (string & {}) | undefined;
+}
 
-/** What is computed for each row: the key that jobs compare, or the normal form. */
-export type Form = "key" | "normal";
+/** Makes something else of a normal form, which it gets as a strict URI. */
+export type Projection = (uri: string) => string;
+
+/** What is computed for each row, if not its key. */
+export interface Task {
+  form?: "key" | "normal" | undefined;
+  /** For `filter`, which wants each row's verdict. */
+  conditions?: Conditions | undefined;
+  /** What `by` or the conditions come to. It is passed in, since it needs tables that most keyers do not. */
+  project?: Projection | undefined;
+}
 
 /** Computes one string for each identifier. It checks its options once. */
 export class Keyer {
   readonly context: RowContext<KeyOptions>;
-  readonly form: Form;
-  /** A URL in normal form in which this is not found is its own key. Undefined if no URL is sure to be. */
-  readonly trigger: Trigger | undefined;
+  readonly form: Task["form"];
+  readonly conditions: Task["conditions"];
+  readonly #project: Task["project"];
 
-  constructor(options: KeyOptions, form: Form = "key") {
+  constructor(options: KeyOptions, { form, conditions, project }: Task = {}) {
     checkOptions(options);
     this.context = new RowContext(options);
     this.form = form;
+    this.conditions = conditions;
+    this.#project = project;
+  }
+
+  /** A URL in normal form in which this is not found is its own normal form. Undefined if no URL is sure to be. */
+  get trigger(): Trigger | undefined {
+    const { options } = this.context;
     // The base is known to be valid, and such a URL needs none.
-    this.trigger = hasNormalUrls(AUTO, { ...options, base: undefined }) ? triggerOf(options.rules ?? []) : undefined;
+    return hasNormalUrls(AUTO, { ...options, base: undefined }) ? triggerOf(options.rules ?? []) : undefined;
   }
 
   /** Null for an identifier that is invalid. */
   keyOf(url: string, options = this.context.options): string | null {
-    return (this.form === "key" ? keyIn : tryNormalizeIn)(AUTO, this.context.inputOf(url), options);
+    const input = this.context.inputOf(url);
+    if (this.#project === undefined) return (this.form === "normal" ? tryNormalizeIn : keyIn)(AUTO, input, options);
+    const uri = normalAsUriIn(AUTO, input, options);
+    return uri === null ? null : this.#project(uri);
   }
 
   keyOfRow(row: Row): string | null {
@@ -68,32 +92,37 @@ export class Keyer {
     return context.locate(row.url, { code, start, end, message });
   }
 
-  /** The batch with the flags and the key of each record that has none yet. Its table is changed in place. */
+  /**
+   * The batch with the flags and the key of each record. Its table is changed in place. A record that a shortcut has
+   * flagged is its own normal form.
+   */
   keyBatch(batch: Batch): Batch {
     const { bytes, table } = batch;
-    let writer: ByteWriter | undefined;
+    const project = this.#project;
+    const keys = new KeyWriter(batch);
+    const spanText = project && spanReader(bytes);
     for (let index = 0, at = 0; index < batch.count; index++, at += FIELDS) {
-      if ((table[at + FLAGS] as number) & KEYED) continue;
-      const row = batch.rowAt(index);
-      const key = row === null || isPassive(row) ? null : this.keyOfRow(row);
-      table[at + FLAGS] = row === null ? 0 : this.#flagsOf(row, key);
-      if (key === null) continue;
-      if (writer === undefined) {
-        writer = new ByteWriter(Math.ceil(1.25 * bytes.length) + 1024);
-        writer.write(bytes);
+      if (((table[at + FLAGS] as number) & KEYED) === 0) {
+        const row = batch.rowAt(index);
+        const key = row === null || isPassive(row) ? null : this.keyOfRow(row);
+        table[at + FLAGS] = row === null ? 0 : this.#flagsOf(row, key);
+        if (key !== null) keys.set(index, key);
+      } else if (project && spanText) {
+        table[at + FLAGS] = KEYED | VERBATIM;
+        keys.set(index, project(spanText(table[at + KEY_START] as number, table[at + KEY_END] as number)));
       }
-      table[at + KEY_START] = writer.length;
-      writer.write(key);
-      table[at + KEY_END] = writer.length;
     }
-    return writer === undefined ? batch : batch.with(writer.bytes, table);
+    return keys.finish();
   }
 
   #flagsOf(row: Row, key: string | null): number {
     const verbatim = row.isVerbatim ? VERBATIM : 0;
     if (key === null) return verbatim | (isPassive(row) ? PASSIVE : INVALID);
     return (
-      verbatim | KEYED | (key === row.url ? OWN : 0) | (this.context.doubtOf(row.url) === undefined ? 0 : DOUBTFUL)
+      verbatim |
+      KEYED |
+      (key === row.url && this.#project === undefined ? OWN : 0) |
+      (this.context.doubtOf(row.url) === undefined ? 0 : DOUBTFUL)
     );
   }
 }

@@ -1,6 +1,8 @@
 import { explainIn } from "../../api/explaining.js";
 import { AUTO } from "../../api/full-edition.js";
+import { keyIn } from "../../api/normalizing.js";
 import type { NormalizeOptions } from "../../meaning/normalize/options.js";
+import type { KeyOptions } from "./keyer.js";
 
 /** How one identifier came to its normal form. */
 interface Route {
@@ -57,13 +59,14 @@ function rulesBetween(left: Route, right: Route): string[] {
 /** An identifier as it went to the parser. */
 export interface Spelling {
   readonly input: string;
-  readonly options: NormalizeOptions;
+  readonly options: KeyOptions;
 }
 
 /** The row that a group's other rows are merged into. Its route is worked out once, however many they are. */
 export class Kept {
   readonly #spelling: Spelling;
   #route: Route | undefined;
+  #key: string | null | undefined;
 
   constructor(spelling: Spelling) {
     this.#spelling = spelling;
@@ -73,6 +76,11 @@ export class Kept {
   rulesFor({ input, options }: Spelling): string[] {
     const own = this.#spelling;
     if (input === own.input && `${options.base}` === `${own.options.base}`) return ["identical"];
+    const { by = "url" } = options;
+    if (by !== "url") {
+      this.#key ??= keyIn(AUTO, own.input, own.options);
+      if (keyIn(AUTO, input, options) !== this.#key) return [by.includes("{") ? "same-key" : `same-${by}`];
+    }
     this.#route ??= routeOf(own.input, own.options);
     const rules = rulesBetween(this.#route, routeOf(input, options));
     return rules.length > 0 ? rules : ["identical"];

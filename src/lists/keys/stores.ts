@@ -35,6 +35,24 @@ export class Texts {
     return this.#byteLength + this.#addresses.byteLength;
   }
 
+  has(group: number): boolean {
+    return this.#addresses.get(group) !== 0;
+  }
+
+  /** `compareBytes` for two groups. It makes no object, since a sort calls it many times. */
+  compare(a: number, b: number): number {
+    const [first, second] = [this.#addresses.get(a), this.#addresses.get(b)];
+    const left = this.#pages[Math.floor(first / PAGE_BYTES) - 1] as DataView;
+    const right = this.#pages[Math.floor(second / PAGE_BYTES) - 1] as DataView;
+    const [leftAt, rightAt] = [(first % PAGE_BYTES) + HEADER_BYTES, (second % PAGE_BYTES) + HEADER_BYTES];
+    const [leftLength, rightLength] = [left.getUint32(leftAt - 4), right.getUint32(rightAt - 4)];
+    const length = Math.min(leftLength, rightLength);
+    let index = 0;
+    while (index + 4 <= length && left.getUint32(leftAt + index) === right.getUint32(rightAt + index)) index += 4;
+    while (index < length && left.getUint8(leftAt + index) === right.getUint8(rightAt + index)) index++;
+    return index < length ? left.getUint8(leftAt + index) - right.getUint8(rightAt + index) : leftLength - rightLength;
+  }
+
   get(group: number): Uint8Array | undefined {
     const [page, offset] = this.#find(group);
     return page && new Uint8Array(page.buffer, offset + HEADER_BYTES, page.getUint32(offset + 4));

@@ -1,5 +1,6 @@
 import { unknownName } from "../../syntax/core/choice.js";
 import { type Identifier, tryTextOf } from "../../syntax/uri/identifier.js";
+import { projectionBy } from "../keys/by.js";
 import { Keyer, type KeyOptions } from "../keys/keyer.js";
 import type { Spelling } from "../keys/merges.js";
 import { Row } from "../row.js";
@@ -27,11 +28,11 @@ export class RecordKeyer<T> {
   readonly #keyer: Keyer;
   readonly #pick: RecordOptions<T>["url"];
 
-  constructor(options: RecordOptions<T>) {
+  constructor(options: RecordOptions<T>, project = projectionBy(options.by)) {
     const { invalid = "keep" } = options;
     if (invalid !== "keep" && invalid !== "drop") throw unknownName("choice", invalid, ["keep", "drop"]);
     this.keepsInvalid = invalid === "keep";
-    this.#keyer = new Keyer(options);
+    this.#keyer = new Keyer(options, { project });
     this.#pick = options.url;
   }
 
@@ -39,7 +40,7 @@ export class RecordKeyer<T> {
   keyOf(record: T): string | null {
     if (this.#pick === undefined && record instanceof Row)
       return record.url === "" ? null : this.#keyer.keyOfRow(record);
-    const url = this.#urlOf(record);
+    const url = this.urlOf(record);
     return url === null ? null : this.#keyer.keyOf(url);
   }
 
@@ -48,13 +49,14 @@ export class RecordKeyer<T> {
     const { context } = this.#keyer;
     const isRow = this.#pick === undefined && record instanceof Row;
     return {
-      input: context.inputOf(isRow ? record.url : (this.#urlOf(record) ?? "")),
+      input: context.inputOf(this.urlOf(record) ?? ""),
       options: isRow ? context.optionsOf(record) : context.options,
     };
   }
 
-  #urlOf(record: T): string | null {
-    const value = this.#pick === undefined ? record : this.#pick(record);
+  /** Null for a record that has no identifier. */
+  urlOf(record: T): string | null {
+    const value = this.#pick === undefined ? (record instanceof Row ? record.url : record) : this.#pick(record);
     const url = tryTextOf(value as Identifier);
     // Passing such records on as invalid would look like success, with none of them merged.
     if (url === null && typeof value === "object" && value !== null)
@@ -67,6 +69,8 @@ export class RecordKeyer<T> {
 
 export function requireList(records: unknown): void {
   if (typeof records === "string") throw new TypeError("expected a list of identifiers, not one string");
+  if (!(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records)))
+    throw new TypeError("expected a list of identifiers, or any other iterable");
 }
 
 /** A job that looks at one record at a time, and may have more to give at the end. */

@@ -32,4 +32,4 @@ export type ProblemCode =
   | "unknown-rule" | "unknown-choice" | "idna-unavailable" | "impossible-edit" | "invalid-utf-8"
   | "undecodable-escape" | "unencodable-character" | "FORG0002" | "FONS0005"
   // Rows of a list
-  | "identifier-missing" | "row-too-wide" | "row-malformed" | "tab-or-line-break" | "not-a-url" | "stray-quote" | "invalid-json" | "link-unresolved" | "term-unclosed";
+  | "identifier-missing" | "row-too-wide" | "row-malformed" | "tab-or-line-break" | "not-a-url" | "not-a-number" | "stray-quote" | "invalid-json" | "link-unresolved" | "term-unclosed";

@@ -1,0 +1,35 @@
+import { type Command, Option } from "commander";
+import type { Only } from "../../lists/keys/only.js";
+import { diff } from "../../node/diff.js";
+import { addExamples, addUrlsFlag, jobOptionsOf, usageError } from "../flags.js";
+import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+
+interface Flags extends KeyFlags {
+  only?: Only;
+}
+
+export function define(command: Command): void {
+  addMemoryFlag(addByFlag(addUrlsFlag(addKeyFlags(command))))
+    .description("print the first row of NEW for each key that OLD lacks")
+    .argument("<old>", 'a list, or "-" for standard input')
+    .argument("[new]", "a list in any format (default: standard input)")
+    .addOption(
+      new Option(
+        "--only <rows>",
+        "gone: the rows of OLD that NEW lacks; both: the rows of NEW that OLD has (default: new)",
+      ).choices(["new", "gone", "both"]),
+    )
+    .action(run);
+  addExamples(
+    command,
+    "urikit diff --preset crawl last-week.cdx.gz today.csv",
+    "urikit diff --only gone --by path old-sitemap.xml sitemap.xml",
+  );
+}
+
+async function run(earlier: string, later: string | undefined, flags: Flags): Promise<void> {
+  const laters = [later ?? [], flags.file ?? []].flat();
+  if (laters.length === 0 && process.stdin.isTTY) throw usageError("diff needs two lists, OLD and NEW");
+  const options = { ...jobOptionsOf(flags), ...(await keyOptionsOf(flags)), only: flags.only };
+  await diff(earlier, laters.length > 0 ? laters : "-", flags.output ?? "-", options);
+}

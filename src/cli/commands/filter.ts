@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { ListError } from "../../lists/error.js";
+import type { Conditions } from "../../lists/filter/conditions.js";
+import type { Row } from "../../lists/row.js";
+import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { filter } from "../../node/filter.js";
+import { readList } from "../../node/read-list.js";
+import { addExamples, addUrlsFlag, filesOf, jobOptionsOf, repeated } from "../flags.js";
+import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+import { placeOf, reporter } from "../reporter.js";
+
+interface Flags extends KeyFlags, Omit<Conditions, "scope" | "noTraps"> {
+  scope?: string[];
+  traps: boolean;
+  invert?: true;
+  explain?: true;
+}
+
+function commaSeparated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())];
+}
+
+export function define(command: Command): void {
+  addUrlsFlag(
+    addKeyFlags(
+      command,
+      "an invalid row meets no condition: keep it all the same, or drop it even under --invert; and exit 0",
+    ),
+  )
+    .description("print the rows that meet every kind of condition, and any value of a kind")
+    .argument("[files...]")
+    .option("--scheme <schemes>", "with commas between them, like the next three (repeatable)", commaSeparated)
+    .option("--host <hosts>", "* stands for any text, as in *.example.com (repeatable)", commaSeparated)
+    .option("--site <domains>", "a registrable domain, with all its hosts (repeatable)", commaSeparated)
+    .option("--ext <extensions>", "the extension of the last segment (repeatable)", commaSeparated)
+    .option("--prefix <url|surt>", "the start of the normal form, or of the SURT key (repeatable)", repeated)
+    .option("--scope <file>", "a file with a host, a site or a prefix on each line (repeatable)", repeated)
+    .option("--match <regex>", "is found in the normal form (repeatable)", repeated)
+    .option("--public", "http(s), and neither a special-purpose address nor a local name; nothing is looked up")
+    .option("--no-traps", "no run of segments that repeats, at most 20 segments, and at most 2048 characters")
+    .option("--invert", "print the other rows")
+    .option("--explain", "for each dropped row, note the condition that dropped it")
+    .action(run);
+  addExamples(
+    command,
+    "urikit filter --site example.com --no-traps links.txt",
+    "urikit filter --scope scope.txt --public --explain crawl.cdx.gz",
+  );
+}
+
+async function linesOf(paths: readonly string[]): Promise<string[]> {
+  const lines: string[] = [];
+  for (const path of paths) {
+    for await (const { text, problem, file, line } of readList(path, { format: "lines" })) {
+      if (problem !== undefined && !text.startsWith("#"))
+        throw new ListError("unreadable", `${file}:${line}:1: a scope file must be UTF-8`);
+      lines.push(text);
+    }
+  }
+  return lines;
+}
+
+function showDrop(row: Row, reason: string): void {
+  reporter.line(`${placeOf(row)}: dropped: ${withoutPasswords(row.url)} (${reason})`);
+}
+
+async function run(files: string[], flags: Flags): Promise<void> {
+  const { scheme, host, site, prefix, ext, match, traps, invert, explain } = flags;
+  const scope = flags.scope && (await linesOf(flags.scope));
+  const conditions = { scheme, host, site, prefix, scope, ext, match, public: flags.public, noTraps: !traps };
+  const options = {
+    ...jobOptionsOf(flags),
+    ...(await keyOptionsOf(flags)),
+    ...conditions,
+    invert,
+    onDrop: explain && showDrop,
+  };
+  await filter(filesOf(files, flags), flags.output ?? "-", options);
+}

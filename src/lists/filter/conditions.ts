@@ -1,0 +1,118 @@
+import { AUTO } from "../../api/full-edition.js";
+import { normalAsUriIn } from "../../api/normalizing.js";
+import { classOfParsedHost } from "../../meaning/sites/classify-host.js";
+import { cut } from "../../syntax/core/text.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
+import { split } from "../../syntax/uri/split.js";
+import { ListError } from "../error.js";
+import { hostOf } from "../keys/by.js";
+import type { KeyOptions, Projection } from "../keys/keyer.js";
+import { type Normalizer, plainHost, Scope } from "./scope.js";
+import { trapIn } from "./traps.js";
+
+type Values<T = string> = T | readonly T[] | undefined;
+
+/**
+ * What `filter` asks of a row's normal form: every kind of condition that is given, and any value of a kind.
+ *
+ * @example
+ * const conditions: Conditions = { site: "example.com", ext: ["pdf", "doc"] };
+ * [...filter(["https://docs.example.com/a.PDF", "https://example.org/a.pdf"], conditions)]; // => ["https://docs.example.com/a.PDF"]
+ */
+export interface Conditions {
+  scheme?: Values;
+  /** In Unicode or Punycode. `*` stands for any text. */
+  host?: Values;
+  /** A registrable domain, with all its hosts. */
+  site?: Values;
+  /** The start of a URL, or of a SURT key. */
+  prefix?: Values;
+  /** The lines of a scope file: each a host, a site or a prefix. */
+  scope?: Values;
+  /** The extension of the last segment, in any letter case. */
+  ext?: Values;
+  match?: Values<string | RegExp>;
+  /** An http(s) URL whose host is neither a special-purpose address nor a local name. Nothing is looked up. */
+  public?: boolean | undefined;
+  /** A path that repeats no run of segments, and is neither very deep nor very long. */
+  noTraps?: boolean | undefined;
+}
+
+/** RFC 6761, RFC 6762, RFC 8375, and ICANN's name for private use. A name of one label is local too. */
+const LOCAL_NAME = /^[^.]*$|\.(?:local|localdomain|internal|test|invalid|home\.arpa)$/;
+
+const listOf = <T extends string | RegExp>(values: Values<T>): readonly T[] => [values ?? []].flat() as T[];
+
+function whyNotPublic(uri: string): string {
+  if (!/^https?:/i.test(uri)) return "its scheme is not http or https";
+  const host = plainHost(hostOf(uri) ?? "");
+  const kind = classOfParsedHost(host);
+  if (kind === "domain") return LOCAL_NAME.test(host) ? "its host is a local name" : "";
+  return kind === "public" ? "" : `its host is ${kind}`;
+}
+
+function regexOf(source: string | RegExp): RegExp {
+  try {
+    // A global or sticky one would carry its place from row to row.
+    return new RegExp(source, typeof source === "string" ? "" : source.flags.replace(/[gy]/g, ""));
+  } catch (error) {
+    throw new ListError("wrong-option", `--match: ${(error as Error).message}`);
+  }
+}
+
+/** Each gives "" for a URI that meets it, and else why it does not. */
+function testsOf(conditions: Conditions, normalize: Normalizer): Projection[] {
+  const tests: Projection[] = [];
+  const require = (flag: string, meets: (uri: string) => boolean): unknown =>
+    tests.push((uri) => (meets(uri) ? "" : flag));
+  const { scheme, ext, match } = conditions;
+
+  const schemes = listOf(scheme).map((name) => cut(name, ":")[0].toLowerCase());
+  if (scheme !== undefined) require("--scheme", (uri) => schemes.includes(split(uri).scheme?.toLowerCase() ?? ""));
+
+  const adders = { host: "addHost", site: "addSite", prefix: "addPrefix", scope: "addLine" } as const;
+  for (const [kind, adder] of Object.entries(adders)) {
+    const values = conditions[kind as keyof typeof adders];
+    if (values === undefined) continue;
+    const scope = new Scope(`--${kind}`, normalize);
+    for (const value of listOf(values)) scope[adder](value);
+    require(`--${kind}`, (uri) => scope.has(uri));
+  }
+
+  const endings = listOf(ext).map((name) => `.${name.replace(/^\*?\./, "").toLowerCase()}`);
+  const fileOf = (path: string): string =>
+    decodeReadable(cut(path.slice(path.lastIndexOf("/") + 1), ";")[0]).toLowerCase();
+  if (ext !== undefined) require("--ext", (uri) => endings.some((ending) => fileOf(split(uri).path).endsWith(ending)));
+
+  const regexes = listOf(match).map(regexOf);
+  if (match !== undefined) require("--match", (uri) => regexes.some((regex) => regex.test(uri)));
+
+  const explained =
+    (flag: string, why: Projection): Projection =>
+    (uri) => {
+      const reason = why(uri);
+      return reason && `${flag}: ${reason}`;
+    };
+  if (conditions.public) tests.push(explained("--public", whyNotPublic));
+  if (conditions.noTraps) tests.push(explained("--no-traps", (uri) => trapIn(uri, split(uri).path)));
+  return tests;
+}
+
+/** Just the conditions among some options; undefined if there is none. */
+export function conditionsIn(options: Conditions): Conditions | undefined {
+  const { scheme, host, site, prefix, scope, ext, match, noTraps } = options;
+  const conditions = { scheme, host, site, prefix, scope, ext, match, public: options.public, noTraps };
+  return Object.values(conditions).some((value) => value !== undefined && value !== false) ? conditions : undefined;
+}
+
+/** Gives "" for a row that meets the conditions, and else names the first that it does not. */
+export function verdictOf(conditions: Conditions, { standard, level, idna, rules }: KeyOptions): Projection {
+  const tests = testsOf(conditions, (url) => normalAsUriIn(AUTO, url, { standard, level, idna, rules }));
+  return (uri) => {
+    for (const test of tests) {
+      const verdict = test(uri);
+      if (verdict !== "") return verdict;
+    }
+    return "";
+  };
+}

@@ -1,0 +1,78 @@
+import { visible } from "../../meaning/display/visible.js";
+import { nameIn } from "../../meaning/rules/web-rule.js";
+import { siteOf } from "../../meaning/sites/site.js";
+import { surt } from "../../meaning/sites/surt.js";
+import { unknownName } from "../../syntax/core/choice.js";
+import { orUndefined } from "../../syntax/core/error.js";
+import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
+import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
+import { compose } from "../../syntax/uri/compose.js";
+import { split } from "../../syntax/uri/split.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import type { Projection } from "./keyer.js";
+import { compileTemplate } from "./template.js";
+
+// Users store these keys, so what each gives changes only to correct a wrong result.
+
+const PLAIN_ORIGIN = /https?:\/\/[^/?#@:]*(?=\/)/y;
+
+/** Null if there is none. Most URLs need not be split to tell. */
+export function hostOf(uri: string): string | null {
+  const end = matchEnd(PLAIN_ORIGIN, uri, 0);
+  return end > 0 ? uri.slice(uri[4] === "s" ? 8 : 7, end) : split(uri).host;
+}
+
+const surtOf = (uri: string): string => orUndefined(() => surt(uri)) ?? uri;
+const upToQuery = (uri: string): string => cut(cut(uri, "#")[0], "?")[0];
+
+function namesOf(uri: string): string {
+  const names = cut(cut(uri, "#")[0], "?")[1]?.split("&").map(nameIn).filter(Boolean) ?? [];
+  return names.length === 0 ? "" : `?${[...new Set(names)].sort().join("&")}`;
+}
+
+/** The first that a whole segment matches counts. A strict URI has no braces, so a placeholder equals no real segment. */
+const PLACEHOLDERS: readonly [RegExp, string][] = [
+  [/^\d+$/, "{number}"],
+  [/^\d{4}-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?$/, "{date}"],
+  [/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i, "{uuid}"],
+  [/^[\da-f]{16,}$/i, "{hex}"],
+];
+
+function patternOf(uri: string): string {
+  const [start, { host, path }] = [upToQuery(uri), split(uri)];
+  // The number of a telephone is no segment.
+  if (host === null && !path.includes("/")) return start + namesOf(uri);
+  const segments = path
+    .split("/")
+    .map((segment) => PLACEHOLDERS.find(([shape]) => shape.test(segment))?.[1] ?? segment);
+  return start.slice(0, start.length - path.length) + segments.join("/") + namesOf(uri);
+}
+
+/** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
+const PROJECTIONS: Readonly<Record<string, Projection>> = {
+  surt: surtOf,
+  host: (uri) => hostOf(uri) || uri,
+  site(uri) {
+    const host = hostOf(uri);
+    return host ? siteOf(host) : uri;
+  },
+  path: upToQuery,
+  params: (uri) => upToQuery(uri) + namesOf(uri),
+  pattern: patternOf,
+};
+
+/** The fields of a template that need tables. */
+export const SITE_FIELDS = {
+  site: ({ host }: Uri) => host && siteOf(lowerAscii(host)),
+  surt: ({ href }: Uri) => surtOf(href),
+};
+
+/** Undefined for `url`, which leaves the key as it is. */
+export function projectionBy(by = "url"): Projection | undefined {
+  if (by === "url") return undefined;
+  if (Object.hasOwn(PROJECTIONS, by)) return PROJECTIONS[by];
+  if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, ["url", ...Object.keys(PROJECTIONS)]);
+  // A key is one line.
+  const template = compileTemplate(visible(by, "\t"), { fields: SITE_FIELDS, show: visible });
+  return (uri) => template(compose(rfc3986, split(uri)));
+}

@@ -1,0 +1,87 @@
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { ListError } from "../lists/error.js";
+import { remove, removeOnExit } from "./temporary.js";
+
+/** A holder on another machine, or in another container, cannot be asked after. It shows that it lives by its file's time. */
+const HEARTBEAT_MS = 5000;
+const STALE_MS = 60_000;
+const ATTEMPTS = 3;
+
+const HOST = hostname().replace(/[^\w.-]/g, "_");
+
+/** When a process started, where the system tells: a later one may have the same id. Undefined if it has ended. */
+function startOf(pid: number): string | undefined {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") return undefined;
+  }
+  try {
+    // proc_pid_stat(5): after the name come the state and, as field 22, the start time.
+    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return fields[0] === "Z" ? undefined : fields[19];
+  } catch {
+    return "";
+  }
+}
+
+function isAlive(folder: string, name: string): boolean {
+  const [pid, start, , host] = name.split("+");
+  if (host === HOST) return [start, ""].includes(startOf(Number(pid)) ?? "ended");
+  return Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_MS;
+}
+
+/**
+ * Locks a file, and gives the function that unlocks it. Each contender puts its own name in the folder FILE.lock and then
+ * looks for a living other. So nobody ever takes over another's lock, which two could do at once.
+ */
+export async function lock(path: string, name: string): Promise<() => void> {
+  const folder = `${path}.lock`;
+  const own = [process.pid, startOf(process.pid), Math.random().toString(36).slice(2), HOST].join("+");
+  const file = join(folder, own);
+  const leave = (): void => {
+    remove(file);
+    try {
+      rmdirSync(folder);
+    } catch {
+      // Another is in it.
+    }
+  };
+  for (let attempt = 1; ; attempt++) {
+    mkdirSync(folder, { recursive: true });
+    try {
+      writeFileSync(file, "");
+    } catch (error) {
+      // One who was leaving has just removed the folder.
+      if ((error as NodeJS.ErrnoException).code === "ENOENT" && attempt < ATTEMPTS) continue;
+      throw error;
+    }
+    removeOnExit(file);
+    const others = readdirSync(folder).filter((other) => other !== own);
+    const holder = others.find((other) => isAlive(folder, other));
+    if (holder === undefined) {
+      for (const dead of others) rmSync(join(folder, dead), { force: true });
+      const heartbeat = setInterval(
+        () => statSync(file, { throwIfNoEntry: false }) && utimesSync(file, new Date(), new Date()),
+        HEARTBEAT_MS,
+      ).unref();
+      return () => {
+        clearInterval(heartbeat);
+        leave();
+      };
+    }
+    leave();
+    const [pid, , , host] = holder.split("+");
+    if (attempt >= ATTEMPTS)
+      throw new ListError(
+        "unwritable",
+        `${name}: it is in use by process ${pid}${host === HOST ? "" : ` on ${host}`}, which holds its lock`,
+      );
+    // Two that came at once have both stepped back.
+    await setTimeout(10 + 50 * Math.random());
+  }
+}

@@ -1,0 +1,55 @@
+import { fstatSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Batch } from "../lists/batch.js";
+import { ListError } from "../lists/error.js";
+import { identityOf } from "../lists/keys/identity.js";
+import type { KeyOptions } from "../lists/keys/keyer.js";
+import type { Origin } from "../lists/row.js";
+import type { Follower, Job } from "./job.js";
+import { KeyFile } from "./key-file.js";
+import { isSameFile, statOf } from "./source.js";
+import { Tape } from "./tape.js";
+
+/** What earlier runs have written, and what follows this run's output to add to it. */
+export interface Memory extends Follower {
+  readonly origin: Origin;
+  batches(): AsyncIterable<Batch>;
+}
+
+/** A key goes into the file only after its row is out, so a kill can repeat a row but never lose one. */
+export async function remember(path: string, job: Job, options: KeyOptions): Promise<Memory> {
+  const { target, paths } = job;
+  const own = statOf(path);
+  const isOutput =
+    target === "-"
+      ? isSameFile(own, fstatSync(1))
+      : typeof target === "string" && (resolve(target) === resolve(path) || isSameFile(own, statOf(target)));
+  if (path === "-" || isOutput || paths.some((input) => isSameFile(own, statOf(input))))
+    throw new ListError(
+      "wrong-option",
+      `${path}: the key file must be a file of its own, and neither an input nor the output`,
+    );
+
+  const file = await KeyFile.open(path, identityOf(options), job.splitLines);
+  // A file's rows are out only once it has been renamed into place.
+  const isHeld = typeof target === "string" && target !== "-";
+  let held: Tape | undefined;
+  return {
+    origin: file.origin,
+    batches: () => file.batches(),
+    async onWritten({ keys }) {
+      if (!keys?.length) return;
+      if (!isHeld) return file.append(keys);
+      held ??= new Tape(job.folder.next());
+      held.write(keys);
+    },
+    async onWhole() {
+      for (const [keys] of held?.read(1) ?? []) await file.append(keys as Uint8Array);
+      file.sync();
+    },
+    close() {
+      held?.close();
+      file.close();
+    },
+  };
+}
