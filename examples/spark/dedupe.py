@@ -1,7 +1,8 @@
 """De-duplicates a list that is too big for one machine.
 
-    spark-submit dedupe.py INPUT OUTPUT_FOLDER [options of urikit normalize]
+    spark-submit dedupe.py INPUT OUTPUT_FOLDER [--by KEY] [--preset NAME] [--rule RULE] [--skip-rule NAME]
 
+The options are those that choose the key in `urikit dedupe`, so --standard, --level and --base work too.
 Each partition is piped through `urikit normalize`, which every executor must have, with node, on the driver's PATH.
 The output has a line `key<TAB>row` for each group, with the row that came first in the input. Invalid rows are kept,
 under an empty key.
@@ -21,8 +22,9 @@ def keyed(partition, lines):
 
 
 def main(source, target, *options):
-    # --key prints what `urikit dedupe` compares, and --json keeps each row beside its key.
-    command = shlex.join(["urikit", "normalize", "--key", "--json", "--invalid", "keep", *options])
+    # --key prints what `urikit dedupe` compares, and --json keeps each row beside its key. The format is named,
+    # or else it would be guessed for each partition from the lines that happen to start it.
+    command = shlex.join(["urikit", "normalize", "--key", "--json", "--format", "lines", "--invalid", "keep", *options])
     with SparkContext(appName="urikit dedupe") as spark:
         rows = spark.textFile(source, spark.defaultParallelism)
         # A piped command inherits no environment.
