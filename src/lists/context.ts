@@ -6,7 +6,8 @@ import { type Options, read } from "../syntax/uri/read.js";
 import { schemeOf } from "../syntax/uri/split.js";
 import { prefixFor } from "./default-scheme.js";
 import { ListError } from "./error.js";
-import type { Row } from "./row.js";
+import { requireOne } from "./formats/columns.js";
+import type { Origin, Row } from "./row.js";
 
 /**
  * How the rows of a list become identifiers, besides the options of `parse`.
@@ -32,6 +33,8 @@ const DOUBTS: readonly [RegExp, string][] = [
     "it reads as a scheme, but looks like a host and a port (see --default-scheme)",
   ],
   [/^[a-z]:[/\\]/i, "it reads as a scheme, but looks like a path on Windows"],
+  [/^["'<]https?:/, "it reads as a relative reference, but looks like a URL in quotes"],
+  [/^\d{1,4}[/.-]\d\d?[/.-]\d{1,4}$/, "it reads as a relative reference, but looks like a date"],
   [/\shttps?:\/\//, "it looks like more than one URL"],
 ];
 
@@ -69,6 +72,9 @@ export class RowContext<O extends RowOptions = RowOptions> {
     // A bad base does no harm to a row that needs none.
     if (options.baseColumn === undefined || /^[a-z][a-z\d+.-]*:\/\//i.test(row.url)) return options;
     const cell = row.cell(options.baseColumn)?.trim();
+    const { file, layout } = row.origin;
+    if (cell === undefined && layout.kind === "table" && layout.names)
+      requireOne(file, layout.names, options.baseColumn, "--base-column");
     if (!cell) return options;
     const base = this.inputOf(cell);
     return { ...options, base: read(AUTO.standard(options.standard), base, { base: options.base }) ?? base };
@@ -78,13 +84,18 @@ export class RowContext<O extends RowOptions = RowOptions> {
   problemOf(row: Row): RowProblem | undefined {
     const { url, problem } = row;
     if (problem !== undefined) return { ...problem, start: 0, end: 0 };
-    const index = this.#strips && row.origin.layout.format !== "nt" ? url.trim().search(/[\t\n\r]/) : -1;
+    return this.problemIn(url, row.origin.layout);
+  }
+
+  /** The same for an identifier, which may come from no list. */
+  problemIn(url: string, layout?: Origin["layout"]): RowProblem | undefined {
+    const index = this.#strips && layout?.format !== "nt" ? url.trim().search(/[\t\n\r]/) : -1;
     if (index >= 0) {
       const [start, what] = [
         index + url.length - url.trimStart().length,
         url.trim()[index] === "\t" ? "tab" : "line break",
       ];
-      const advice = what === "tab" && row.origin.layout.kind === "lines" ? "; for a table, see --format tsv" : "";
+      const advice = what === "tab" && layout?.kind === "lines" ? "; for a table, see --format tsv" : "";
       return { code: "tab-or-line-break", start, end: start + 1, message: `the identifier holds a ${what}${advice}` };
     }
     const doubt = this.doubts && this.options.strict ? this.doubtOf(url) : undefined;

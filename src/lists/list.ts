@@ -56,6 +56,10 @@ export interface ReadOptions {
 /** What the jobs and the command may also ask of a format. */
 export interface OpenOptions extends Omit<ReadOptions, "format"> {
   format?: FormatName | "nt" | undefined;
+  /** A host name is then a URL, and no heading. */
+  defaultScheme?: string | undefined;
+  /** This column is not the identifier's, unless `column` says so. */
+  baseColumn?: string | number | undefined;
   /** The rows are text to encode or the like, in which no format is looked for. */
   holdsText?: boolean | undefined;
   /** Files named .nt and .nq are read as statements. */

@@ -11,7 +11,7 @@ import type { Row } from "./row.js";
  * const source: ListSource = new TextEncoder().encode("https://example.com/\n");
  * (await readList(source).next()).value.url; // => "https://example.com/"
  */
-export type ListSource = string | Uint8Array | Chunks | { stream(): unknown; readonly name?: string };
+export type ListSource = string | Uint8Array | ArrayBuffer | Chunks | { stream(): unknown; readonly name?: string };
 
 type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -23,8 +23,9 @@ interface Readable {
 async function* bytesOf(source: ListSource | Readable): AsyncGenerator<Uint8Array> {
   if (typeof source === "string") yield encode(source);
   else if (source instanceof Uint8Array) yield source;
+  else if (source instanceof ArrayBuffer) yield new Uint8Array(source);
   else if ("stream" in source) yield* bytesOf(source.stream() as Readable);
-  else if (!("getReader" in source)) for await (const chunk of source) yield* bytesOf(chunk);
+  else if (!("getReader" in source)) yield* bytesOfChunks(source);
   else {
     const reader = source.getReader();
     try {
@@ -32,6 +33,18 @@ async function* bytesOf(source: ListSource | Readable): AsyncGenerator<Uint8Arra
     } finally {
       await reader.cancel();
     }
+  }
+}
+
+async function* bytesOfChunks(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  let followsUrl = false;
+  for await (const chunk of chunks) {
+    // Lines without their ends, as from readline, would be glued into one URL.
+    const isUrl = typeof chunk === "string" && /^https?:\/\/[^\r\n]*$/i.test(chunk);
+    if (isUrl && followsUrl)
+      throw new TypeError("expected pieces of a file, not its lines; the jobs take those as they are");
+    followsUrl = isUrl;
+    yield* bytesOf(chunk);
   }
 }
 
@@ -60,7 +73,7 @@ export async function* readList(
   const own = typeof source === "object" && "stream" in source ? source.name : undefined;
   const input = new Input(options.name ?? own ?? "<input>", bytesOf(source));
   try {
-    yield* rowsOf(await openList(input, options));
+    yield* rowsOf(await openList(input, typeof source === "string" ? { ...options, charset: undefined } : options));
   } finally {
     await input.close();
   }

@@ -6,7 +6,8 @@ import { linksInXml } from "../find/xml/stream.js";
 import { encode } from "../lists/bytes.js";
 import { RowContext } from "../lists/context.js";
 import { ListError } from "../lists/error.js";
-import { extensionOf } from "../lists/input/sniff.js";
+import type { Input } from "../lists/input/input.js";
+import { extensionOf, markupOf } from "../lists/input/sniff.js";
 import { inUtf8, TextReader } from "../lists/input/text.js";
 import { RowWriter } from "../lists/jobs/writer.js";
 import { MAX_DEPTH } from "../lists/limits.js";
@@ -33,9 +34,9 @@ export interface Extracted extends Place {
 
 const EXTENSIONS = { html: "html htm xhtml shtml svg", xml: "xml rss atom opml", text: "txt md markdown" };
 
-function formatOf(path: string, { format, base }: ExtractOptions): string {
+async function formatOf(path: string, input: Input, { format, base }: ExtractOptions): Promise<string> {
   const named = Object.entries(EXTENSIONS).find(([, names]) => names.split(" ").includes(extensionOf(path)))?.[0];
-  return format ?? named ?? (base === undefined ? "text" : "html");
+  return format ?? named ?? (await markupOf(input)) ?? (base === undefined ? "text" : "html");
 }
 
 async function* linksOf(
@@ -50,8 +51,9 @@ async function* linksOf(
       "unreadable",
       `${input.name}: this is a zip, a workbook or Parquet; for a table's URLs, use dedupe --urls`,
     );
-  const chunks = new TextReader().readStrictly(await inUtf8(input, charset));
-  const format = formatOf(path, options);
+  const text = await inUtf8(input, charset);
+  const format = await formatOf(path, text, options);
+  const chunks = new TextReader().readStrictly(text);
   if (format === "xml") {
     const fault = yield* linksInXml(chunks, options, MAX_DEPTH);
     if (fault !== undefined) throw new ListError("damaged", `${input.name}: the XML is cut off or damaged (${fault})`);
@@ -68,6 +70,7 @@ async function* linksOf(
       }));
     for await (const chunk of chunks) yield shown(stream.write(chunk));
     yield shown(stream.end());
+    if (stream.isInTag) throw new ListError("damaged", `${input.name}: the page is cut off within a tag`);
   } else {
     yield* linksInText(chunks, options);
   }

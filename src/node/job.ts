@@ -62,7 +62,7 @@ export interface JobOptions extends Omit<FileOptions, "format">, SourceOptions, 
  *
  * @example
  * const { read, invalid }: Summary = await dedupe("examples/links.txt", { write() {} });
- * [read, invalid]; // => [16, 0]
+ * [read, invalid]; // => [18, 0]
  */
 export interface Summary {
   /** Rows, not counting headers and blank lines. */

@@ -78,21 +78,27 @@ export function standardOutput(inputs: readonly string[], isSafe: boolean): Sink
 }
 
 export function objectSink(target: Exclude<Target, string>): Sink {
-  // A copy, since the target may keep it.
-  return sinkOf("the output", (bytes) =>
-    target instanceof Writable ? toStream(target, bytes.slice()) : target.write(bytes.slice()),
-  );
+  return sinkOf("the output", async (bytes) => {
+    // Copies, since the target may keep them.
+    if (target instanceof Writable) return toStream(target, bytes.slice());
+    for (let done = 0; done < bytes.length; ) {
+      // A FileHandle may take only some.
+      const result = (await target.write(bytes.slice(done))) as { bytesWritten?: number } | null | undefined;
+      done += result?.bytesWritten ?? bytes.length;
+    }
+  });
 }
 
 /** Writes beside the file and renames at the end, so the file is either as it was or whole. It may be an input. */
 export function fileSink(path: string): Sink {
   const stat = statOf(path);
   try {
-    // A device or a pipe cannot be replaced.
-    const final = stat === undefined ? path : stat.isFile() ? realpathSync(path) : undefined;
+    // A device or a pipe cannot be replaced, and nor can a file that the shell has opened for us.
+    const isOpen = /^\/(?:dev\/stderr$|dev\/fd\/|proc\/self\/fd\/)/.test(path);
+    const final = stat === undefined ? path : stat.isFile() && !isOpen ? realpathSync(path) : undefined;
     const draft =
       final && join(dirname(final), `.${basename(final).slice(0, 100)}.${process.pid}-${Date.now().toString(36)}.tmp`);
-    const fd = openSync(draft ?? path, draft ? "wx" : "w");
+    const fd = openSync(draft ?? path, draft ? "wx" : "a");
     if (draft) removeOnExit(draft);
     if (draft && stat) fchmodSync(fd, stat.mode);
     const finish = sinkOf(path, () => {

@@ -25,7 +25,10 @@ export function nameOf(path: string): string {
   return path === "-" ? STDIN : path;
 }
 
-/** Undefined for a file that is not there. That is said when it is opened, after the rows of those before it. */
+/**
+ * Undefined for a file that is not there. That is said when it is opened, after the rows of those before it.
+ * @internal
+ */
 export function statOf(path: string): Stats | undefined {
   try {
     return path === "-" ? fstatSync(0) : statSync(path);
@@ -34,6 +37,7 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+/** @internal */
 export function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean {
   return a?.isFile() === true && a.ino === b?.ino && a.dev === b?.dev;
 }

@@ -8,6 +8,9 @@ import type { Sources } from "./source.js";
 /** What each of the formats that we only read is written back as. */
 const WRITTEN_AS = new Map(Object.entries({ xml: ".txt", html: ".txt", warc: ".txt", xlsx: ".csv", json: ".jsonl" }));
 
+/** What a file of each of these names may hold. A .csv may have any separator, and a table may have one column. */
+const HOLDS = new Map(Object.entries({ csv: ["csv", "tsv", "lines"], tsv: ["tsv", "lines"], jsonl: ["jsonl"] }));
+
 export function isParquet(target: Target): boolean {
   return typeof target === "string" && extensionOf(target) === "parquet";
 }
@@ -37,7 +40,7 @@ export interface TargetOptions {
 /** The sink for a target. A file's name must not promise a format that its content would not have. */
 export function openTarget(target: Target, { inputs, sources, writer, addColumn, isSafe }: TargetOptions): Sink {
   if (typeof target !== "string") return objectSink(target);
-  if (target === "-") return standardOutput(inputs, isSafe);
+  if (target === "-" || target === "/dev/stdout") return standardOutput(inputs, isSafe);
   const refuse = (fault: string): never => {
     throw new ListError("wrong-option", `${target}: ${fault}`);
   };
@@ -50,7 +53,12 @@ export function openTarget(target: Target, { inputs, sources, writer, addColumn,
 
   const file = fileSink(target);
   const sink = /\.gz$/i.test(target) ? encodedSink(file, gzipEncoder) : file;
-  if (!isParquet(target)) return sink;
+  if (!isParquet(target))
+    return encodedSink(sink, async () => {
+      if (writer.format !== undefined && HOLDS.get(format ?? "")?.includes(writer.format) === false)
+        refuse(`the rows are written as ${writer.format}, which this name does not say; urikit converts no formats`);
+      return { write: (lines) => [lines], end: () => [] };
+    });
   return encodedSink(sink, async () => {
     if (writer.files.length === 0 || !writer.files.every((name) => sources.parquet.has(name)))
       refuse("Parquet is written only from Parquet, whose schema it takes");

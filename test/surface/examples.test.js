@@ -67,7 +67,10 @@ async function run(examples, scope = {}) {
 /** A TSDoc example sees every export. Where entries share a name, that of its own entry wins, and then "urikit". */
 async function scopeOf(path) {
   const specifiers = ENTRIES.map(([specifier]) => specifier);
-  const name = /^src\/(?:(?:api|compat|syntax|meaning|find)\/)?(uri-js|\w+)/.exec(path)[1];
+  // What takes files is in "urikit/node", though some of its types are declared beside the jobs.
+  const name = path.startsWith("src/lists/jobs/")
+    ? "node"
+    : /^src\/(?:(?:api|compat|syntax|meaning|find)\/)?(uri-js|\w+)/.exec(path)[1];
   const own = specifiers.filter((specifier) => specifier === `urikit/${name}`);
   return Object.assign({}, ...(await Promise.all([...specifiers, "urikit", ...own].map((entry) => load(entry)))));
 }

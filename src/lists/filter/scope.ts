@@ -94,7 +94,7 @@ export class Scope {
     const heritrix = /^\+?(?:https?:\/\/)?\(([^)]*)(\).*)?$/i.exec(prefix);
     if (heritrix) this.#addHeritrix(heritrix[1] as string, heritrix[2]);
     else if (/^[^/:,]+,[^/]*\)/.test(prefix)) this.#surts.add(prefix.toLowerCase());
-    else if (/^[^/:.]+,[^/.]*$/.test(prefix)) this.#addHeritrix(prefix, undefined);
+    else if (/^[^/:.,]+,[^/.]*$/.test(prefix)) this.#addHeritrix(prefix, undefined);
     else if (/^[^/?#]*:(?!\d)/.test(prefix)) this.#addUrl(prefix.replace(/^\+/, ""));
     else for (const scheme of ["http", "https"]) this.#addUrl(`${scheme}://${prefix}`);
   }

@@ -1,6 +1,7 @@
 import { decode, encode } from "../bytes.js";
 import { ListError } from "../error.js";
 import type { Open } from "../list.js";
+import { hasAbsoluteUrl } from "./columns.js";
 import { openFields } from "./fields.js";
 
 // The CDX File Format (2015), by the names that index servers give the fields. Other letters stand for themselves.
@@ -13,6 +14,14 @@ const NAMES: Record<string, string> = {
 /** The usual legends, by their count of fields, for a file that has none. */
 const LEGENDS: Record<number, string> = { 7: "NbamskS", 9: "NbamskrVg", 10: "NbamskrMVg", 11: "NbamskrMSVg" };
 
+/** An index server gives whichever fields it is asked for, so the usual legend counts only if the URL is in its place. */
+function legendOf(fields: readonly string[]): string[] {
+  const usual = [...(LEGENDS[fields.length] ?? "Nbams".padEnd(fields.length, "-").slice(0, fields.length))];
+  const url = fields.findIndex((field) => hasAbsoluteUrl([field]));
+  if (url < 0 || /:|^-$/.test(fields[usual.indexOf("a")] ?? "")) return usual;
+  return fields.map((field, index) => (index === url ? "a" : /^\d{14}$/.test(field) ? "b" : "-"));
+}
+
 /** CDX with or without a legend, and CDXJ. */
 export const openCdx: Open = async (input, options) => {
   const head = decode((await input.sample(1)).bytes);
@@ -20,10 +29,9 @@ export const openCdx: Open = async (input, options) => {
   if (/^[!@]|^\S+ \S+ (?:\S+ ){0,2}\{/.test(line))
     return (await import("./json-lines.js")).openJsonRecords(input, options, "cdxj");
 
-  const [first, ...rest] = line.split(/[ \t]+/);
-  const hasLegend = first === "CDX";
-  const count = rest.length + 1;
-  const letters = hasLegend ? rest : [...(LEGENDS[count] ?? "Nbams".padEnd(count, "-").slice(0, count))];
+  const fields = line.split(/[ \t]+/);
+  const hasLegend = fields[0] === "CDX";
+  const letters = hasLegend ? fields.slice(1) : legendOf(fields);
   const names = letters.map((letter) => NAMES[letter] ?? letter);
   if (line !== "" && !names.includes("url") && options.column === undefined) {
     input.throwIfFailed();

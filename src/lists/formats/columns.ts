@@ -74,9 +74,15 @@ export function columnError(
   return new ListError("wrong-option", `${file}: ${fault}; choose with ${flag} from ${listing.join(", ")}`);
 }
 
+/** Refuses a name or a number that means no column, or several. */
+export function requireOne(file: string, names: readonly string[], column: string | number, flag: string): void {
+  const { length } = columnsMeant(names, column);
+  if (length !== 1) throw columnError(file, names, length, `"${column}"`, flag);
+}
+
 /** The leftmost column with the surest sign of URLs. */
-export function leftmostWithUrls(records: readonly string[][], width: number): number | undefined {
-  const indices = [...Array(width).keys()];
+export function leftmostWithUrls(records: readonly string[][], width: number, except?: number): number | undefined {
+  const indices = [...Array(width).keys()].filter((index) => index !== except);
   return SIGNS.map((sign) => indices.find((index) => holdsUrls(records, index, sign))).find(
     (index) => index !== undefined,
   );
@@ -92,13 +98,15 @@ export interface Columns {
 
 /** The column to read: the one asked for, else one with a known name, else the leftmost that holds URLs. */
 export function chooseColumn(input: Input, { names, hasHeader, records, line }: Columns, options: OpenOptions): number {
-  const { column, onNote } = options;
-  const named = column !== undefined ? columnsMeant(names, column) : hasHeader ? columnsNamed(names, URL_NAMES) : [];
+  const { column, baseColumn, onNote } = options;
+  const [base] = baseColumn === undefined ? [] : columnsMeant(names, baseColumn);
+  const called = (wanted: readonly string[]): number[] =>
+    hasHeader ? columnsNamed(names, wanted).filter((index) => index !== base) : [];
+  const named = column !== undefined ? columnsMeant(names, column) : called(URL_NAMES);
   if (named.length === 1) return named[0] as number;
   if (column === undefined && named.length === 0) {
-    const likely = hasHeader ? columnsNamed(names, LIKELY_NAMES) : [];
-    const leftmost = leftmostWithUrls(records, names.length);
-    const found = likely.find((index) => leftmost === undefined || holdsUrls(records, index));
+    const leftmost = leftmostWithUrls(records, names.length, base);
+    const found = called(LIKELY_NAMES).find((index) => leftmost === undefined || holdsUrls(records, index));
     if (found !== undefined || (names.length === 1 && !hasHeader)) return found ?? 0;
     if (leftmost !== undefined) {
       const name = hasHeader ? ` ${shown(names[leftmost] as string)}` : "";

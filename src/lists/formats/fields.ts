@@ -39,6 +39,12 @@ function accessFields(text: string): Span[] {
   return [client, user, time, [start, start + Math.max(0, method - 1)], target, ...rest].filter(Boolean) as Span[];
 }
 
+/** A log of several sites starts each line with its virtual host (%v:%p), before the client, the identity and the user. */
+function originOf(text: string, origin: string): string {
+  const host = /^([\w.-]{1,253})(?::\d{1,5})? \S+ \S+ \S+ \[/.exec(text)?.[1];
+  return origin !== "" && host && /\.[a-z]/i.test(host) ? `${origin.split("/")[0]}//${host}` : origin;
+}
+
 /** Apache and nginx write a quote, a backslash and each byte outside ASCII as a C string would. */
 function unescapeLogged(text: string): string {
   return text.replace(
@@ -98,7 +104,13 @@ export function fieldsSyntax({ format, names, column, origin = "" }: FieldsLayou
     if (!isAccess) return { text, url: value, start, end, offset: start };
     if (names[column] === "url" && text.slice(...(fields[column - 1] as Span)) === "CONNECT") return withoutUrl(text);
     // RFC 9112 §3.3: a target that starts with "//" is a path too.
-    return { text, url: (value.startsWith("/") ? origin : "") + unescapeLogged(value), start, end, offset: start };
+    return {
+      text,
+      url: (value.startsWith("/") ? originOf(text, origin) : "") + unescapeLogged(value),
+      start,
+      end,
+      offset: start,
+    };
   }
 
   return {

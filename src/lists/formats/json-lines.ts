@@ -1,4 +1,5 @@
 import { decode, encode } from "../bytes.js";
+import { ListError } from "../error.js";
 import { batchesOf, cutOffBy } from "../input/blocks.js";
 import type { Input } from "../input/input.js";
 import type { List, Open, OpenOptions } from "../list.js";
@@ -72,6 +73,10 @@ export async function openJsonRecords(
     const records = values.filter(Array.isArray).map((items) => items.map(textOf));
     const hasHeader = first.every((item) => typeof item === "string" && !looksLikeUrl(item));
     const names = records[0] as string[];
+    if (options.column === undefined && records.some((items) => items.length > 1 && items.every(looksLikeUrl))) {
+      const advice = "choose an item with --column, or write one a line, as with jq '.[]'";
+      throw new ListError("wrong-option", `${input.name}: a record is an array of several URLs; ${advice}`);
+    }
     path = [
       String(chooseColumn(input, { names, hasHeader, records: records.slice(Number(hasHeader)), line: 1 }, options)),
     ];

@@ -5,7 +5,8 @@ import { ListError } from "../error.js";
 import { Input } from "../input/input.js";
 import { TextReader } from "../input/text.js";
 import { MAX_DEPTH, MAX_RECORD_BYTES } from "../limits.js";
-import type { Open } from "../list.js";
+import type { Open, OpenOptions } from "../list.js";
+import { columnsNamed, KNOWN_NAMES } from "./columns.js";
 import { openJsonLines, openJsonRecords } from "./json-lines.js";
 import { isJson } from "./json-syntax.js";
 
@@ -117,11 +118,22 @@ async function* asJsonLines(input: Input, maker: LineMaker): AsyncGenerator<Uint
     );
 }
 
+/** An object such as an API answers with: it has no URL of its own, and an array that has some. */
+function isWrapper(json: string): boolean {
+  const value: object = JSON.parse(json);
+  const hasUrls = (member: unknown): boolean => {
+    const text = JSON.stringify(member);
+    return text.includes("[") && text.includes("://", text.indexOf("["));
+  };
+  return columnsNamed(Object.keys(value), KNOWN_NAMES).length === 0 && Object.values(value).some(hasUrls);
+}
+
 /** A file that is called JSON often has a value on each line. */
-async function isJsonLines(input: Input): Promise<boolean> {
+async function isJsonLines(input: Input, { column }: OpenOptions): Promise<boolean> {
   const start = decode((await input.sample(1)).bytes).trim();
   if (/^\{\s*"log"\s*:\s*\{/.test(start) || !/^[{["]/.test(start)) return false;
-  if (start.startsWith("{") && start.length > 1 && !start.includes('"log"') && isJson(start)) return true;
+  const isObject = start.startsWith("{") && !start.includes('"log"') && isJson(start);
+  if (isObject && (column !== undefined || !isWrapper(start))) return true;
   const lines = decode((await input.sample(2)).bytes)
     .trim()
     .split(/[\r\n]+/);
@@ -130,7 +142,7 @@ async function isJsonLines(input: Input): Promise<boolean> {
 
 /** An array of strings, of objects or of arrays; or a HAR file. Each item becomes a line of JSON Lines. */
 export const openJson: Open = async (input, options) => {
-  if (await isJsonLines(input)) return openJsonLines(input, options);
+  if (await isJsonLines(input, options)) return openJsonLines(input, options);
   const isHar = !decode((await input.sample(1)).bytes)
     .trimStart()
     .startsWith("[");

@@ -3,7 +3,7 @@ import { ListError } from "../error.js";
 import { batchesOf, type OnLastRow } from "../input/blocks.js";
 import type { Input } from "../input/input.js";
 import type { List, Open, OpenOptions } from "../list.js";
-import { chooseColumn } from "./columns.js";
+import { chooseColumn, isNumber, looksLikeUrl } from "./columns.js";
 import { emptyList } from "./lines.js";
 import { bestShape, CSV_DELIMITERS, cellsOf, delimitersAreData } from "./table-layout.js";
 import { type TableLayout, tableSyntax } from "./table-syntax.js";
@@ -56,6 +56,8 @@ export async function openTable(
   const note = (at: number, code: string, message: string): void =>
     options.onNote?.({ file: input.name, line: at, column: 1, code, message });
   for (const { linesBefore } of preamble) note(linesBefore + 1, "skipped", "this line stands above the header");
+  if (!shape.isNamed && header?.cells.some((cell) => isNumber(cell.trim()) || looksLikeUrl(cell)))
+    note(line, "header-assumed", "this row is taken as the header, though it looks like data");
   const onLastRow: OnLastRow = (row) => {
     const othersAreWhole = rows.length > 1 && agreeing >= rows.length - Number(isWhole);
     if (othersAreWhole && !isSingle && row.cell(names.length) === undefined)

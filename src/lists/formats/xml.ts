@@ -1,4 +1,4 @@
-import { Locator } from "../../find/links/locator.js";
+import { Locator, type Place } from "../../find/links/locator.js";
 import { type XmlHandler, XmlWalker } from "../../find/xml/walker.js";
 import { read } from "../../syntax/uri/read.js";
 import { schemeOf } from "../../syntax/uri/split.js";
@@ -8,7 +8,7 @@ import { ListError } from "../error.js";
 import type { Input } from "../input/input.js";
 import { TextReader } from "../input/text.js";
 import { MAX_DEPTH, MAX_RECORD_BYTES } from "../limits.js";
-import type { Open } from "../list.js";
+import type { Open, OpenOptions } from "../list.js";
 import type { Origin } from "../row.js";
 import { batchOfPlaced, linesOrigin, type Placed } from "./lines.js";
 
@@ -16,8 +16,12 @@ type Attributes = Readonly<Record<string, string>>;
 
 const ROOTS = ["urlset", "sitemapindex", "rss", "RDF", "feed", "opml"];
 
+// Generators mix up the two kinds of sitemap.
+const SITEMAP_ENTRIES = ["urlset/url", "urlset/sitemap", "sitemapindex/sitemap", "sitemapindex/url"];
+const ENTRIES = [...SITEMAP_ENTRIES, "rss/channel/item", "RDF/item", "feed/entry"];
+
 /** The elements whose text is a page's URL. A sitemap's images and a feed's own address are not among them. */
-const IN_TEXT = ["urlset/url/loc", "sitemapindex/sitemap/loc", "rss/channel/item/link", "RDF/item/link"];
+const IN_TEXT = [...SITEMAP_ENTRIES.map((entry) => `${entry}/loc`), "rss/channel/item/link", "RDF/item/link"];
 const RSS_GUID = "rss/channel/item/guid";
 
 function urlInAttributes(path: string, attributes: Attributes): string | undefined {
@@ -35,7 +39,10 @@ class Gatherer implements XmlHandler {
   root: string | undefined;
   /** The text of the element that is being read. */
   open: { text: string; line: number; column: number } | undefined;
+  /** How many entries gave no URL, and the first of them. */
+  readonly withoutUrl: { count: number; first?: Place } = { count: 0 };
   readonly #locator: Locator;
+  #entry: Place | undefined;
   #prefix = "";
   /** For each open element: the names that lead to it, less the root's prefix, and its base URI. */
   readonly #scopes: { path: string; base: string | undefined }[] = [];
@@ -50,7 +57,12 @@ class Gatherer implements XmlHandler {
   onOpen(names: readonly string[], attributes: Attributes, offset: number): void {
     const name = names.at(-1) as string;
     if (names.length === 1) this.#prefix = name.slice(0, name.indexOf(":") + 1);
-    const local = name.startsWith(this.#prefix) ? name.slice(this.#prefix.length) : name;
+    // A sitemap's extensions lie too deep to be mistaken for its own elements, whatever their prefix.
+    const isSitemap = this.root === "urlset" || this.root === "sitemapindex";
+    const local =
+      isSitemap || name.startsWith(this.#prefix)
+        ? name.slice(isSitemap ? name.indexOf(":") + 1 : this.#prefix.length)
+        : name;
     const parent = this.#scopes.at(-1);
     this.root ??= local;
     const path = parent === undefined ? local : `${parent.path.slice(0, 64)}/${local}`;
@@ -59,7 +71,9 @@ class Gatherer implements XmlHandler {
     this.#scopes.push({ path, base });
 
     const url = urlInAttributes(path, attributes);
-    if (url) this.found.push({ text: resolved(url, base), ...this.#locator.moveTo(offset) });
+    if (ENTRIES.includes(path))
+      [this.#entry, this.#permalink, this.#hasLink] = [{ ...this.#locator.moveTo(offset) }, undefined, false];
+    if (url) this.#hasLink = this.found.push({ text: resolved(url, base), ...this.#locator.moveTo(offset) }) > 0;
     if (IN_TEXT.includes(path) || (path === RSS_GUID && attributes.isPermaLink !== "false"))
       this.open = { text: "", ...this.#locator.moveTo(offset) };
   }
@@ -77,9 +91,9 @@ class Gatherer implements XmlHandler {
       if (path === RSS_GUID) this.#permalink = item;
       else if (item.text !== "") this.#hasLink = this.found.push(item) > 0;
     }
-    if (path !== "rss/channel/item") return;
-    if (this.#permalink && !this.#hasLink) this.found.push(this.#permalink);
-    [this.#permalink, this.#hasLink] = [undefined, false];
+    if (this.#hasLink || !ENTRIES.includes(path)) return;
+    if (this.#permalink) this.found.push(this.#permalink);
+    else if (this.withoutUrl.count++ === 0) this.withoutUrl.first = this.#entry as Place;
   }
 }
 
@@ -89,7 +103,7 @@ function resolved(reference: string, base: string | undefined): string {
   return read(whatwg, reference, { base })?.href ?? reference;
 }
 
-async function* batchesOf(input: Input, origin: Origin): AsyncGenerator<Batch> {
+async function* batchesOf(input: Input, origin: Origin, { onNote }: OpenOptions): AsyncGenerator<Batch> {
   const [reader, locator] = [new TextReader(), new Locator()];
   const gatherer = new Gatherer(locator);
   const walker = new XmlWalker(gatherer, MAX_DEPTH);
@@ -114,6 +128,9 @@ async function* batchesOf(input: Input, origin: Origin): AsyncGenerator<Batch> {
       throw new ListError("too-large", `${input.name}: too-long: a tag or a URL has over ${MAX_RECORD_BYTES} bytes`);
   }
   walker.end();
+  const { count, first } = gatherer.withoutUrl;
+  const message = count === 1 ? "this entry has no URL" : `${count} entries have no URL, and this is the first`;
+  if (first) onNote?.({ file: input.name, ...first, code: "skipped", message });
   const fault = walker.fault ?? (gatherer.root === undefined && length > 0 ? "it has no element" : undefined);
   if (fault === undefined) return;
   const { line, column } = locator.moveTo(walker.settled);
@@ -121,7 +138,7 @@ async function* batchesOf(input: Input, origin: Origin): AsyncGenerator<Batch> {
 }
 
 /** Sitemaps and their indexes, RSS, Atom and OPML. */
-export const openXml: Open = async (input) => {
+export const openXml: Open = async (input, options) => {
   const origin = linesOrigin(input.name);
-  return { origin, batches: batchesOf(input, origin) };
+  return { origin, batches: batchesOf(input, origin, options) };
 };

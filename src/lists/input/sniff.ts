@@ -25,7 +25,7 @@ const HINTING = byExtension({
 /** How each format starts, once white space is gone. The first that matches counts. */
 const STARTS: readonly [RegExp, TextFormat][] = [
   [/^WARC\/\d/, "warc"],
-  [/^(?:CDX(?:[ \t][A-Za-z]){2}|!OpenWayback-CDXJ|!meta |\S+ \d{14,17} (?:\{|\S+ \S+ ))/, "cdx"],
+  [/^(?:CDX(?:[ \t][A-Za-z]){2}|!OpenWayback-CDXJ|!meta |\S+ \d{14,17}(?: |$)|\d{14} https?:)/, "cdx"],
   [/^(?:\S+ ){3,6}\[\d\d\/\w{3}\/\d{4}[^\]\n]{9,16}\] "/, "log"],
   [/^(?:\d{4}-\d\d-\d\dT[\d:.]{8,16}Z|\d{17}) +-?\d+ +[\d-]+ \S+ /, "log"],
   [
@@ -64,7 +64,7 @@ export async function sniff(input: Input, options: OpenOptions): Promise<TextFor
   const { bytes } = await input.sample(trusted || started ? 1 : undefined);
   refuseBinary(input.name, bytes);
   if (trusted !== undefined) return trusted;
-  if (started === "xml") return /<(?:html[\s>]|!doctype html)/i.test(await rootOf(input)) ? "html" : "xml";
+  if (started === "xml") return htmlOrXml(input);
   if (started !== undefined) return started;
 
   const lines = decode(bytes).split(/[\r\n]/);
@@ -72,6 +72,17 @@ export async function sniff(input: Input, options: OpenOptions): Promise<TextFor
   if (hinted !== undefined && !lines.some((line) => looksLikeUrl(line) && !/\s/.test(line.trim()))) return hinted;
   if (wantsColumn) return "csv";
   return (await import("../formats/table-layout.js")).tableOrLines(input, options);
+}
+
+/** What a text is that starts as only a whole document does. Markdown may start with any other tag. */
+export async function markupOf(input: Input): Promise<"html" | "xml" | undefined> {
+  const first = decode((await input.sample(1)).bytes).trim();
+  if (!/^<(?:\?xml|!doctype|(?:html|urlset|sitemapindex|rss|feed|opml)(?![^\s>]))/i.test(first)) return undefined;
+  return htmlOrXml(input);
+}
+
+async function htmlOrXml(input: Input): Promise<"html" | "xml"> {
+  return /<(?:html[\s>]|!doctype (?:html|netsca))/i.test(await rootOf(input)) ? "html" : "xml";
 }
 
 /** The first tag of a document, after its declaration and comments. */

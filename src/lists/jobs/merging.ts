@@ -12,7 +12,7 @@ import { type Origin, Row } from "../row.js";
  * @example
  * const merges: Merge[] = [];
  * await dedupe("examples/export.csv", { write() {} }, { rules: crawl, onMerge: (_, merge) => merges.push(merge) });
- * [merges[1].into.line, merges[1].rules]; // => [8, ["sort-query", "drop-tracking-params"]]
+ * [merges[1].into.line, merges[1].rules]; // => [7, ["sort-query", "drop-tracking-params"]]
  */
 export interface Merge {
   into: Mention;

@@ -2,7 +2,7 @@ import type { Batch } from "../batch.js";
 import { DOUBTFUL, FLAGS, INVALID, IS_ROW, KEYED, OWN, VERBATIM } from "../batch-fields.js";
 import type { RowContext } from "../context.js";
 import { ListError } from "../error.js";
-import { columnError, columnsMeant, isNumber } from "../formats/columns.js";
+import { isNumber, requireOne } from "../formats/columns.js";
 import type { Keyer } from "../keys/keyer.js";
 import type { List } from "../list.js";
 import type { Row } from "../row.js";
@@ -17,10 +17,8 @@ function requireColumn(list: List, column: string | number, flag: string): void 
   if (isEmpty || origin.layout.format === "arguments") return;
   if (origin.syntax.cell === undefined)
     throw new ListError("wrong-option", `${origin.file}: ${flag} needs a table; name its format with --format`);
-  const isThere =
-    isNumber(column) || names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`));
-  const { length } = columnsMeant(names, column);
-  if (length !== 1 && !isThere) throw columnError(origin.file, names, length, `"${column}"`, flag);
+  const isPath = names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`));
+  if (isNumber(column) ? header !== undefined : !isPath) requireOne(origin.file, names, column, flag);
 }
 
 export interface RunOptions extends WriteOptions, AuditOptions {

@@ -1,4 +1,5 @@
 import { visible } from "../../meaning/display/visible.js";
+import { unknownName } from "../../syntax/core/choice.js";
 import type { RowContext, RowProblem } from "../context.js";
 import { ListError } from "../error.js";
 import { isSameName } from "../formats/columns.js";
@@ -38,6 +39,22 @@ export function recordOf({ file, line, url, text }: Row): { file: string; line: 
   return { file, line, input: url || text };
 }
 
+/** What keeps a list's rows from standing among those of another in the same format. */
+function differenceOf(list: List, first: List): string | undefined {
+  const [own, other] = [list.origin.layout, first.origin.layout];
+  const namesOf = ({ header }: List): readonly string[] => header?.names ?? [];
+  const isSameHeader =
+    namesOf(list).length === namesOf(first).length &&
+    namesOf(list).every((name, index) => isSameName(name, namesOf(first)[index] as string));
+  const areTables = own.kind === "table" && other.kind === "table";
+  if (areTables && own.delimiter !== other.delimiter) return "separator";
+  // The later parts of a file that was split have no header.
+  if (list.header && !isSameHeader) return "header";
+  if (areTables && own.column !== other.column) return "column of URLs";
+  const areFields = own.kind === "fields" && other.kind === "fields";
+  return areFields && own.names.length !== other.names.length ? "count of fields" : undefined;
+}
+
 /** Turns rows into lines of output, and sees to it that they make one list. */
 export class RowWriter {
   /** Whole rows are written, in their own format. */
@@ -58,7 +75,8 @@ export class RowWriter {
 
   /** Without `writesRows` the output is a report, which has no header and none of the invalid rows. */
   constructor(options: WriteOptions, context: RowContext, writesRows = true) {
-    const { urls, json, addColumn } = options;
+    const { urls, json, addColumn, invalid = "keep" } = options;
+    if (invalid !== "keep" && invalid !== "drop") throw unknownName("choice", invalid, ["keep", "drop"]);
     if (addColumn !== undefined && (urls || json))
       throw new ListError(
         "wrong-option",
@@ -73,9 +91,17 @@ export class RowWriter {
     this.#writesRows = writesRows;
   }
 
+  /** The format of the output, once it is known, unless that is a URL a line or a report. */
+  get format(): string | undefined {
+    if (this.writesJson) return "jsonl";
+    const origin = this.#first?.origin;
+    const isSingle = origin?.layout.kind === "table" && origin.layout.delimiter === null;
+    return origin && (isSingle ? "lines" : writtenFormatOf(origin));
+  }
+
   /** Refuses a list whose rows cannot stand among those of the first. An empty file goes with any. */
   admit(list: List): void {
-    const { origin, header } = list;
+    const { origin } = list;
     if (!this.echoes || list.isEmpty || origin.layout.format === "arguments") return;
     this.files.push(origin.file);
     const first = this.#first;
@@ -90,14 +116,7 @@ export class RowWriter {
         "wrong-option",
         `the output can have one format, but the files are ${formats.join(" and ")}; see --urls or --json`,
       );
-    const [names, firstNames] = [header?.names ?? [], first.header?.names ?? []];
-    const [delimiter, firstDelimiter] = [origin, first.origin].map(({ layout }) =>
-      layout.kind === "table" ? layout.delimiter : null,
-    );
-    const isSame =
-      names.length === firstNames.length && names.every((name, index) => isSameName(name, firstNames[index] as string));
-    // The later parts of a file that was split have no header.
-    const fault = delimiter !== firstDelimiter ? "separator" : header && !isSame ? "header" : undefined;
+    const fault = differenceOf(list, first);
     if (fault !== undefined)
       throw new ListError("wrong-option", `${origin.file}: its ${fault} differs from the first file's; see --urls`);
   }

@@ -69,7 +69,11 @@ export class Keyer {
   }
 
   /** Null for an identifier that is invalid. */
-  keyOf(url: string, options = this.context.options): string | null {
+  keyOf(url: string): string | null {
+    return this.context.problemIn(url) === undefined ? this.#keyOf(url, this.context.options) : null;
+  }
+
+  #keyOf(url: string, options: KeyOptions): string | null {
     const input = this.context.inputOf(url);
     if (this.#project === undefined) return (this.form === "normal" ? tryNormalizeIn : keyIn)(AUTO, input, options);
     const uri = normalAsUriIn(AUTO, input, options);
@@ -78,7 +82,7 @@ export class Keyer {
 
   keyOfRow(row: Row): string | null {
     const { context } = this;
-    return context.problemOf(row) === undefined ? this.keyOf(row.url, context.optionsOf(row)) : null;
+    return context.problemOf(row) === undefined ? this.#keyOf(row.url, context.optionsOf(row)) : null;
   }
 
   /** Why a row has no key. */
@@ -128,6 +132,7 @@ export class Keyer {
 }
 
 /** Whether a row is of a kind that has no identifier, such as a comment. An empty argument is an empty reference. */
-export function isPassive({ url, problem, origin }: Row): boolean {
+export function isPassive(row: Row): boolean {
+  const { url, problem, origin } = row;
   return url === "" && problem === undefined && origin.layout.kind !== "lines";
 }
