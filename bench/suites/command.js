@@ -1,5 +1,5 @@
-import { longList, temporaryList } from "../support/long-list.js";
-import { compareProcesses, node, peakMegabytes, peerScript, urikit } from "../support/processes.js";
+import { longList } from "../support/long-list.js";
+import { compareProcesses, node, peakMegabytes, urikit } from "../support/processes.js";
 import { row } from "../support/row.js";
 
 const MEMORY_LIMIT_MB = 150;
@@ -14,8 +14,7 @@ export default function* () {
     atMost: 2.5,
   });
 
-  const million = temporaryList(longList(1_000_000));
-  const lists = { "100,000": temporaryList(longList(100_000)), "a million": million };
+  const lists = { "100,000": longList(100_000), "a million": longList(1_000_000) };
   for (const [size, file] of Object.entries(lists)) {
     for (const command of ["normalize", "check"]) {
       yield row({
@@ -28,18 +27,4 @@ export default function* () {
       });
     }
   }
-
-  const dedupe = { work: "urikit dedupe, a million URLs", ours: urikit("dedupe", million) };
-  yield compareProcesses({
-    ...dedupe,
-    peer: "readline + URL + Set",
-    theirs: peerScript("dedupe.js", million),
-    atLeast: 3,
-  });
-  yield compareProcesses({
-    ...dedupe,
-    peer: "LC_ALL=C sort -u",
-    theirs: { file: "sort", args: ["-u", million], env: { LC_ALL: "C" } },
-    atLeast: 0.5,
-  });
 }

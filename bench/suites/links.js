@@ -4,7 +4,7 @@ import { findLinks } from "urikit/links";
 import { compareCalls } from "../support/calls.js";
 import { flat, readText } from "../support/corpus.js";
 import { growthRow } from "../support/growth.js";
-import { temporaryList } from "../support/long-list.js";
+import { fileOfLines } from "../support/input-files.js";
 import { peakMegabytes, urikit } from "../support/processes.js";
 import { row } from "../support/row.js";
 
@@ -28,10 +28,9 @@ export default async function* () {
   for (const unit of RUNS)
     yield await growthRow({ work: `findLinks, 1 MB of ${unit}`, run: find, shape: { unit }, bytes: 1e6, rounds: 5 });
 
+  const copies = (megabytes) => Array(Math.round((megabytes * 1e6) / Buffer.byteLength(prose))).fill(prose);
   const peakOn = (megabytes) =>
-    peakMegabytes(
-      urikit("extract", temporaryList(Array(Math.round((megabytes * 1e6) / Buffer.byteLength(prose))).fill(prose))),
-    );
+    peakMegabytes(urikit("extract", fileOfLines(`prose-${megabytes}.txt`, copies(megabytes))));
   yield row({
     work: "urikit extract, peak RSS, 200 MB of prose",
     peer: "the same at 20 MB",

@@ -2,7 +2,7 @@
 // environment, and `status` is the exit status to expect, by default 0. Its output is discarded.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { alternate } from "./rounds.js";
+import { takeTurns } from "./rounds.js";
 import { row } from "./row.js";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -10,9 +10,10 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const node = (...args) => ({ file: process.execPath, args });
 export const urikit = (...args) => node(pathOf("../../dist/bin/urikit.js"), ...args);
 export const peerScript = (name, ...args) => node(pathOf(`../peers/${name}`), ...args);
+export const isInstalled = (program) => spawnSync("sh", ["-c", 'command -v "$0"', program]).status === 0;
 
 /** Returns what the command wrote to descriptor 3. A command that fails must not pass for a fast one. */
-function run({ file, args, env, status = 0 }) {
+export function run({ file, args, env, status = 0 }) {
   const result = spawnSync(file, args, {
     // Not the whole environment: NODE_EXTRA_CA_CERTS alone would add a constant to both sides, and flatter the ratio.
     env: { PATH: process.env.PATH, ...env },
@@ -28,7 +29,7 @@ function run({ file, args, env, status = 0 }) {
   return result.output[3];
 }
 
-export function milliseconds(command) {
+function milliseconds(command) {
   const start = performance.now();
   run(command);
   return performance.now() - start;
@@ -46,12 +47,20 @@ export function peakMegabytes({ file, args, ...rest }) {
   return (Number(kibibytes) * 1024) / 1e6;
 }
 
+/** One run of a Node command gives both figures. */
+export function timeAndPeak(command) {
+  const start = performance.now();
+  const megabytes = peakMegabytes(command);
+  return { ms: performance.now() - start, megabytes };
+}
+
+/** The median milliseconds of each of the named commands, which take turns. */
+export function timeProcesses(rounds, commands) {
+  const measures = Object.entries(commands).map(([name, command]) => [name, () => milliseconds(command)]);
+  return takeTurns(rounds, Object.fromEntries(measures));
+}
+
 /** A row of milliseconds per run of the commands `ours` and `theirs`. Other fields are those of `row`. */
 export function compareProcesses({ ours, theirs, rounds = 3, ...fields }) {
-  const times = alternate(
-    rounds,
-    () => milliseconds(ours),
-    () => milliseconds(theirs),
-  );
-  return row({ unit: "ms", ...times, ...fields });
+  return row({ unit: "ms", ...timeProcesses(rounds, { ours, theirs }), ...fields });
 }

@@ -3,14 +3,16 @@ function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** The median of each side's measurements. The sides take turns to go first, so that drift favours neither. */
-export function alternate(rounds, measureOurs, measureTheirs) {
-  const ours = [];
-  const theirs = [];
-  const turns = [() => ours.push(measureOurs()), () => theirs.push(measureTheirs())];
+/** The median of each of the named measurements. Their order is reversed in each round, so that drift favours none. */
+export function takeTurns(rounds, measures) {
+  const turns = Object.entries(measures).map(([name, measure]) => ({ name, measure, values: [] }));
   for (let round = 0; round < rounds; round++) {
-    for (const turn of turns) turn();
+    for (const { measure, values } of turns) values.push(measure());
     turns.reverse();
   }
-  return { ours: median(ours), theirs: median(theirs) };
+  return Object.fromEntries(turns.map(({ name, values }) => [name, median(values)]));
+}
+
+export function alternate(rounds, ours, theirs) {
+  return takeTurns(rounds, { ours, theirs });
 }

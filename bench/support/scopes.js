@@ -1,0 +1,29 @@
+import { webLists } from "./corpus.js";
+import { fileOfLines } from "./input-files.js";
+
+const MATCHING = 10;
+
+/** The hosts of the web lists that are names, the commonest first. */
+function commonHosts() {
+  const counts = new Map();
+  for (const url of webLists()) {
+    const { hostname } = new URL(url);
+    if (/^[a-z\d.-]+\.[a-z]+$/.test(hostname)) counts.set(hostname, (counts.get(hostname) ?? 0) + 1);
+  }
+  return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+}
+
+function* entries(count) {
+  const hosts = commonHosts();
+  yield* hosts.slice(0, MATCHING);
+  for (let index = 0; index < count - MATCHING; index++) {
+    const host = hosts[Math.floor(index / 3) % hosts.length];
+    yield [`https://${host}/absent-${index}/`, `absent-${index}.${host}`, `absent-${index}.com`][index % 3];
+  }
+}
+
+/**
+ * The path of a scope file: the ten commonest hosts, then prefixes on real hosts, hosts and sites in equal shares.
+ * Those match no row, so that a scope of any size lets the same rows through.
+ */
+export const scopeFile = (count) => fileOfLines(`scope-${count}.txt`, entries(count));
