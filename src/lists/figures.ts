@@ -20,15 +20,14 @@ const SHAPES: Readonly<Record<Decimal, RegExp>> = {
   comma: /^(?:\d{0,60}|[1-9]\d{0,2}(?:[. ']\d{3}){1,20})(?:,\d{0,60})?(?:e[+-]?\d{1,3})?$/i,
 };
 
+/** A cell without its currency or percent sign, which may stand on either side of the digits but not among them. */
+function withoutUnit(cell: string): string {
+  const pieces = cell.split(/[\p{Sc}%]/u);
+  return pieces.filter((piece) => /\d/.test(piece)).length > 1 ? "" : pieces.join("");
+}
+
 function readingsOf(cell: string): Readings {
-  const written =
-    cell.length > MAX_LENGTH
-      ? ""
-      : cell
-          .replace(/[\p{Sc}%]/gu, "")
-          .replace(/\s/g, " ")
-          .replaceAll("’", "'")
-          .trim();
+  const written = cell.length > MAX_LENGTH ? "" : withoutUnit(cell).replace(/\s/g, " ").replaceAll("’", "'").trim();
   // Accountants write a negative amount in parentheses. An apostrophe in front keeps a cell from being a formula.
   const [, opening, minus, digits = "", closing] = /^'?(\()?(?:([-−])|\+)? ?([^()]{0,64})(\))?$/.exec(written) ?? [];
   const sign = !opening !== !closing || !/\d/.test(digits) ? Number.NaN : opening || minus ? -1 : 1;
@@ -120,7 +119,11 @@ export function timeOf(cell: string): number {
   );
 }
 
-/** A sum without the noise of binary fractions. */
-export function rounded(sum: number): number {
-  return Number.isInteger(sum) ? sum : Number(sum.toPrecision(15));
+/** Adds as decimal arithmetic of fifteen digits does, so that the noise of binary fractions cannot pile up. */
+export function sumOf(a: number, b: number): number {
+  const sum = a + b;
+  if (Number.isInteger(a) && Number.isInteger(b)) return sum;
+  const places = 14 - Math.floor(Math.log10(Math.max(Math.abs(a), Math.abs(b), Math.abs(sum))));
+  // Only these powers of ten are exact.
+  return places >= 0 && places <= 22 ? Math.round(sum * 10 ** places) / 10 ** places || 0 : sum;
 }

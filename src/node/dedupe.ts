@@ -2,6 +2,7 @@ import type { Batch } from "../lists/batch.js";
 import { ColumnFigures } from "../lists/jobs/column-figures.js";
 import { Dedupe, type DedupeJobOptions } from "../lists/jobs/dedupe.js";
 import { inRowOrder } from "../lists/jobs/interleave.js";
+import { withInvalidKeys } from "../lists/jobs/invalid-keys.js";
 import { KeepBest } from "../lists/jobs/keep-best.js";
 import { KeepFirst } from "../lists/jobs/keep-first.js";
 import type { Grouping } from "../lists/jobs/machine.js";
@@ -60,7 +61,8 @@ export async function dedupe(inputs: Paths, target: Target, options: DedupeFileO
   const start = (): Grouping => (scoring ? new KeepBest(dedupe, scoring, figures) : new KeepFirst(dedupe));
   async function* batches(): AsyncGenerator<Batch> {
     yield* memory?.batches() ?? [];
-    yield* run.key(run.read(job.lists()), keyer);
+    const keyed = run.key(run.read(job.lists()), keyer);
+    yield* memory && options.invalid !== "drop" ? withInvalidKeys(keyed) : keyed;
   }
 
   const summary = await job.write(run.machine.group(batches(), start, inRowOrder), memory);

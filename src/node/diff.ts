@@ -1,6 +1,7 @@
 import type { Batch } from "../lists/batch.js";
 import { Difference } from "../lists/jobs/diff.js";
 import { inRowOrder } from "../lists/jobs/interleave.js";
+import { withInvalidKeys } from "../lists/jobs/invalid-keys.js";
 import type { KeyOptions } from "../lists/keys/keyer.js";
 import { type Only, sidesOf } from "../lists/keys/only.js";
 import { keyerFor } from "../lists/keys/spec.js";
@@ -31,5 +32,5 @@ export async function diff(
     yield* run.read(job.lists(shown));
   }
   const start = (): Difference => new Difference(run, keyer, others, options.only === "both");
-  return job.write(run.machine.group(run.key(batches(), keyer), start, inRowOrder));
+  return job.write(run.machine.group(withInvalidKeys(run.key(batches(), keyer)), start, inRowOrder));
 }

@@ -112,3 +112,13 @@ it("the key can be printed, and templates know the site and the SURT", () => {
     succeeded("example.co.uk uk,co,example,b,a)/"),
   );
 });
+
+it("filter names the line of a scope file that is faulty, or that takes in less than it seems to", () => {
+  const { status, stderr } = urikit(["filter", "--scope", file("faulty.txt", "gov.uk\n\nexample.com,Ann\n")]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/faulty.txt:1:1: .*write \*\.gov\.uk\n.*faulty.txt:3:1: .*is not a host/);
+});
+
+it("diff does not call an invalid row new that the old list has too", () => {
+  expect(urikit(["diff", file("invalid.txt", "N/A\n")], "N/A\nnone\n")).toMatchObject({ status: 1, stdout: "none\n" });
+});

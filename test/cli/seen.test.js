@@ -23,6 +23,13 @@ it("prints only rows that no earlier run printed, and leaves no lock", () => {
   expect(existsSync(join(folder, "1.keys.lock"))).toBe(false);
 });
 
+it.each(["first", "last"])("remembers an invalid row that it printed, under --prefer %s", (prefer) => {
+  const run = (invalid, ...rows) => seen(`${prefer}.keys`, lines(...rows), "--prefer", prefer, "--invalid", invalid);
+  expect(run("drop", "N/A", A).stdout).toBe(lines(A));
+  expect(run("keep", "N/A", "N/A", A, B).stdout).toBe(lines("N/A", "N/A", B));
+  expect(run("keep", "none", "N/A", B).stdout).toBe(lines("none"));
+});
+
 it("opens a key file of version 1", () => {
   const name = file("old.keys", readFileSync(new URL("../fixtures/keys-1.txt", import.meta.url)));
   const input = lines(`${A}#x`, "https://example.org/é?b=2&ref=x&a=1", B);

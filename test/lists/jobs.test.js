@@ -136,6 +136,7 @@ describe("count", () => {
 
   it("reads a doubtful cell as those before it, and adds without noise", () => {
     expect([sumOf(["1,5"], ["1.000"]), sumOf(["0.1"], ["0.2"])]).toEqual([1001.5, 0.3]);
+    expect([sumOf(...Array(1000).fill(["0.10"])), sumOf(["0.1"], ["0.2"], ["-0.3"])]).toEqual([100, 0]);
   });
 
   it.each([
@@ -143,11 +144,33 @@ describe("count", () => {
     [[["1.5"], ["1,234"], ["2,5"]], /record 3: "2,5".*decimal comma/],
     [[["n/a"]], /"n\/a".* is no number/],
     [[["1,23,4"]], /no number/],
+    [[["10% 200"]], /no number/],
     [[["00:01:30"]], /no number/],
   ])("names %j", (cells, message) => expect(() => sumOf(...cells)).toThrow(message));
 });
 
+it("refuses a column that no record has", () => {
+  const [pages, url] = [[{ link: SITE, views: 1 }], ({ link }) => link];
+  expect(() => count(pages, { url, sum: "veiws" })).toThrow('no record has the column "veiws"');
+  expect(() => [...dedupe(pages, { url, prefer: "max:veiws" })]).toThrow('no record has the column "veiws"');
+});
+
+it("diff compares invalid identifiers by their text", () => {
+  expect([...diff(["N/A"], ["N/A", "none"])]).toEqual(["none"]);
+});
+
 describe("filter", () => {
+  it.each([
+    [{ scope: "example.com,Ann" }, "is not a host"],
+    [{ scope: "example.com;" }, "is not a host"],
+    [{ scope: "!example.com" }, "is not a host"],
+    [{ prefix: "https://example.com/*/a" }, "only its end may be *"],
+    [{ site: "blog.example.com" }, "a host of example.com"],
+    [{ scheme: "https", rules: loose }, "--skip-rule force-https"],
+  ])("refuses %j, which would not match what it seems to", (options, message) => {
+    expect(() => filter([], options)).toThrow(message);
+  });
+
   const meets = (url, conditions) => [...filter([url], conditions)].length === 1;
 
   it.each([
@@ -191,6 +214,16 @@ describe("filter", () => {
       ["http://a.docs.example.org/", "http://example.net/b"],
     ],
     [{ scope: [] }, [], [SITE]],
+    [
+      { scope: '"example.com"\r\nhttps://*.example.org/*\nexample.net/a/*' },
+      [SITE, "http://a.example.org/b", "http://example.net/a/b"],
+      ["http://example.org/", "http://example.net/b"],
+    ],
+    [{ host: "büch*.example" }, ["http://xn--bcher-kva.example/"], ["http://buch.example/"]],
+    [{ host: "www.example.com", rules: loose }, ["http://www.example.com/"], ["http://a.example.com/"]],
+    [{ host: "*.example.com", rules: loose }, ["http://www.example.com/", "http://a.example.com/"], []],
+    [{ prefix: "com,example,www)/" }, ["http://www.example.com/a"], []],
+    [{ public: true }, [`${SITE}/a\\b`], ["http://example.com\\@127.0.0.1/", "http://a.onion/"]],
     [
       { scheme: ["HTTPS", "mailto:"], ext: [".PDF", "tar.gz"] },
       [`${SITE}/a.Pdf?b`, `${SITE}/a.tar.gz`],

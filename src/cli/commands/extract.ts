@@ -20,7 +20,7 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--format <format>",
-        "default: html or xml by extension; html with --base unless .txt or .md; else text",
+        "default: html or xml by extension or content; html with --base unless .txt or .md; else text",
       ).choices(["text", "markdown", "html", "xml"]),
     )
     .option("--base <url>", "the address of an HTML page, for its relative links")

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { ListError } from "../../lists/error.js";
 import type { Conditions } from "../../lists/filter/conditions.js";
+import { doubtAboutSite, EntryError, entryIn } from "../../lists/filter/scope.js";
 import type { Row } from "../../lists/row.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { filter } from "../../node/filter.js";
@@ -48,16 +49,18 @@ export function define(command: Command): void {
   );
 }
 
-async function linesOf(paths: readonly string[]): Promise<string[]> {
-  const lines: string[] = [];
+async function scopeRowsOf(paths: readonly string[]): Promise<Row[]> {
+  const rows: Row[] = [];
   for (const path of paths) {
-    for await (const { text, problem, file, line } of readList(path, { format: "lines" })) {
-      if (problem !== undefined && !text.startsWith("#"))
-        throw new ListError("unreadable", `${file}:${line}:1: a scope file must be UTF-8`);
-      lines.push(text);
+    for await (const row of readList(path, { format: "lines" })) {
+      if (row.problem?.code === "invalid-utf-8" && !row.text.startsWith("#"))
+        throw new ListError("unreadable", `${placeOf(row)}: a scope file must be UTF-8`);
+      const doubt = doubtAboutSite(entryIn(row.text));
+      if (doubt !== undefined) reporter.line(`${placeOf(row)}: ${doubt}`);
+      rows.push(row);
     }
   }
-  return lines;
+  return rows;
 }
 
 function showDrop(row: Row, reason: string): void {
@@ -66,7 +69,9 @@ function showDrop(row: Row, reason: string): void {
 
 async function run(files: string[], flags: Flags): Promise<void> {
   const { scheme, host, site, prefix, ext, match, traps, invert, explain } = flags;
-  const scope = flags.scope && (await linesOf(flags.scope));
+  const scopeRows = flags.scope && (await scopeRowsOf(flags.scope));
+  const scope = scopeRows?.map(({ text }) => text);
+  for (const doubt of [site ?? []].flat().map(doubtAboutSite)) if (doubt) reporter.line(`--site: ${doubt}`);
   const conditions = { scheme, host, site, prefix, scope, ext, match, public: flags.public, noTraps: !traps };
   const options = {
     ...jobOptionsOf(flags),
@@ -75,5 +80,8 @@ async function run(files: string[], flags: Flags): Promise<void> {
     invert,
     onDrop: explain && showDrop,
   };
-  await filter(filesOf(files, flags), flags.output ?? "-", options);
+  await filter(filesOf(files, flags), flags.output ?? "-", options).catch((error) => {
+    const row = error instanceof EntryError && scopeRows?.find(({ text }) => text === error.line);
+    throw row ? new ListError("wrong-option", `${placeOf(row)}: ${error.message}`) : error;
+  });
 }

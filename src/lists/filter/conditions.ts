@@ -27,7 +27,7 @@ export interface Conditions {
   site?: Values;
   /** The start of a URL, or of a SURT key. */
   prefix?: Values;
-  /** The lines of a scope file: each a host, a site or a prefix. */
+  /** A scope file, whole or as its lines: each a host, a site or a prefix. */
   scope?: Values;
   /** The extension of the last segment, in any letter case. */
   ext?: Values;
@@ -38,14 +38,16 @@ export interface Conditions {
   noTraps?: boolean | undefined;
 }
 
-/** RFC 6761, RFC 6762, RFC 8375, and ICANN's name for private use. A name of one label is local too. */
-const LOCAL_NAME = /^[^.]*$|\.(?:local|localdomain|internal|test|invalid|home\.arpa)$/;
+/** RFC 6761, RFC 6762, RFC 7686, RFC 8375, RFC 9476, and ICANN's name for private use. A name of one label is local too. */
+const LOCAL_NAME = /^[^.]*$|\.(?:local|localdomain|internal|test|invalid|onion|alt|home\.arpa)$/;
 
 const listOf = <T extends string | RegExp>(values: Values<T>): readonly T[] => [values ?? []].flat() as T[];
 
-function whyNotPublic(uri: string): string {
+function whyNotPublic(uri: string, input = uri): string {
   if (!/^https?:/i.test(uri)) return "its scheme is not http or https";
   const host = plainHost(hostOf(uri) ?? "");
+  // The row goes out as written, and to an RFC parser the host of http://example.com\@127.0.0.1/ is the address.
+  if (input.includes("\\") && plainHost(split(input).host ?? host) !== host) return "parsers disagree on its host";
   const kind = classOfParsedHost(host);
   if (kind === "domain") return LOCAL_NAME.test(host) ? "its host is a local name" : "";
   return kind === "public" ? "" : `its host is ${kind}`;
@@ -68,9 +70,11 @@ function testsOf(conditions: Conditions, normalize: Normalizer): Projection[] {
   const { scheme, ext, match } = conditions;
 
   const schemes = listOf(scheme).map((name) => cut(name, ":")[0].toLowerCase());
+  if (schemes.includes("http") !== schemes.includes("https") && normalize("http://example.com/")?.startsWith("https"))
+    throw new ListError("wrong-option", "--scheme cannot tell http from https here; add --skip-rule force-https");
   if (scheme !== undefined) require("--scheme", (uri) => schemes.includes(split(uri).scheme?.toLowerCase() ?? ""));
 
-  const adders = { host: "addHost", site: "addSite", prefix: "addPrefix", scope: "addLine" } as const;
+  const adders = { host: "addHost", site: "addSite", prefix: "addPrefix", scope: "addLines" } as const;
   for (const [kind, adder] of Object.entries(adders)) {
     const values = conditions[kind as keyof typeof adders];
     if (values === undefined) continue;
@@ -89,8 +93,8 @@ function testsOf(conditions: Conditions, normalize: Normalizer): Projection[] {
 
   const explained =
     (flag: string, why: Projection): Projection =>
-    (uri) => {
-      const reason = why(uri);
+    (uri, input) => {
+      const reason = why(uri, input);
       return reason && `${flag}: ${reason}`;
     };
   if (conditions.public) tests.push(explained("--public", whyNotPublic));
@@ -108,9 +112,9 @@ export function conditionsIn(options: Conditions): Conditions | undefined {
 /** Gives "" for a row that meets the conditions, and else names the first that it does not. */
 export function verdictOf(conditions: Conditions, { standard, level, idna, rules }: KeyOptions): Projection {
   const tests = testsOf(conditions, (url) => normalAsUriIn(AUTO, url, { standard, level, idna, rules }));
-  return (uri) => {
+  return (uri, input) => {
     for (const test of tests) {
-      const verdict = test(uri);
+      const verdict = test(uri, input);
       if (verdict !== "") return verdict;
     }
     return "";

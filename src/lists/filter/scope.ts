@@ -1,11 +1,14 @@
+import { isTopLevelDomain, registrableDomainOf } from "../../meaning/sites/public-suffix.js";
 import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { matcherOf } from "../../syntax/core/glob.js";
 import { cut, trimEnd } from "../../syntax/core/text.js";
+import { toUnicode } from "../../syntax/idna/uts46.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
 import { ListError } from "../error.js";
 import { hostOf } from "../keys/by.js";
+import { Prefixes } from "./prefixes.js";
 
 /** Gives the normal form of a URL as a strict URI, or null if it is invalid. */
 export type Normalizer = (url: string) => string | null;
@@ -16,39 +19,24 @@ export function plainHost(host: string): string {
   return /^[a-z\d.-]*[g-wyz]$/.test(host) ? host : trimEnd((host && parseHost(host, false)) ?? "", ".");
 }
 
-/** Texts, one of which another may start with. A look-up is a binary search. */
-class Prefixes {
-  #sorted: string[] = [];
-  #isSettled = true;
+/** A value that is no host, site or prefix. */
+export class EntryError extends ListError {
+  /** The line of a scope file that it stands in. */
+  line: string | undefined;
+}
 
-  get isEmpty(): boolean {
-    return this.#sorted.length === 0;
-  }
+/** A line of a scope file without its comment, and without the quotes that a spreadsheet puts around it. */
+export function entryIn(line: string): string {
+  const entry = cut(` ${line.trim().replace("\t#", " #")}`, " #")[0].trim();
+  return /^".*"$/.test(entry) ? entry.slice(1, -1) : entry;
+}
 
-  add(prefix: string): void {
-    this.#sorted.push(prefix);
-    this.#isSettled = false;
-  }
-
-  startsOf(text: string): boolean {
-    if (!this.#isSettled) this.#settle();
-    let [low, high] = [0, this.#sorted.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#sorted[middle] as string) <= text) low = middle + 1;
-      else high = middle;
-    }
-    return low > 0 && text.startsWith(this.#sorted[low - 1] as string);
-  }
-
-  /** Once no prefix starts with another, only the last that sorts before a text can start it. */
-  #settle(): void {
-    const kept: string[] = [];
-    for (const prefix of this.#sorted.sort())
-      if (kept.length === 0 || !prefix.startsWith(kept.at(-1) as string)) kept.push(prefix);
-    this.#sorted = kept;
-    this.#isSettled = true;
-  }
+/** What a name does not take in, though it looks as if it did. */
+export function doubtAboutSite(name: string): string | undefined {
+  const host = plainHost(name.trim());
+  if (!/^[a-z\d.-]*$/.test(host) || !isTopLevelDomain(host.slice(host.lastIndexOf(".") + 1))) return undefined;
+  if (registrableDomainOf(host) !== null) return undefined;
+  return `"${host}" is a public suffix, and so the site of no other host; for all hosts below it, write *.${host}`;
 }
 
 /** What the entries of a scope say of one name. */
@@ -78,34 +66,49 @@ export class Scope {
   /** `*` stands for any text, so `*.example.com` is every host below that one. */
   addHost(pattern: string): void {
     const host = this.#hostOf(pattern);
-    if (!host.includes("*")) this.#entry(host).isHost = true;
-    else if (host.lastIndexOf("*") === 0 && host[1] === ".") this.#entry(host.slice(2)).coversSubdomains = true;
-    else this.#globs.push(host);
+    if (!host.includes("*")) this.#addExactHost(host);
+    else if (host.lastIndexOf("*") === 0 && host[1] === ".") this.#addSubdomains(host.slice(2));
+    // Punycode scatters a label, so a pattern with a part of one must meet the host in Unicode.
+    else this.#globs.push(/[^\0-\x7F]/.test(pattern) ? toUnicode(host) : host);
   }
 
-  /** The site that this host belongs to. */
   addSite(name: string): void {
     if (name.includes("*")) this.#refuse(name, "a site; for patterns, see --host");
-    this.#entry(siteOf(this.#hostOf(name))).isSite = true;
+    const host = this.#hostOf(name);
+    const site = siteOf(host);
+    if (host !== site && host !== `www.${site}`)
+      this.#refuse(
+        name,
+        `a site, but a host of ${site}; for it and the hosts below it, use --host '${host},*.${host}'`,
+      );
+    this.#entry(site).isSite = true;
   }
 
-  /** A URL, with or without its scheme; or a SURT prefix, as CDX files or as Heritrix write it. */
-  addPrefix(prefix: string): void {
+  /** A URL, with or without its scheme; or a SURT prefix, as CDX files or as Heritrix write it. It may end in `*`. */
+  addPrefix(text: string): void {
+    const prefix = trimEnd(text, "*");
     const heritrix = /^\+?(?:https?:\/\/)?\(([^)]*)(\).*)?$/i.exec(prefix);
+    const [, hosts] = /^(?:(?:https?|\*):\/\/)?(\*[^/:]*)\/?$/i.exec(prefix) ?? [];
     if (heritrix) this.#addHeritrix(heritrix[1] as string, heritrix[2]);
-    else if (/^[^/:,]+,[^/]*\)/.test(prefix)) this.#surts.add(prefix.toLowerCase());
+    else if (hosts !== undefined) this.addHost(hosts);
+    else if (prefix.includes("*"))
+      this.#refuse(text, "a prefix, since only its end may be *; for patterns, see --match");
+    // A SURT key never has "www".
+    else if (/^[^/:,]+,[^/]*\)/.test(prefix)) this.#surts.add(prefix.toLowerCase().replace(/,www\d*\)/, ")"));
     else if (/^[^/:.,]+,[^/.]*$/.test(prefix)) this.#addHeritrix(prefix, undefined);
     else if (/^[^/?#]*:(?!\d)/.test(prefix)) this.#addUrl(prefix.replace(/^\+/, ""));
     else for (const scheme of ["http", "https"]) this.#addUrl(`${scheme}://${prefix}`);
   }
 
-  /** A line of a scope file. A registrable domain is a site, and any other name is a host. */
-  addLine(line: string): void {
-    const entry = cut(line.replace("\t#", " #"), " #")[0].trim();
-    if (entry === "" || entry.startsWith("#")) return;
-    if (/[/,(]/.test(entry) || /^[^[]*:/.test(entry)) this.addPrefix(entry);
-    else if (entry.includes("*") || siteOf(this.#hostOf(entry)) !== this.#hostOf(entry)) this.addHost(entry);
-    else this.addSite(entry);
+  /** Lines of a scope file. */
+  addLines(text: string): void {
+    for (const line of text.split(/[\r\n]/)) {
+      try {
+        this.#addEntry(entryIn(line));
+      } catch (error) {
+        throw error instanceof EntryError ? Object.assign(error, { line }) : error;
+      }
+    }
   }
 
   /** Whether a normal form, as a strict URI, is within the scope. */
@@ -119,8 +122,31 @@ export class Scope {
       if (above && (above.coversSubdomains || (above.isSite && siteOf(host) === name))) return true;
     }
     if (this.#globs.length > 0) this.#matchesGlob ??= matcherOf(this.#globs);
-    if (host !== "" && this.#matchesGlob?.(host)) return true;
+    const matches = this.#matchesGlob;
+    if (matches && host !== "" && (matches(host) || (host.includes("xn--") && matches(toUnicode(host))))) return true;
     return !this.#surts.isEmpty && this.#surts.startsOf(orUndefined(() => surt(uri)) ?? uri);
+  }
+
+  /** A registrable domain is a site, and any other name is a host. */
+  #addEntry(entry: string): void {
+    if (entry === "") return;
+    if (/[/,(]/.test(entry) || /^[^[]*:/.test(entry)) this.addPrefix(entry);
+    else if (entry.includes("*") || siteOf(this.#hostOf(entry)) !== this.#hostOf(entry)) this.addHost(entry);
+    else this.addSite(entry);
+  }
+
+  #addExactHost(host: string): void {
+    for (const name of [host, this.#afterRules(host)]) this.#entry(name).isHost = true;
+  }
+
+  #addSubdomains(name: string): void {
+    this.#entry(name).coversSubdomains = true;
+    if (this.#afterRules(`www.${name}`) === name) this.#entry(name).isHost = true;
+  }
+
+  /** Rows are tested as the rules leave them, which may be without "www.". */
+  #afterRules(host: string): string {
+    return plainHost(hostOf(this.#normalize(`https://${host}/`) ?? "") ?? "") || host;
   }
 
   /** Heritrix: "(com,example," is that domain and all below it, and "(com,example,)/a" a path on that very host. */
@@ -134,7 +160,8 @@ export class Scope {
     const whole = this.#normalize(url) ?? this.#refuse(url, "a prefix of URLs");
     // A rule may drop a last slash, and then /docs/ would take in /docs-old. With a letter after it, the slash stays.
     const longer = url.endsWith("/") ? this.#normalize(`${url}x`) : null;
-    const entry = this.#entry(plainHost(hostOf(whole) ?? ""));
+    const host = hostOf(whole);
+    const entry = this.#entry(host ? this.#hostOf(host) : "");
     entry.prefixes ??= new Prefixes();
     entry.prefixes.add(longer?.endsWith("x") ? longer.slice(0, -1) : whole);
     if (longer !== null && longer !== `${whole}x`) this.#exact.add(whole);
@@ -151,12 +178,13 @@ export class Scope {
 
   #hostOf(text: string): string {
     const host = plainHost(text.trim());
-    return host === "" || host.startsWith(".")
-      ? this.#refuse(text, "a host; write it as example.com or *.example.com")
-      : host;
+    // The URL Standard allows commas and quotes in a host, but here they are a slip that would match nothing.
+    return /^(?:[\w*-][\w*.-]*|\[.*)$/.test(host)
+      ? host
+      : this.#refuse(text, "a host, such as example.com or *.example.com");
   }
 
   #refuse(text: string, expected: string): never {
-    throw new ListError("wrong-option", `${this.#flag}: ${JSON.stringify(text.slice(0, 200))} is not ${expected}`);
+    throw new EntryError("wrong-option", `${this.#flag}: ${JSON.stringify(text.slice(0, 200))} is not ${expected}`);
   }
 }

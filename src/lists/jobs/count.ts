@@ -1,7 +1,6 @@
 import type { Batch } from "../batch.js";
 import { FIELDS, FLAGS, INVALID, KEY_END, KEY_START, KEYED, NO_GROUP, START } from "../batch-fields.js";
 import { compareBytes, concat, decode, encode, TAB } from "../bytes.js";
-import { rounded } from "../figures.js";
 import { Tallies, type Tally } from "../keys/tallies.js";
 import type { Row } from "../row.js";
 import type { ColumnFigures } from "./column-figures.js";
@@ -53,7 +52,7 @@ export class Counting implements Grouping {
     const [groups, noSum] = [this.#tallies.sorted(this.#top), Uint8Array.of(TAB)];
     return outputsOf(groups.length, (rank) => {
       const group = groups[rank] as number;
-      const sum = this.#figures ? encode(`${rounded(sums.get(group))}\t`) : noSum;
+      const sum = this.#figures ? encode(`${sums.get(group)}\t`) : noSum;
       return { lead: sum, line: keys.get(group) as Uint8Array, ordinal: counts.get(group) };
     });
   }

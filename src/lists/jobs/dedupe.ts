@@ -1,7 +1,7 @@
 import { AUTO } from "../../api/full-edition.js";
 import { tryNormalizeIn } from "../../api/normalizing.js";
 import type { Batch } from "../batch.js";
-import { OWN } from "../batch-fields.js";
+import { INVALID, OWN } from "../batch-fields.js";
 import { decode } from "../bytes.js";
 import type { Decimal } from "../figures.js";
 import type { Keyer } from "../keys/keyer.js";
@@ -53,7 +53,7 @@ export class Dedupe {
 
   keep(output: LineTaker, batch: Batch, index: number): void {
     const { normalized, addColumn } = this.options;
-    if (addColumn === undefined && (!normalized || batch.has(index, OWN))) {
+    if (batch.has(index, INVALID) || (addColumn === undefined && (!normalized || batch.has(index, OWN)))) {
       this.run.keep(output, batch, index, this.keyer);
       return;
     }

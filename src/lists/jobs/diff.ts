@@ -36,7 +36,7 @@ export class Difference implements Grouping {
     const output = new OutputBuilder(batch, this.#run.machine.gather);
     for (let index = 0; index < batch.count; index++) {
       const group = groups[index] as number;
-      // An invalid row has no key for the other list to have.
+      // A row that could not be read has no key for the other list to have.
       const isKept = group === NO_GROUP ? !this.#shared && batch.has(index, INVALID) : quota.admits(group);
       if (isKept) this.#run.keep(output, batch, index, this.#keyer);
     }

@@ -1,5 +1,5 @@
 import type { Batch } from "../batch.js";
-import { IS_ROW, KEYED, NO_GROUP, ORDINAL } from "../batch-fields.js";
+import { INVALID, IS_ROW, KEYED, NO_GROUP, ORDINAL } from "../batch-fields.js";
 import { encode } from "../bytes.js";
 import { Quota, Ranking, type Scoring } from "../keys/policies.js";
 import { Numbers, Texts } from "../keys/stores.js";
@@ -62,6 +62,11 @@ export class KeepBest implements Grouping {
       this.#taker(batch).write(index, job.mergeSeen(batch, index));
       return;
     }
+    if (batch.has(index, INVALID)) {
+      job.keep(this.#taker(batch), batch, index);
+      this.#remember(this.#ranking.size - 1, batch, index, group);
+      return;
+    }
     const row = (): Row => batch.rowAt(index) as Row;
     const score = this.#scoring.scoreOf(
       () => row().url,
@@ -73,7 +78,11 @@ export class KeepBest implements Grouping {
     if (outcome === "loses") return;
     job.keep(this.#taker(batch, place), batch, index);
     this.#holders?.set(place, batch, index);
-    if (job.seen && group >= this.#groups) this.#keys.set(place, batch.keyAt(index));
+    this.#remember(place, batch, index, group);
+  }
+
+  #remember(place: number, batch: Batch, index: number, group: number): void {
+    if (this.#job.seen && group >= this.#groups) this.#keys.set(place, batch.keyAt(index));
     this.#groups = Math.max(this.#groups, group + 1);
   }
 

@@ -1,5 +1,5 @@
 import type { Batch } from "../batch.js";
-import { KEYED, NO_GROUP } from "../batch-fields.js";
+import { INVALID, KEYED, NO_GROUP } from "../batch-fields.js";
 import { ByteWriter, LF } from "../bytes.js";
 import { Quota } from "../keys/policies.js";
 import type { Dedupe } from "./dedupe.js";
@@ -50,11 +50,11 @@ export class KeepFirst implements Grouping {
       const group = groups[index] as number;
       if (group === NO_GROUP) {
         if (!batch.has(index, KEYED)) job.run.keep(output, batch, index, job.keyer);
-      } else if (quota.admits(group)) {
+      } else if (quota.admits(group) || (batch.has(index, INVALID) && !quota.isKnown(group))) {
         job.keep(output, batch, index);
         if (group < this.#groups) continue;
         this.#groups = group + 1;
-        holders?.set(group, batch, index);
+        if (!batch.has(index, INVALID)) holders?.set(group, batch, index);
         keys?.write(batch.keyAt(index));
         keys?.writeByte(LF);
       } else {

@@ -72,14 +72,14 @@ export class Run {
   keep(output: LineTaker, batch: Batch, index: number, keyer: Keyer): void {
     const { writer } = this;
     const flags = batch.field(index, FLAGS);
-    if (flags & KEYED && flags & VERBATIM && writer.copiesRows) output.copyRecord(index);
-    else if (flags & OWN && writer.writesUrls) output.copyKey(index);
-    else if (flags & KEYED) output.write(index, writer.kept(batch.rowAt(index) as Row));
-    else if (flags & INVALID)
+    if (flags & INVALID)
       output.write(
         index,
         writer.invalid(batch.rowAt(index) as Row, (row) => keyer.problemOf(row)),
       );
+    else if (flags & KEYED && flags & VERBATIM && writer.copiesRows) output.copyRecord(index);
+    else if (flags & OWN && writer.writesUrls) output.copyKey(index);
+    else if (flags & KEYED) output.write(index, writer.kept(batch.rowAt(index) as Row));
     else if (flags & IS_ROW) output.write(index, writer.passive(batch.rowAt(index) as Row));
   }
 

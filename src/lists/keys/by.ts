@@ -4,7 +4,7 @@ import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import { orUndefined } from "../../syntax/core/error.js";
-import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
+import { cut, lowerAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { compose } from "../../syntax/uri/compose.js";
 import { split } from "../../syntax/uri/split.js";
@@ -48,13 +48,16 @@ function patternOf(uri: string): string {
   return start.slice(0, start.length - path.length) + segments.join("/") + namesOf(uri);
 }
 
+/** A name with the root's dot at its end is on the same site as one without. */
+const siteKeyOf = (host: string): string => siteOf(trimEnd(host, ".") || host);
+
 /** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
 const PROJECTIONS: Readonly<Record<string, Projection>> = {
   surt: surtOf,
   host: (uri) => hostOf(uri) || uri,
   site(uri) {
     const host = hostOf(uri);
-    return host ? siteOf(host) : uri;
+    return host ? siteKeyOf(host) : uri;
   },
   path: upToQuery,
   params: (uri) => upToQuery(uri) + namesOf(uri),
@@ -63,7 +66,7 @@ const PROJECTIONS: Readonly<Record<string, Projection>> = {
 
 /** The fields of a template that need tables. */
 export const SITE_FIELDS = {
-  site: ({ host }: Uri) => host && siteOf(lowerAscii(host)),
+  site: ({ host }: Uri) => host && siteKeyOf(lowerAscii(host)),
   surt: ({ href }: Uri) => surtOf(href),
 };
 

@@ -34,8 +34,8 @@ export interface KeyOptions extends NormalizeOptions, RowOptions {
   by?: "url" | "surt" | "host" | "site" | "path" | "params" | "pattern" | (string & {}) | undefined;
 }
 
-/** Makes something else of a normal form, which it gets as a strict URI. */
-export type Projection = (uri: string) => string;
+/** Makes something else of a normal form, which it gets as a strict URI. `input` is what was normalised, if it differs. */
+export type Projection = (uri: string, input?: string) => string;
 
 /** What is computed for each row, if not its key. */
 export interface Task {
@@ -77,7 +77,7 @@ export class Keyer {
     const input = this.context.inputOf(url);
     if (this.#project === undefined) return (this.form === "normal" ? tryNormalizeIn : keyIn)(AUTO, input, options);
     const uri = normalAsUriIn(AUTO, input, options);
-    return uri === null ? null : this.#project(uri);
+    return uri === null ? null : this.#project(uri, input);
   }
 
   keyOfRow(row: Row): string | null {

@@ -1,5 +1,5 @@
 import { decode } from "../bytes.js";
-import { rounded } from "../figures.js";
+import { sumOf } from "../figures.js";
 import { Numbers, Texts } from "./stores.js";
 
 /**
@@ -32,7 +32,7 @@ export class Tallies {
   add(group: number, figure: number | undefined): void {
     if (group === this.size) this.size++;
     this.counts.set(group, this.counts.get(group) + 1);
-    if (figure !== undefined) this.sums.set(group, this.sums.get(group) + figure);
+    if (figure !== undefined) this.sums.set(group, sumOf(this.sums.get(group), figure));
   }
 
   /** The groups, most first and then by the bytes of their keys. */
@@ -49,6 +49,6 @@ export class Tallies {
 
   at(group: number, hasSum: boolean): Tally {
     const tally = { key: decode(this.keys.get(group) as Uint8Array), count: this.counts.get(group) };
-    return hasSum ? { ...tally, sum: rounded(this.sums.get(group)) } : tally;
+    return hasSum ? { ...tally, sum: this.sums.get(group) } : tally;
   }
 }

@@ -6,7 +6,7 @@ import { isPassive } from "../keys/keyer.js";
 import { countOf } from "../keys/policies.js";
 import { Tallies, type Tally } from "../keys/tallies.js";
 import { Row } from "../row.js";
-import { figureReader } from "./figures.js";
+import { RecordFigures } from "./figures.js";
 import { RecordKeyer, type RecordOptions, type Records, requireList } from "./records.js";
 
 /**
@@ -36,7 +36,7 @@ export function count<T>(inputs: Records<T>, options: CountOptions<T> = {}): Tal
   requireList(inputs);
   const { sum, decimal, top } = options;
   const [keyer, keys, tallies] = [new RecordKeyer(options), new KeySet(), new Tallies()];
-  const figureOf = sum === undefined ? undefined : figureReader<T>(sum, decimal);
+  const figures = sum === undefined ? undefined : new RecordFigures<T>(sum, decimal);
   if (top !== undefined) countOf("--top", top);
 
   function add(record: T): void {
@@ -45,9 +45,12 @@ export function count<T>(inputs: Records<T>, options: CountOptions<T> = {}): Tal
     if (key === null) return;
     const group = keys.groupOf(key);
     if (group === tallies.size) tallies.keys.set(group, encode(key));
-    tallies.add(group, figureOf?.(record));
+    tallies.add(group, figures?.of(record));
   }
-  const result = (): Tally[] => Array.from(tallies.sorted(top), (group) => tallies.at(group, sum !== undefined));
+  function result(): Tally[] {
+    figures?.requireFound();
+    return Array.from(tallies.sorted(top), (group) => tallies.at(group, sum !== undefined));
+  }
   async function countAsync(): Promise<Tally[]> {
     for await (const record of inputs) add(record);
     return result();

@@ -3,7 +3,7 @@ import type { Decimal } from "../figures.js";
 import { KeySet } from "../keys/key-set.js";
 import { Kept } from "../keys/merges.js";
 import { type Preference, Quota, Ranking, type Scoring, scoringOf } from "../keys/policies.js";
-import { figureReader } from "./figures.js";
+import { RecordFigures } from "./figures.js";
 import { RecordKeyer, type RecordOptions, type Records, type Step, through } from "./records.js";
 
 /**
@@ -51,7 +51,7 @@ function keepFirst<T>(keyer: RecordKeyer<T>, { max, onMerge }: DedupeOptions<T>)
 
 function keepBest<T>(keyer: RecordKeyer<T>, { max, decimal, onMerge }: DedupeOptions<T>, scoring: Scoring): Step<T> {
   const [keys, ranking, places] = [new KeySet(), new Ranking(max), [] as Holder<T>[]];
-  const figureOf = figureReader<T>(scoring.column ?? "", decimal, true);
+  const figures = new RecordFigures<T>(scoring.column ?? "", decimal, true);
   return {
     keeps(record) {
       const key = keyer.keyOf(record);
@@ -59,7 +59,7 @@ function keepBest<T>(keyer: RecordKeyer<T>, { max, decimal, onMerge }: DedupeOpt
       if (key === null) return false;
       const score = scoring.scoreOf(
         () => keyer.urlOf(record) ?? "",
-        () => figureOf(record),
+        () => figures.of(record),
       );
       const { place, outcome } = ranking.offer(keys.groupOf(key), score);
       const holder = places[place];
@@ -68,7 +68,10 @@ function keepBest<T>(keyer: RecordKeyer<T>, { max, decimal, onMerge }: DedupeOpt
       if (outcome !== "loses") places[place] = { record };
       return false;
     },
-    rest: () => places.map(({ record }) => record),
+    rest() {
+      figures.requireFound();
+      return places.map(({ record }) => record);
+    },
   };
 }
 

@@ -1,7 +1,9 @@
 import type { Identifier } from "../../syntax/uri/identifier.js";
+import { invalidKeyOf } from "../jobs/invalid-keys.js";
 import { KeySet } from "../keys/key-set.js";
 import { type Only, sidesOf } from "../keys/only.js";
 import { Quota } from "../keys/policies.js";
+import { Row } from "../row.js";
 import { RecordKeyer, type RecordOptions, type Records, requireList } from "./records.js";
 
 /**
@@ -41,12 +43,18 @@ export function diff<T>(
   const isShared = options.only === "both";
   const [keyer, keys, quota] = [new RecordKeyer(options), new KeySet(), new Quota(1, isShared)];
 
-  function know(record: T): void {
+  function keyOf(record: T): string | null {
     const key = keyer.keyOf(record);
+    if (key !== null || !keyer.keepsInvalid || (record instanceof Row && record.problem !== undefined)) return key;
+    const url = keyer.urlOf(record);
+    return url ? invalidKeyOf(url) : null;
+  }
+  function know(record: T): void {
+    const key = keyOf(record);
     if (key !== null) quota.know(keys.groupOf(key));
   }
   function keeps(record: T): boolean {
-    const key = keyer.keyOf(record);
+    const key = keyOf(record);
     return key === null ? keyer.keepsInvalid && !isShared : quota.admits(keys.groupOf(key));
   }
   function* diffSync(): Generator<T, void> {

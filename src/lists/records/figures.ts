@@ -2,29 +2,42 @@ import { ListError } from "../error.js";
 import { type Decimal, Figures, timeOf } from "../figures.js";
 import { Row } from "../row.js";
 
-/** Reads a figure from each record: a row's column, or any other record's property. Undefined where there is none. */
-export function figureReader<T>(
-  column: string | number,
-  decimal: Decimal | undefined,
-  takesDates = false,
-): (record: T) => number | undefined {
-  const figures = new Figures(column, decimal);
-  let count = 0;
-  return (record) => {
-    const isRow = record instanceof Row;
-    const place = isRow ? `${record.file}:${record.line}:1` : `record ${++count}`;
-    const value: unknown = isRow ? record.cell(column) : Object(record)[column];
-    if (value == null) return undefined;
-    if (typeof value !== "string") return Number.isNaN(Number(value)) ? refuse(place, value) : Number(value);
-    const time = takesDates ? timeOf(value) : Number.NaN;
-    const figure = Number.isNaN(time) ? figures.read(value, { place: () => place }) : time;
-    return Number.isNaN(figure) ? refuse(place, value) : figure;
-  };
+/** The figures of some records: in a row's column, or in any other record's property. */
+export class RecordFigures<T> {
+  readonly #column: string | number;
+  readonly #figures: Figures;
+  readonly #takesDates: boolean;
+  #count = 0;
+  #isFound = false;
 
-  function refuse(place: string, value: unknown): never {
-    throw new ListError(
-      "wrong-option",
-      `${place}: ${JSON.stringify(`${value}`.slice(0, 40))} in the column "${column}" is no number`,
-    );
+  constructor(column: string | number, decimal: Decimal | undefined, takesDates = false) {
+    this.#column = column;
+    this.#figures = new Figures(column, decimal);
+    this.#takesDates = takesDates;
+  }
+
+  /** Undefined where there is none. */
+  of(record: T): number | undefined {
+    const isRow = record instanceof Row;
+    this.#count++;
+    const place = isRow ? `${record.file}:${record.line}:1` : `record ${this.#count}`;
+    const value: unknown = isRow ? record.cell(this.#column) : Object(record)[this.#column];
+    this.#isFound ||= value !== undefined;
+    if (value == null) return undefined;
+    const figure = typeof value === "string" ? this.#read(value, place) : Number(value);
+    if (!Number.isNaN(figure)) return figure;
+    const shown = JSON.stringify(`${value}`.slice(0, 40));
+    throw new ListError("wrong-option", `${place}: ${shown} in the column "${this.#column}" is no number`);
+  }
+
+  /** Refuses a column that no record had, since its name is likely misspelt. */
+  requireFound(): void {
+    if (this.#count > 0 && !this.#isFound)
+      throw new ListError("wrong-option", `no record has the column "${this.#column}"`);
+  }
+
+  #read(cell: string, place: string): number | undefined {
+    const time = this.#takesDates ? timeOf(cell) : Number.NaN;
+    return Number.isNaN(time) ? this.#figures.read(cell, { place: () => place }) : time;
   }
 }
