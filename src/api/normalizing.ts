@@ -1,7 +1,7 @@
 import { comparesStrings, normalForm, type Trace } from "../meaning/normalize/normal-form.js";
 import { checkOptions, type NormalizeOptions } from "../meaning/normalize/options.js";
+import { Plan } from "../meaning/normalize/plan.js";
 import { isNormalUrl } from "../meaning/normalize/shortcut.js";
-import { isUntouched } from "../meaning/normalize/trigger.js";
 import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { fail, orUndefined } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
@@ -20,8 +20,14 @@ export function hasNormalUrls(edition: Edition, options: NormalizeOptions): bool
 
 function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
   if (!hasNormalUrls(edition, options)) return false;
-  const { rules } = options;
-  return (!rules?.length || isUntouched(input, rules)) && isNormalUrl(input);
+  if (!options.rules?.length) return isNormalUrl(input);
+  const plan = Plan.of(options.rules);
+  return !plan.isTriggered(input) && isNormalUrl(input) && isLeftBy(plan, edition, input, options);
+}
+
+/** Whether the rules of a plan that have no trigger leave a URL that `isNormalUrl` accepts. */
+export function isLeftBy(plan: Plan, edition: Edition, url: string, options: NormalizeOptions): boolean {
+  return plan.isAllTriggered || plan.restLeave(url, () => tryParseIn(edition, url, options) as Uri);
 }
 
 export function normalUriIn(

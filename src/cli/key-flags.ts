@@ -16,12 +16,15 @@ export function addKeyFlags(command: Command, invalidHelp?: string): Command {
       new Option("--level <level>", "how far the safe steps go (default: scheme)").choices(["syntax", "scheme"]),
     )
     .option("--idna", "turn non-ASCII hosts into Punycode under every standard")
-    .addOption(new Option("--preset <name>", "also apply this list of lossy rules").choices(["crawl", "loose"]))
+    .addOption(
+      new Option("--preset <name>", "also apply this list of lossy rules").choices(["crawl", "clean", "loose"]),
+    )
     .option(
       "--rule <rule>",
       "add a rule: NAME, drop-params=a,b* or keep-params=a,b; end it with @HOST,… to confine it (repeatable)",
       repeated,
     )
+    .option("--rules <file>", "add the rules of a file: ours, ClearURLs' or Brave's (repeatable)", repeated)
     .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated)
     .option(
       "--threads <count>",
@@ -64,6 +67,8 @@ function size(value: string): number {
 
 export async function keyOptionsOf(flags: KeyFlags): Promise<KeyOptions & MachineOptions> {
   const { level, idna, by, threads, memory } = flags;
-  const rules = (flags.preset ?? flags.rule ?? flags.skipRule) && (await (await import("./rules.js")).rulesOf(flags));
+  const rules =
+    (flags.preset ?? flags.rule ?? flags.rules ?? flags.skipRule) &&
+    (await (await import("./rules.js")).rulesOf(flags));
   return { ...rowOptionsOf(flags), level, idna, by, rules, threads, memory };
 }

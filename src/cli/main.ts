@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   diff: () => import("./commands/diff.js"),
   count: () => import("./commands/count.js"),
   filter: () => import("./commands/filter.js"),
+  learn: () => import("./commands/learn.js"),
   compare: () => import("./commands/compare.js"),
   convert: () => import("./commands/convert.js"),
   edit: () => import("./commands/edit.js"),

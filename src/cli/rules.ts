@@ -1,13 +1,14 @@
 import type { RuleSpec } from "../meaning/normalize/built-in.js";
 import type { Rule } from "../meaning/normalize/options.js";
-import { crawl } from "../meaning/rules/safe-rules.js";
-import { FACTORIES, ruleNamed, ruleOf } from "../meaning/rules/spec.js";
+import { FACTORIES, PRESETS, ruleNamed, ruleOf } from "../meaning/rules/spec.js";
 import { cut } from "../syntax/core/text.js";
 import { usageError } from "./flags.js";
+import { reporter } from "./reporter.js";
 
 export interface RuleFlags {
-  preset?: "crawl" | "loose";
+  preset?: keyof typeof PRESETS;
   rule?: string[];
+  rules?: string[];
   skipRule?: string[];
 }
 
@@ -20,11 +21,12 @@ function specOf(text: string): RuleSpec {
   return hosts === null ? rule : { name, hosts: hosts.split(","), rule };
 }
 
-/** The rules that `--preset`, `--rule` and `--skip-rule` come to. */
-export async function rulesOf({ preset, rule = [], skipRule = [] }: RuleFlags): Promise<readonly Rule[]> {
-  // The loose rules bring the Public Suffix List with them.
-  const listed = preset === "loose" ? (await import("../meaning/rules/loose-rules.js")).loose : preset ? crawl : [];
-  const added = await Promise.all(rule.map(specOf).map(ruleOf));
+/** The rules that `--preset`, `--rule`, `--rules` and `--skip-rule` come to. */
+export async function rulesOf({ preset, rule = [], rules = [], skipRule = [] }: RuleFlags): Promise<readonly Rule[]> {
+  const all = preset ? [...(await PRESETS[preset]())] : [];
+  for (const text of rule) all.push(await ruleOf(specOf(text)));
+  for (const path of rules)
+    all.push(...(await (await import("../node/rule-file.js")).readRules(path, (note) => reporter.note(note))));
   const skipped = await Promise.all(skipRule.map(ruleNamed));
-  return [...listed, ...added].filter((candidate) => !skipped.includes(candidate));
+  return all.filter((candidate) => !skipped.includes(candidate));
 }

@@ -1,4 +1,5 @@
 export { type DedupeOptions, dedupe } from "../lists/records/dedupe.js";
+export * from "../meaning/rules/clean-rules.js";
 export * from "../meaning/rules/loose-rules.js";
 export { dropParams, keepParams, onHosts } from "../meaning/rules/rule-factories.js";
 export * from "../meaning/rules/safe-rules.js";

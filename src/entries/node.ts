@@ -5,6 +5,7 @@ export { type DedupeFileOptions, type DedupeSummary, dedupe } from "../node/dedu
 export { diff } from "../node/diff.js";
 export { filter } from "../node/filter.js";
 export type { FileOptions, Progress, Summary } from "../node/job.js";
+export { learn } from "../node/learn.js";
 export { readList } from "../node/read-list.js";
 export { rewrite } from "../node/rewrite.js";
 export type { Target } from "../node/sink.js";

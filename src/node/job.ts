@@ -213,7 +213,7 @@ export class Job {
       onNote,
       base: this.run.context.options.base,
       isBrief: !this.run.writer.echoes && this.run.columns.length === 0,
-      needsColumns: options.addColumn !== undefined || this.run.columns.length > 0,
+      needsColumns: options.needsColumns || options.addColumn !== undefined || this.run.columns.length > 0,
       keepsTypes: isParquet(this.target),
       splitLines: this.splitLines,
     });

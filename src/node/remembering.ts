@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Batch } from "../lists/batch.js";
@@ -16,6 +17,8 @@ export interface Memory extends Follower {
   batches(): AsyncIterable<Batch>;
 }
 
+const digestOf = (json: string): string => `sha256:${createHash("sha256").update(json).digest("hex")}`;
+
 /** A key goes into the file only after its row is out, so a kill can repeat a row but never lose one. */
 export async function remember(path: string, job: Job, options: KeyOptions): Promise<Memory> {
   const { target, paths } = job;
@@ -30,7 +33,7 @@ export async function remember(path: string, job: Job, options: KeyOptions): Pro
       `${path}: the key file must be a file of its own, and neither an input nor the output`,
     );
 
-  const file = await KeyFile.open(path, identityOf(options), job.splitLines);
+  const file = await KeyFile.open(path, identityOf(options, digestOf), job.splitLines);
   // A file's rows are out only once it has been renamed into place.
   const isHeld = typeof target === "string" && target !== "-";
   let held: Tape | undefined;

@@ -1,3 +1,4 @@
+import { isHostPattern } from "../../meaning/rules/host-index.js";
 import { isTopLevelDomain, registrableDomainOf } from "../../meaning/sites/public-suffix.js";
 import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
@@ -178,10 +179,7 @@ export class Scope {
 
   #hostOf(text: string): string {
     const host = plainHost(text.trim());
-    // The URL Standard allows commas and quotes in a host, but here they are a slip that would match nothing.
-    return /^(?:[\w*-][\w*.-]*|\[.*)$/.test(host)
-      ? host
-      : this.#refuse(text, "a host, such as example.com or *.example.com");
+    return isHostPattern(host) ? host : this.#refuse(text, "a host, such as example.com or *.example.com");
   }
 
   #refuse(text: string, expected: string): never {

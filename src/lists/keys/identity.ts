@@ -17,22 +17,27 @@ export interface KeyIdentity {
   readonly rules: readonly RuleSpec[];
 }
 
-export function identityOf({ standard, level, idna = false, by = "url", rules = [] }: KeyOptions): KeyIdentity {
+export function identityOf(options: KeyOptions, digestOf: (json: string) => string): KeyIdentity {
+  const { standard, level, idna = false, by = "url", rules = [] } = options;
   const { id, comparison } = AUTO.standard(standard);
   const specs = rules.map((rule) => builtInOf(rule)?.spec ?? { name: `own:${rule.name}` });
   // Through JSON, so that it equals what a file gives back.
   return JSON.parse(
-    JSON.stringify({
-      standard: id,
-      level: level ?? (comparison === "string" ? null : "scheme"),
-      idna,
-      by,
-      rules: specs,
-    }),
+    JSON.stringify(
+      {
+        standard: id,
+        level: level ?? (comparison === "string" ? null : "scheme"),
+        idna,
+        by,
+        rules: specs,
+      },
+      (name, value) => (name === "file" ? digestOf(value) : value),
+    ),
   );
 }
 
-function describeRule({ name, params, hosts, rule }: RuleSpec): string {
+function describeRule({ name, params, hosts, rule, file }: RuleSpec): string {
+  if (file !== undefined) return `the rule file ${file.slice(0, "sha256:".length + 8)}`;
   if (rule !== undefined) return `${describeRule(rule)}@${hosts?.join(",")}`;
   return params ? `${name}=${params.join(",")}` : name;
 }

@@ -1,8 +1,8 @@
 import { AUTO } from "../../api/full-edition.js";
-import { hasNormalUrls, keyIn, normalAsUriIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
+import { hasNormalUrls, isLeftBy, keyIn, normalAsUriIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
 import type { Trigger } from "../../meaning/normalize/built-in.js";
 import { checkOptions, type NormalizeOptions } from "../../meaning/normalize/options.js";
-import { triggerOf } from "../../meaning/normalize/trigger.js";
+import { Plan } from "../../meaning/normalize/plan.js";
 import { Report } from "../../syntax/core/problem.js";
 import type { Batch } from "../batch.js";
 import {
@@ -52,20 +52,22 @@ export class Keyer {
   readonly form: Task["form"];
   readonly conditions: Task["conditions"];
   readonly #project: Task["project"];
+  readonly #plan: Plan | undefined;
 
   constructor(options: KeyOptions, { form, conditions, project }: Task = {}) {
     checkOptions(options);
-    this.context = new RowContext(options);
+    this.#plan = options.rules && Plan.of(options.rules);
+    this.context = new RowContext({ ...options, rules: this.#plan?.source });
     this.form = form;
     this.conditions = conditions;
     this.#project = project;
   }
 
-  /** A URL in normal form in which this is not found is its own normal form. Undefined if no URL is sure to be. */
+  /** What a shortcut must not find in a URL in normal form that it flags. Undefined if it may flag none. */
   get trigger(): Trigger | undefined {
     const { options } = this.context;
     // The base is known to be valid, and such a URL needs none.
-    return hasNormalUrls(AUTO, { ...options, base: undefined }) ? triggerOf(options.rules ?? []) : undefined;
+    return hasNormalUrls(AUTO, { ...options, base: undefined }) ? (this.#plan?.trigger ?? {}) : undefined;
   }
 
   /** Null for an identifier that is invalid. */
@@ -98,22 +100,28 @@ export class Keyer {
 
   /**
    * The batch with the flags and the key of each record. Its table is changed in place. A record that a shortcut has
-   * flagged is its own normal form.
+   * flagged is its own normal form, unless a rule without a trigger changes it.
    */
   keyBatch(batch: Batch): Batch {
     const { bytes, table } = batch;
     const project = this.#project;
     const keys = new KeyWriter(batch);
-    const spanText = project && spanReader(bytes);
+    const plan = this.#plan?.isAllTriggered ? undefined : this.#plan;
+    const spanText = (project ?? plan) && spanReader(bytes);
     for (let index = 0, at = 0; index < batch.count; index++, at += FIELDS) {
-      if (((table[at + FLAGS] as number) & KEYED) === 0) {
+      if ((table[at + FLAGS] as number) & KEYED) {
+        if (spanText === undefined) continue;
+        const url = spanText(table[at + KEY_START] as number, table[at + KEY_END] as number);
+        const isLeft = plan === undefined || isLeftBy(plan, AUTO, url, this.context.options);
+        const key = isLeft ? project?.(url) : this.#keyOf(url, this.context.options);
+        if (key === undefined) continue;
+        table[at + FLAGS] = KEYED | VERBATIM;
+        keys.set(index, key as string);
+      } else {
         const row = batch.rowAt(index);
         const key = row === null || isPassive(row) ? null : this.keyOfRow(row);
         table[at + FLAGS] = row === null ? 0 : this.#flagsOf(row, key);
         if (key !== null) keys.set(index, key);
-      } else if (project && spanText) {
-        table[at + FLAGS] = KEYED | VERBATIM;
-        keys.set(index, project(spanText(table[at + KEY_START] as number, table[at + KEY_END] as number)));
       }
     }
     return keys.finish();

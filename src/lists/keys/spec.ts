@@ -31,6 +31,8 @@ export async function keyerFor(options: KeyOptions, { form, conditions }: Omit<T
 
 export async function compile({ rules: specs, form, conditions, ...options }: KeySpec): Promise<Keyer> {
   const rules: Rule[] = [];
-  for (const spec of specs) rules.push(await (await import("../../meaning/rules/spec.js")).ruleOf(spec));
+  const ruleOfFile = async (json: string): Promise<Rule> =>
+    (await import("../rules/load.js")).loadRules(json)[0] as Rule;
+  for (const spec of specs) rules.push(await (await import("../../meaning/rules/spec.js")).ruleOf(spec, ruleOfFile));
   return keyerFor({ ...options, rules }, { form, conditions });
 }

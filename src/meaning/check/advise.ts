@@ -1,5 +1,6 @@
+import { MAX_PROBLEMS } from "../../syntax/core/limits.js";
 import type { Report } from "../../syntax/core/problem.js";
-import { isAscii } from "../../syntax/core/text.js";
+import { indexBefore, isAscii } from "../../syntax/core/text.js";
 import { regNameToAscii } from "../../syntax/idna/reg-name.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { adviseOnDisplay } from "./display-advice.js";
@@ -10,6 +11,18 @@ export function advise(uri: Uri, input: string, report: Report): void {
   adviseOnScheme(uri, input, report);
   adviseOnIdn(uri, input, report);
   adviseOnDisplay(uri, input, report);
+  adviseOnEntities(input, report);
+}
+
+/** A link that was copied from HTML without being decoded. The server sees a parameter such as "amp;page". */
+function adviseOnEntities(input: string, report: Report): void {
+  const end = indexBefore(input, "#", 0, input.length);
+  const start = indexBefore(input, "?", 0, end);
+  for (const { 0: entity, index } of input.slice(start, end).matchAll(/&(?:amp;){1,16}/g)) {
+    if (report.warnings.length === MAX_PROBLEMS) return;
+    const message = '"&amp;" is how HTML writes "&", and here it starts the name of a parameter';
+    report.warning("entity-in-query", start + index, start + index + entity.length, message, "&");
+  }
 }
 
 /** RFC 3987 §5.3.3: an internationalised host should pass ToASCII. */

@@ -18,5 +18,10 @@ const MAX_ORIGIN_LENGTH = "http://".length + 63;
  */
 export function isFlawless(text: string): boolean {
   const hostEnd = text.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(ORIGIN, text, 0);
-  return hostEnd > 0 && hostEnd <= MAX_ORIGIN_LENGTH && matchEnd(REMAINDER, text, hostEnd) === text.length;
+  return (
+    hostEnd > 0 &&
+    hostEnd <= MAX_ORIGIN_LENGTH &&
+    matchEnd(REMAINDER, text, hostEnd) === text.length &&
+    !text.includes("&amp;")
+  );
 }

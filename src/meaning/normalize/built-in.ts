@@ -1,4 +1,5 @@
 import type { Uri } from "../../syntax/uri/uri.js";
+import type { Rule } from "./options.js";
 
 /**
  * What a rule looks for. It changes no http(s) URL in normal form that has none of these, and whose host does not end
@@ -16,30 +17,33 @@ export interface Trigger {
   readonly params?: readonly string[];
 }
 
-/** A rule as plain data: one of the package's by its name, a list of parameters, or another rule confined to hosts. */
+/** A rule as plain data: one of the package's by its name, a list of parameters, a rule confined to hosts, or a file. */
 export interface RuleSpec {
   readonly name: string;
   readonly params?: readonly string[];
   readonly hosts?: readonly string[];
   readonly rule?: RuleSpec;
+  /** The JSON of a rule file. A key file has its digest here. */
+  readonly file?: string;
 }
 
-/** What the package knows of a rule that it made. */
+/** Whether a rule may change an http(s) URL that `isNormalUrl` accepts. It tells by the text, without parsing. */
+export type Probe = (url: string) => boolean;
+
+/** What the package knows of a rule that it made. With neither a trigger nor a probe, only applying it can tell. */
 export interface BuiltIn {
   /** A program may copy a rule and give it another `apply`, of which none of this holds. */
-  readonly apply: (uri: Uri) => Uri;
+  readonly apply: Rule["apply"];
   /** Undefined if the rule wraps a program's own. */
   readonly spec: RuleSpec | undefined;
-  /** Undefined if it may change any URL. */
-  readonly trigger: Trigger | undefined;
+  readonly trigger?: Trigger | undefined;
+  readonly probe?: Probe | undefined;
+  /** For a rule that stands for many. Each goes through `apply` in turn, so that explanations can name it. */
+  readonly each?: ((uri: Uri, apply: (rule: Rule, uri: Uri) => Uri) => Uri) | undefined;
+  /** For a rule that acts only on some hosts. `gather` makes one rule of many such, which looks the host up. */
+  readonly confinement?: { readonly hosts: readonly string[]; gather(rules: readonly Rule[]): Rule } | undefined;
 }
 
-export function builtInOf({
-  apply,
-  builtIn,
-}: {
-  apply: BuiltIn["apply"];
-  builtIn?: BuiltIn | undefined;
-}): BuiltIn | undefined {
+export function builtInOf({ apply, builtIn }: Rule): BuiltIn | undefined {
   return builtIn?.apply === apply ? builtIn : undefined;
 }

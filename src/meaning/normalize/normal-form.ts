@@ -2,7 +2,9 @@ import { type Components, componentsOf, recompose } from "../../syntax/uri/compo
 import { hasShortcut } from "../../syntax/uri/standard-id.js";
 import type { Standard, Uri } from "../../syntax/uri/uri.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
-import type { NormalizeOptions } from "./options.js";
+import { builtInOf } from "./built-in.js";
+import type { NormalizeOptions, Rule } from "./options.js";
+import { Plan } from "./plan.js";
 import { isNormalAsParsed, isNormalUrl } from "./shortcut.js";
 import { SCHEME_STEPS, SYNTAX_STEPS } from "./steps.js";
 
@@ -46,18 +48,32 @@ function safeForm(uri: Uri, level: NormalizeOptions["level"], trace?: Trace): Ur
 
 /** Applies the safe steps, then the rules until they change nothing, so that the result is its own normal form. */
 export function normalForm(uri: Uri, { level, rules }: NormalizeOptions, trace?: Trace): Uri {
-  let current = isNormalAsParsed(uri) ? uri : safeForm(uri, level, trace);
-  if (rules === undefined) return current;
-  for (let round = 1; ; round++) {
-    let changedBy: string | undefined;
-    for (const rule of rules) {
-      const next = rule.apply(current);
-      if (next === current || next.href === current.href) continue;
-      trace?.(rule.name, next.href);
-      current = safeForm(next, level, trace);
-      changedBy = rule.name;
-    }
-    if (changedBy === undefined) return current;
-    if (round === MAX_ROUNDS) throw new RangeError(`the rule "${changedBy}" keeps changing its own result`);
+  const safe = isNormalAsParsed(uri) ? uri : safeForm(uri, level, trace);
+  return rules === undefined ? safe : atRest(safe, Plan.of(rules).steps, level, trace);
+}
+
+function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["level"], trace?: Trace): Uri {
+  let changedBy: Rule | undefined;
+  function apply(rule: Rule, uri: Uri): Uri {
+    const each = builtInOf(rule)?.each;
+    if (each !== undefined) return each(uri, apply);
+    const next = rule.apply(uri);
+    if (next === uri || next.href === uri.href) return uri;
+    trace?.(rule.name, next.href);
+    changedBy = rule;
+    return safeForm(next, level, trace);
   }
+
+  let current = safe;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    changedBy = undefined;
+    for (const rule of rules) current = apply(rule, current);
+    if (changedBy === undefined) return current;
+  }
+  const culprit = changedBy as unknown as Rule;
+  if (builtInOf(culprit)?.spec === undefined)
+    throw new RangeError(`the rule "${culprit.name}" keeps changing its own result`);
+  // One URL, such as a redirect nested without end, must not stop a job. As it was, it merges with nothing.
+  trace?.("undo-endless-rules", safe.href);
+  return safe;
 }

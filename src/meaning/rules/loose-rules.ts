@@ -68,8 +68,10 @@ export const mergeSlashes: Rule = ruleOn("path", "merge-slashes", (path) =>
  * @example
  * normalize("http://example.com/", { rules: [forceHttps] }); // => "https://example.com/"
  */
-export const forceHttps: Rule = builtInRule("force-https", (uri) =>
-  uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri,
+export const forceHttps: Rule = builtInRule(
+  "force-https",
+  (uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
+  { probe: (url) => url.startsWith("http:") },
 );
 
 /**

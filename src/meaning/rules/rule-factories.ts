@@ -1,15 +1,15 @@
 import { errorIn } from "../../syntax/core/error.js";
 import { matcherOf } from "../../syntax/core/glob.js";
 import { cut } from "../../syntax/core/text.js";
-import { decodeReadable } from "../../syntax/percent/readable.js";
-import { parseHost } from "../../syntax/whatwg/host.js";
 import { builtInOf } from "../normalize/built-in.js";
 import type { Rule } from "../normalize/options.js";
-import { builtInRule, filterPairs, nameIn, ruleOn } from "./web-rule.js";
+import { asciiHost } from "./host-index.js";
+import { ruleSet } from "./rule-set.js";
+import { builtInRule, componentIn, decodeField, filterPairs, nameIn, ruleOn } from "./web-rule.js";
 
 function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
   const matches = matcherOf(patterns);
-  const keep = (pair: string): boolean => matches(decodeReadable(nameIn(pair).replaceAll("+", " "))) === keepsMatches;
+  const keep = (pair: string): boolean => matches(decodeField(nameIn(pair))) === keepsMatches;
   const params = keepsMatches ? [""] : patterns.map((pattern) => cut(pattern, "*")[0]);
   return ruleOn("query", name, (query) => filterPairs(query, keep), { params }, { name, params: [...patterns] });
 }
@@ -34,8 +34,9 @@ export function keepParams(names: readonly string[]): Rule {
   return paramRule("keep-params", names, true);
 }
 
-function asciiHost(host: string): string | null {
-  return parseHost(host, false)?.replace(/\.$/, "") ?? null;
+function gather(rules: readonly Rule[]): Rule {
+  const sites = rules.map((rule) => ({ hosts: builtInOf(rule)?.confinement?.hosts ?? [], rules: [rule] }));
+  return ruleSet("on-hosts", sites, undefined);
 }
 
 /**
@@ -46,16 +47,20 @@ function asciiHost(host: string): string | null {
  * normalize("https://m.example.com/?v=1&t=9", { rules }); // => "https://m.example.com/?v=1"
  */
 export function onHosts(hosts: readonly string[], rules: readonly Rule[]): Rule[] {
-  const matches = matcherOf(
-    hosts.map((host) => {
-      const ascii = asciiHost(host);
-      if (ascii === null) throw errorIn(host, "domain-to-ASCII", `${JSON.stringify(host)} is not a host`);
-      return ascii;
-    }),
-  );
+  const patterns = hosts.map((host) => {
+    const ascii = asciiHost(host);
+    if (ascii === null) throw errorIn(host, "domain-to-ASCII", `${JSON.stringify(host)} is not a host`);
+    return ascii;
+  });
+  const matches = matcherOf(patterns);
   return rules.map((rule) => {
-    const { spec, trigger } = builtInOf(rule) ?? {};
+    const { spec, trigger, probe } = builtInOf(rule) ?? {};
     const apply: Rule["apply"] = (uri) => (uri.host && matches(asciiHost(uri.host) ?? "") ? rule.apply(uri) : uri);
-    return builtInRule(rule.name, apply, trigger, { spec: spec && { name: rule.name, hosts: [...hosts], rule: spec } });
+    return builtInRule(rule.name, apply, {
+      spec: spec && { name: rule.name, hosts: [...hosts], rule: spec },
+      trigger,
+      probe: (url) => matches(componentIn(url, "host") as string) && (probe?.(url) ?? true),
+      confinement: { hosts: patterns, gather },
+    });
   });
 }

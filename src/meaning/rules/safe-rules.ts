@@ -98,7 +98,12 @@ export const dropTrackingParams: Rule = ruleOn("query", "drop-tracking-params", 
 export const dropSessionIds: Rule = builtInRule(
   "drop-session-ids",
   (uri) => withComponent(withComponent(uri, "path", withoutSessionInPath), "query", withoutSessionPairs),
-  { inPath: ";(", params: ["jsessionid", "phpsessid", "asp", "cftoken", "oscsid", "zenid", "sid", "session"] },
+  {
+    trigger: {
+      inPath: ";(",
+      params: ["jsessionid", "phpsessid", "asp", "cftoken", "oscsid", "zenid", "sid", "session"],
+    },
+  },
 );
 
 /**

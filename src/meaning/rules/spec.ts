@@ -9,18 +9,29 @@ export const FACTORIES = new Map([
   ["keep-params", keepParams],
 ]);
 
+/** Each is loaded when it is asked for, since the loose rules bring the Public Suffix List with them. */
+export const PRESETS = {
+  crawl: async () => crawl,
+  clean: async () => (await import("./clean-rules.js")).clean,
+  loose: async () => (await import("./loose-rules.js")).loose,
+};
+
 /** A rule that the package has, by its name. */
 export async function ruleNamed(name: string): Promise<Rule> {
-  const isNamed = (rule: Rule): boolean => rule.name === name;
-  // The loose rules bring the Public Suffix List with them.
-  const known = crawl.some(isNamed) ? crawl : (await import("./loose-rules.js")).loose;
-  const found = known.find(isNamed);
-  if (found === undefined) throw unknownName("rule", name, [...known.map((rule) => rule.name), ...FACTORIES.keys()]);
-  return found;
+  const names = [...FACTORIES.keys()];
+  for (const load of Object.values(PRESETS)) {
+    for (const rule of await load()) {
+      if (rule.name === name) return rule;
+      names.push(rule.name);
+    }
+  }
+  throw unknownName("rule", name, names);
 }
 
-/** The rule that some plain data stands for. */
-export async function ruleOf({ name, params, hosts, rule }: RuleSpec): Promise<Rule> {
-  if (hosts !== undefined && rule !== undefined) return onHosts(hosts, [await ruleOf(rule)])[0] as Rule;
+/** The rule that some plain data stands for. `ruleOfFile` is for data that may hold a rule file. */
+export async function ruleOf(spec: RuleSpec, ruleOfFile?: (json: string) => Promise<Rule>): Promise<Rule> {
+  const { name, params, hosts, rule, file } = spec;
+  if (file !== undefined && ruleOfFile !== undefined) return ruleOfFile(file);
+  if (hosts !== undefined && rule !== undefined) return onHosts(hosts, [await ruleOf(rule, ruleOfFile)])[0] as Rule;
   return (params && FACTORIES.get(name)?.(params)) ?? ruleNamed(name);
 }

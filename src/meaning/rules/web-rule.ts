@@ -1,3 +1,5 @@
+import { indexBefore } from "../../syntax/core/text.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
 import { type Components, componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -11,18 +13,13 @@ export function isWeb({ scheme, host }: Uri): boolean {
 }
 
 /** A rule of the package's own. By default its name is all the data that it needs. */
-export function builtInRule(
-  name: string,
-  apply: Rule["apply"],
-  trigger?: Trigger,
-  known: Pick<BuiltIn, "spec"> = { spec: { name } },
-): Rule {
-  return Object.freeze({ name, apply, builtIn: { apply, trigger, ...known } });
+export function builtInRule(name: string, apply: Rule["apply"], known: Partial<BuiltIn> = {}): Rule {
+  return Object.freeze({ name, apply, builtIn: { spec: { name }, ...known, apply } });
 }
 
 /**
- * A rule that rewrites one component of http and https URLs. `change` only removes or reorders what is there, so the
- * result needs no parsing.
+ * A rule that rewrites one component of http and https URLs. `change` gives only what is valid there, so the result
+ * needs no parsing.
  */
 export function ruleOn<Name extends Rewritable>(
   component: Name,
@@ -31,7 +28,22 @@ export function ruleOn<Name extends Rewritable>(
   trigger?: Trigger,
   spec: RuleSpec = { name },
 ): Rule {
-  return builtInRule(name, (uri) => withComponent(uri, component, change), trigger, { spec });
+  function probe(url: string): boolean {
+    const text = componentIn(url, component);
+    return text !== null && change(text) !== text;
+  }
+  return builtInRule(name, (uri) => withComponent(uri, component, change), { trigger, probe, spec });
+}
+
+/** A component of a URL that `isNormalUrl` accepts, which has a path and neither a user nor a port. */
+export function componentIn(url: string, component: Rewritable): string | null {
+  const pathStart = url.indexOf("/", "https://".length);
+  if (component === "host") return url.slice(url[4] === "s" ? "https://".length : "http://".length, pathStart);
+  const queryEnd = indexBefore(url, "#", pathStart, url.length);
+  const pathEnd = indexBefore(url, "?", pathStart, queryEnd);
+  if (component === "path") return url.slice(pathStart, pathEnd);
+  if (component === "query") return pathEnd < queryEnd ? url.slice(pathEnd + 1, queryEnd) : null;
+  return component === "fragment" && queryEnd < url.length ? url.slice(queryEnd + 1) : null;
 }
 
 /** `uri[component]`, which with a varying name is a slow look-up that every rule would pay for on every URL. */
@@ -65,4 +77,9 @@ export function filterPairs(query: string, keep: (pair: string) => boolean): str
 export function nameIn(pair: string): string {
   const index = pair.indexOf("=");
   return index < 0 ? pair : pair.slice(0, index);
+}
+
+/** A name or a value of a query, as a server reads it. */
+export function decodeField(text: string): string {
+  return decodeReadable(text.replaceAll("+", " "));
 }

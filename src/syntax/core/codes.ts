@@ -9,7 +9,7 @@
 export type ProblemCode =
   // Any standard
   | "not-a-string" | "too-long" | "invalid-base" | "scheme-missing" | "port-invalid" | "host-too-long"
-  | "domain-to-ASCII" | "mixed-script-host" | "look-alike-host" | "misleading-character"
+  | "domain-to-ASCII" | "mixed-script-host" | "look-alike-host" | "misleading-character" | "entity-in-query"
   // The RFCs and the standards built on them
   | "invalid-scheme" | "invalid-character" | "invalid-percent-encoding" | "invalid-ip-literal" | "lone-surrogate"
   | "private-use-character" | "bidi-formatting-character" | "scheme-specific-part-missing" | "scheme-grammar"

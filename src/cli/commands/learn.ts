@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { reportOn } from "../../lists/learn/report.js";
+import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { learn } from "../../node/learn.js";
+import { addExamples, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
+import { plural, reporter } from "../reporter.js";
+
+export function define(command: Command): void {
+  addListFlags(command)
+    .description("learn each site's rules from a crawl's digests, canonical URLs and redirects, and print a rule file")
+    .argument("[files...]", "CDX, CDXJ, WARC, crawl.log, or a table such as Screaming Frog's")
+    .action(run);
+  addExamples(
+    command,
+    "urikit learn crawl.cdx.gz -o learned.json",
+    "urikit dedupe --preset crawl --rules learned.json links.txt",
+  );
+}
+
+async function run(files: string[], flags: ListFlags): Promise<void> {
+  const file = await learn(filesOf(files, flags), flags.output ?? "-", jobOptionsOf(flags));
+  if (!flags.quiet) for (const line of reportOn(file)) reporter.line(withoutPasswords(line));
+  const count = file.sites.reduce((sum, { rules }) => sum + rules.length, 0);
+  reporter.line(
+    count === 0
+      ? "the evidence bears out no rule beyond --preset crawl"
+      : `learned ${plural(count, "rule")}, to be used with --preset crawl`,
+  );
+}

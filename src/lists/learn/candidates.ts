@@ -1,0 +1,79 @@
+import type { RuleEntry } from "../rules/own-format.js";
+import { type Page, stemOf } from "./evidence.js";
+import { groupBy } from "./groups.js";
+import { guessesFor } from "./guesses.js";
+
+/** Two URLs of one page, and how many rules it takes to make them one. */
+export interface Example {
+  readonly pages: readonly [Page, Page];
+  readonly cost: number;
+}
+
+export interface Candidate {
+  readonly entry: RuleEntry;
+  readonly examples: readonly Example[];
+}
+
+/** How many of the first, and of the latest, pages of its cluster a page is held against. It keeps the work linear. */
+const NEIGHBOURS = 3;
+/** So many names that differ only in their numbers, such as gallery7_page, are one parameter. */
+const MIN_FAMILY = 3;
+
+interface Hint {
+  readonly entry: RuleEntry;
+  readonly example: Example;
+}
+
+/** Each page after the first speaks once, for the fewest rules that make it one with an earlier page. */
+function* hintsIn(same: readonly Page[]): Generator<Hint> {
+  for (const [index, page] of same.entries()) {
+    const [first, latest] = [
+      same.slice(0, Math.min(index, NEIGHBOURS)),
+      same.slice(Math.max(0, index - NEIGHBOURS), index),
+    ];
+    let best: { entries: RuleEntry[]; example: Example } | undefined;
+    for (const other of new Set([...first, ...latest])) {
+      const entries = guessesFor(page.uri, other.uri);
+      // A pair is only another reading of its parameter.
+      const cost = entries?.filter(({ pairs }) => pairs === undefined).length ?? Number.POSITIVE_INFINITY;
+      if (entries && (best === undefined || cost < best.example.cost))
+        best = { entries, example: { pages: [page, other], cost } };
+      if (cost === 1) break;
+    }
+    if (best !== undefined) for (const entry of best.entries) yield { entry, example: best.example };
+  }
+}
+
+function* hintsInClusters(pages: readonly Page[]): Generator<Hint> {
+  for (const cluster of groupBy(pages, (page) => page.cluster).values()) {
+    if (cluster.length === 1) continue;
+    cluster.sort((a, b) => a.uri.href.length - b.uri.href.length);
+    const stems = [...groupBy(cluster, ({ uri }) => stemOf(uri)).values()];
+    for (const same of stems) yield* hintsIn(same);
+    yield* hintsIn(stems.map(([first]) => first as Page));
+  }
+}
+
+function familiesOf(candidates: readonly Candidate[]): Candidate[] {
+  const numbered = candidates.filter(
+    ({ entry }) => /\d/.test(`${entry.params}`) && /[a-z]{3}/i.test(`${entry.params}`),
+  );
+  return [...groupBy(numbered, ({ entry }) => `${entry.params}`.replace(/\d+/g, "*"))]
+    .filter(([, members]) => members.length >= MIN_FAMILY)
+    .map(([name, members]) => ({
+      entry: { rule: "drop-params", params: [name] },
+      examples: members.flatMap(({ examples }) => examples),
+    }));
+}
+
+/** The rules that the pages of a host suggest. */
+export function candidatesIn(pages: readonly Page[]): Candidate[] {
+  const candidates = Array.from(
+    groupBy(hintsInClusters(pages), ({ entry }) => JSON.stringify(entry)).values(),
+    (hints) => ({
+      entry: (hints[0] as Hint).entry,
+      examples: hints.map(({ example }) => example),
+    }),
+  );
+  return [...familiesOf(candidates), ...candidates];
+}

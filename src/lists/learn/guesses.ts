@@ -1,0 +1,93 @@
+import type { Rule } from "../../meaning/normalize/options.js";
+import { decodeField, nameIn } from "../../meaning/rules/web-rule.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { Member } from "../rules/member.js";
+import { type RuleEntry, ruleIn } from "../rules/own-format.js";
+
+// Which rules would make two URLs one, given that they are the same page.
+
+export const ruleFor = (entry: RuleEntry): Rule => ruleIn(new Member(entry));
+
+/** In the order in which they apply. */
+const TIDYING = ["merge-slashes", "drop-directory-index", "drop-trailing-slash", "lowercase-path"].map(
+  (rule) => [{ rule }, ruleFor({ rule })] as const,
+);
+
+const extensionOf = (path: string): string | undefined => /[^/.]\.([a-z][a-z\d]{1,5})$/i.exec(path.slice(-8))?.[1];
+
+/** The fewest of the usual rules that make two paths one. */
+function tidying(a: Uri, b: Uri): RuleEntry[] | undefined {
+  const extensions = [...new Set([extensionOf(a.path), extensionOf(b.path)])].filter((each) => each !== undefined);
+  const entries = extensions.map((extension): RuleEntry => ({ rule: "drop-extension", extensions: [extension] }));
+  let steps = [
+    ...TIDYING.slice(0, 3),
+    ...entries.map((entry) => [entry, ruleFor(entry)] as const),
+    ...TIDYING.slice(3),
+  ];
+  const meet = (some: typeof steps): boolean => {
+    const pathOf = (start: Uri): string => some.reduce((uri, [, rule]) => rule.apply(uri), start).path;
+    return pathOf(a) === pathOf(b);
+  };
+  if (!meet(steps)) return undefined;
+  for (const step of steps.toReversed()) {
+    const fewer = steps.filter((other) => other !== step);
+    if (meet(fewer)) steps = fewer;
+  }
+  return steps.map(([entry]) => entry);
+}
+
+const DELIMITER = /^[/._~;,-]$/;
+
+/** Delimiters, and the words between them. A version such as 4.1 is one word. */
+const tokensOf = (path: string): string[] => path.match(/[/._~;,-]|(?:[^/._~;,-]|\.(?=\d)(?<=\d\.)){1,256}/g) ?? [];
+
+/** Replaces what two paths do not have in common, with the delimiters around it. */
+function substitution(a: string, b: string): RuleEntry[] | undefined {
+  const isLonger = a.length > b.length || (a.length === b.length && a > b);
+  const [long, short] = isLonger ? [tokensOf(a), tokensOf(b)] : [tokensOf(b), tokensOf(a)];
+  const isWord = (token: string | undefined): boolean => token !== undefined && !DELIMITER.test(token);
+  let [start, end] = [0, 0];
+  while (start < short.length && long[start] === short[start]) start++;
+  while (start + end < Math.min(short.length, long.length) && long.at(-1 - end) === short.at(-1 - end)) end++;
+  // Two paths without a word in common say nothing about others.
+  if (![...long.slice(0, start), ...long.slice(long.length - end)].some(isWord)) return undefined;
+  // A bare delimiter needs the word before it, as in "story_" for "story/".
+  if (!long.slice(start, long.length - end).some(isWord) && isWord(long[start - 1])) start--;
+  if (start > 0 && !isWord(long[start - 1])) start--;
+  if (end > 0 && !isWord(long.at(-end))) end--;
+  const piece = (tokens: string[]): string => tokens.slice(start, tokens.length - end).join("");
+  const [from, to, at] = [piece(long), piece(short), start === 0 ? "start" : end === 0 ? "end" : undefined] as const;
+  // Two years or two versions share many files, and are not the same for that.
+  const isRenumbering = from.replace(/[\d.]+/g, "0") === to.replace(/[\d.]+/g, "0");
+  return from.length > 64 || to.includes(from) || isRenumbering
+    ? undefined
+    : [{ rule: "replace-path", from, to, ...(at && { at }) }];
+}
+
+function inQueries(a: string | null, b: string | null): RuleEntry[] {
+  const [left, right] = [new Set(a?.split("&")), new Set(b?.split("&"))];
+  const odd = [...left, ...right].filter((pair) => left.has(pair) !== right.has(pair));
+  const names = new Set(odd.map((pair) => decodeField(nameIn(pair))));
+  const entries = [...names].map(
+    (name): RuleEntry => (name === "" ? { rule: "drop-empty-params" } : { rule: "drop-params", params: [name] }),
+  );
+  // The name may matter, and this value be its default.
+  return odd.length === 1 && odd[0]?.includes("=") ? [...entries, { rule: "drop-pairs", pairs: odd }] : entries;
+}
+
+/** Undefined if no rules that we have would do. A URL with credentials is no example, since examples are written out. */
+export function guessesFor(a: Uri, b: Uri): RuleEntry[] | undefined {
+  if (a.port !== b.port || a.userinfo !== null || b.userinfo !== null || a.fragment !== b.fragment) return undefined;
+  const inPath =
+    a.path === b.path ? [] : (tidying(a, b) ?? (a.query === b.query ? substitution(a.path, b.path) : undefined));
+  const inQuery = a.query === b.query ? [] : inQueries(a.query, b.query);
+  // A rule file would take "*" for any text.
+  if (inPath === undefined || inQuery.length > 6 || inQuery.some(({ params }) => /[*=]/.test(`${params}`)))
+    return undefined;
+  return [
+    ...(a.scheme === b.scheme ? [] : [{ rule: "force-https" }]),
+    ...(a.host === b.host ? [] : [{ rule: "drop-www" }]),
+    ...inPath,
+    ...inQuery,
+  ];
+}

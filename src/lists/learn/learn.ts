@@ -1,0 +1,58 @@
+import { siteOf } from "../../meaning/sites/site.js";
+import { ListError } from "../error.js";
+import { type Records, requireList } from "../records/records.js";
+import type { RuleFile } from "../rules/own-format.js";
+import { CaptureReader, COLUMNS } from "./captures.js";
+import { Evidence, hostOf } from "./evidence.js";
+import { groupBy } from "./groups.js";
+import { learnSite } from "./site.js";
+
+const LOOKED_FOR = `a digest (${COLUMNS.digest.join(", ")}), a canonical URL (${COLUMNS.canonical.join(", ")}) or a redirect (${COLUMNS.redirect.join(", ")})`;
+export const NO_EVIDENCE = `no http(s) URL has a value in a column for ${LOOKED_FOR}`;
+
+/** Takes records one at a time, and learns from them all at the end. */
+export class Learner {
+  /** How many captures were evidence. */
+  size = 0;
+  readonly #reader = new CaptureReader();
+  readonly #evidence = new Evidence();
+  #isEmpty = true;
+
+  add(record: unknown): void {
+    this.#isEmpty = false;
+    for (const capture of this.#reader.of(record)) this.size += Number(this.#evidence.add(capture));
+  }
+
+  /** `name` is that of the records, for the error if none was evidence. */
+  finish(name = "the records"): RuleFile {
+    if (this.size === 0 && !this.#isEmpty)
+      throw new ListError("wrong-option", `no evidence in ${name}: ${NO_EVIDENCE}`);
+    const sites = [...groupBy(this.#evidence.pages(), ({ uri }) => siteOf(hostOf(uri)))].sort(([a], [b]) =>
+      a < b ? -1 : 1,
+    );
+    return { "urikit-rules": 1, sites: sites.flatMap(([site, pages]) => learnSite(site, pages)) };
+  }
+}
+
+/**
+ * Learns what does not matter in each site's URLs, as a rule file that builds on `crawl` (docs/rules.md). A record is a
+ * `Row`, or an object with a `url`, a `digest`, `canonical` or `redirect`, and perhaps a `status` and a `timestamp`. An
+ * async iterable gives a promise.
+ *
+ * @example
+ * const file = learn([{ url: "https://example.com/a", status: 301, redirect: "/a/" }]);
+ * keyOf("https://example.com/b/", { rules: [...crawl, ...loadRules(file)] }); // => "https://example.com/b"
+ */
+export function learn(records: Iterable<object>): RuleFile;
+export function learn(records: AsyncIterable<object>): Promise<RuleFile>;
+export function learn(records: Records<object>): RuleFile | Promise<RuleFile> {
+  requireList(records);
+  const learner = new Learner();
+  async function learnAsync(): Promise<RuleFile> {
+    for await (const record of records) learner.add(record);
+    return learner.finish();
+  }
+  if (Symbol.asyncIterator in records) return learnAsync();
+  for (const record of records) learner.add(record);
+  return learner.finish();
+}

@@ -1,0 +1,90 @@
+import { registrableDomainOf } from "../../meaning/sites/public-suffix.js";
+import type { RuleEntry, RuleFile } from "../rules/own-format.js";
+import { type Candidate, candidatesIn, type Example } from "./candidates.js";
+import { hostOf, type Page } from "./evidence.js";
+import { groupBy } from "./groups.js";
+import { placesFor } from "./placing.js";
+import { MIN_HOSTS, outweigh, rankOf, thresholdOf } from "./thresholds.js";
+import { type Objections, Trial } from "./trial.js";
+
+/** Each costs a pass over the host's pages. Those with the most examples are tried. */
+const MAX_TRIALS = 100;
+
+interface Host {
+  readonly name: string;
+  readonly candidates: readonly Candidate[];
+  readonly trial: Trial;
+}
+
+const byRank = (a: Candidate, b: Candidate): number =>
+  rankOf(a.entry) - rankOf(b.entry) || b.examples.length - a.examples.length;
+
+function withEvidence(entry: RuleEntry, examples: readonly Example[], { conflicts }: Objections): RuleEntry {
+  const urlsOf = (pages: readonly Page[]): string[] => pages.map(({ uri }) => uri.href);
+  const plainest = examples.reduce((best, example) => (example.cost < best.cost ? example : best));
+  const counterexample = conflicts[0] && { counterexample: urlsOf(conflicts[0]) };
+  return {
+    ...entry,
+    evidence: { for: examples.length, against: conflicts.length, example: urlsOf(plainest.pages), ...counterexample },
+  };
+}
+
+/** The habits that several hosts of a site share, and none contradicts. */
+function sharedRules(hosts: readonly Host[]): RuleEntry[] {
+  const habits = hosts.flatMap(({ candidates }) =>
+    candidates.filter(({ entry }) => thresholdOf(entry).reach === "server"),
+  );
+  const shared = [...groupBy(habits, ({ entry }) => JSON.stringify(entry)).values()].filter(
+    ({ length }) => length >= MIN_HOSTS,
+  );
+  const candidates = shared.map((same) => ({
+    entry: (same[0] as Candidate).entry,
+    examples: same.flatMap(({ examples }) => examples),
+  }));
+  return candidates
+    .sort(byRank)
+    .slice(0, MAX_TRIALS)
+    .flatMap(({ entry, examples }) => {
+      const trials = hosts.map(({ trial }) => ({ trial, moves: trial.movesUnder(entry) }));
+      if (trials.some(({ trial, moves }) => trial.objectionsTo(moves).conflicts.length > 0)) return [];
+      for (const { trial, moves } of trials) trial.accept(entry, moves);
+      return withEvidence(entry, examples, { conflicts: [], doubts: 0 });
+    });
+}
+
+/** Takes rules one at a time, each tested together with those before it. */
+function ownRules({ candidates, trial }: Host): RuleEntry[] {
+  const rules: RuleEntry[] = [];
+  // Each kind has its own count of trials, so that a host's many parameters do not crowd out its substitutions.
+  for (const kind of groupBy(candidates.toSorted(byRank), ({ entry }) => entry.rule).values()) {
+    let trials = 0;
+    for (const { entry, examples } of kind) {
+      const threshold = thresholdOf(entry);
+      if (examples.length < threshold.minExamples || trials === MAX_TRIALS) continue;
+      const open = examples.filter(({ pages: [a, b] }) => trial.keyOf(a).href !== trial.keyOf(b).href);
+      if (open.length < threshold.minExamples || !open.some(({ pages }) => trial.changes(entry, pages))) continue;
+      trials++;
+      const places = placesFor(entry, open, trial);
+      const [support, moves] = [places.flatMap((place) => place.examples), places.flatMap((place) => place.moves)];
+      const objections = trial.objectionsTo(moves);
+      if (!outweigh(support.length, objections, threshold)) continue;
+      const paths = places.map(({ pattern }) => pattern).sort();
+      const placed = paths[0] === "/*" ? entry : { ...entry, paths };
+      trial.accept(placed, moves);
+      rules.push(withEvidence(placed, support, objections));
+    }
+  }
+  return rules;
+}
+
+/** The rules of a registrable domain: those for all its hosts, and then each host's own. */
+export function learnSite(site: string, pages: readonly Page[]): RuleFile["sites"] {
+  const hosts = [...groupBy(pages, ({ uri }) => hostOf(uri))]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, own]): Host => ({ name, candidates: candidatesIn(own), trial: new Trial(own) }));
+  const hasWww = (name: string): boolean => /[a-z]$/.test(name) && registrableDomainOf(name) !== null;
+  const sections = [{ hosts: [site, `*.${site}`], rules: sharedRules(hosts) }];
+  for (const host of hosts)
+    sections.push({ hosts: hasWww(host.name) ? [host.name, `www.${host.name}`] : [host.name], rules: ownRules(host) });
+  return sections.filter(({ rules }) => rules.length > 0);
+}

@@ -1,0 +1,90 @@
+import { normalForm } from "../../meaning/normalize/normal-form.js";
+import { crawl } from "../../meaning/rules/safe-rules.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import type { RuleEntry } from "../rules/own-format.js";
+import { differ, type Page } from "./evidence.js";
+import { ruleFor } from "./guesses.js";
+
+/** The pages that have one key under the rules so far. A few stand for all. */
+interface Group {
+  readonly key: Uri;
+  readonly pages: readonly Page[];
+}
+
+/** A group that a new rule would give another key. */
+export interface Move {
+  readonly group: Group;
+  readonly key: Uri;
+}
+
+/** What speaks against some moves. */
+export interface Objections {
+  /** For each merge of pages that are known to differ, two of them. */
+  readonly conflicts: readonly (readonly [Page, Page])[];
+  /** How many merges the evidence neither bears out nor contradicts. */
+  readonly doubts: number;
+}
+
+const MAX_PAGES = 4;
+
+const joined = (a: readonly Page[], b: readonly Page[]): Page[] =>
+  [...a, ...b].sort((x, y) => y.contents.length - x.contents.length).slice(0, MAX_PAGES);
+
+/** The keys of a host's pages, as rules are added. */
+export class Trial {
+  #rules = crawl;
+  readonly #groups = new Map<string, Group>();
+
+  constructor(pages: readonly Page[]) {
+    for (const page of pages) this.#groups.set(page.uri.href, { key: page.uri, pages: [page] });
+  }
+
+  keyOf({ uri }: Page): Uri {
+    return this.#rules === crawl ? uri : normalForm(uri, { rules: this.#rules });
+  }
+
+  /** Whether a rule has anything left to do on one of some pages. */
+  changes(entry: RuleEntry, pages: readonly Page[]): boolean {
+    const rule = ruleFor(entry);
+    return pages.map((page) => this.keyOf(page)).some((key) => rule.apply(key) !== key);
+  }
+
+  /** What a rule would do, on all paths. */
+  movesUnder(entry: RuleEntry): Move[] {
+    const rule = ruleFor(entry);
+    const rules = Object.freeze([...this.#rules, rule]);
+    // Most URLs are ruled out by a piece of text that they lack.
+    const piece = entry.from ?? entry.pairs?.[0] ?? /^[\w.-]*/.exec(entry.params?.[0] ?? "")?.[0] ?? "";
+    const moves: Move[] = [];
+    for (const [href, group] of this.#groups) {
+      const changed = href.includes(piece) ? rule.apply(group.key) : group.key;
+      const key = changed === group.key ? changed : normalForm(changed, { rules });
+      if (key.href !== href) moves.push({ group, key });
+    }
+    return moves;
+  }
+
+  objectionsTo(moves: readonly Move[]): Objections {
+    const [merged, conflicts] = [new Map<string, readonly Page[]>(), [] as [Page, Page][]];
+    let doubts = 0;
+    for (const { group, key } of moves) {
+      const earlier = merged.get(key.href) ?? this.#groups.get(key.href)?.pages;
+      merged.set(key.href, earlier ? joined(earlier, group.pages) : group.pages);
+      const pairs = earlier?.flatMap((other) => group.pages.map((page): [Page, Page] => [page, other]));
+      if (pairs === undefined || pairs.some(([a, b]) => a.cluster === b.cluster)) continue;
+      const conflict = pairs.find(([a, b]) => differ(a, b));
+      if (conflict === undefined) doubts++;
+      else conflicts.push(conflict);
+    }
+    return { conflicts, doubts };
+  }
+
+  accept(entry: RuleEntry, moves: readonly Move[]): void {
+    this.#rules = Object.freeze([...this.#rules, ruleFor(entry)]);
+    for (const { group } of moves) this.#groups.delete(group.key.href);
+    for (const { group, key } of moves) {
+      const earlier = this.#groups.get(key.href)?.pages;
+      this.#groups.set(key.href, { key, pages: earlier ? joined(earlier, group.pages) : group.pages });
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type { Rule } from "../../meaning/normalize/options.js";
+import { asciiHost } from "../../meaning/rules/host-index.js";
+import { fromBase64, redirected, valueIn } from "../../meaning/rules/redirect.js";
+import type { Site } from "../../meaning/rules/rule-set.js";
+import { decodeField, filterPairs, withComponent } from "../../meaning/rules/web-rule.js";
+import { registrableDomainOf } from "../../meaning/sites/public-suffix.js";
+import { matcherOf } from "../../syntax/core/glob.js";
+import { cut } from "../../syntax/core/text.js";
+import { schemeOf } from "../../syntax/uri/split.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { foreignRule, type Translation } from "./foreign.js";
+import type { Member } from "./member.js";
+
+// Brave's debounce.json and clean-urls.json, as the browser applies them.
+
+/** The only setting that entries depend on. It is on by default. */
+const DE_AMP = "brave.de_amp.enabled";
+
+interface MatchPattern {
+  readonly hosts: readonly string[];
+  matches(uri: Uri): boolean;
+}
+
+/** Chromium's match patterns. "*.example.com" takes in example.com itself, and the path's glob covers the query. */
+function matchPattern(member: Member): MatchPattern {
+  const text = member.value === "<all_urls>" ? "*://*/*" : member.text();
+  const [, scheme, name = "", port = "*", glob = ""] =
+    /^(\*|[a-z]+):\/\/([^/:]+)(?::(\d+|\*))?(\/.*)$/.exec(text) ?? [];
+  const host = asciiHost(name);
+  if (!host || /^(?!\*$)(?:\*[^.]|.+\*)/.test(host))
+    return member.refuse("is no match pattern, such as *://*.example.com/*");
+  const hosts = host.startsWith("*.") ? [host, host.slice(2)] : [host];
+  const [isHost, isPath] = [matcherOf(hosts), matcherOf(glob.endsWith("/*") ? [glob, glob.slice(0, -2)] : [glob])];
+  const matches = (uri: Uri): boolean =>
+    (scheme === "*" || scheme === uri.scheme) &&
+    (port === "*" || port === (uri.port ?? (uri.scheme === "https" ? "443" : "80"))) &&
+    isHost(asciiHost(uri.host ?? "") ?? "") &&
+    isPath(uri.query === null ? uri.path : `${uri.path}?${uri.query}`);
+  return { hosts, matches };
+}
+
+/** A parameter goes only if it has a value, and its name is compared as written. */
+function sanitizer(entry: Member): Rule["apply"] {
+  const names = new Set(
+    entry
+      .get("params")
+      .items()
+      .map((name) => name.text()),
+  );
+  const isKept = (pair: string): boolean => !names.has(cut(pair, "=")[0]) || !cut(pair, "=")[1];
+  return (uri) => withComponent(uri, "query", (query) => filterPairs(query, isKept));
+}
+
+/** Finds the text of a bounce's target. Undefined for an action that we do not know. */
+function targetFinder(entry: Member): ((uri: Uri) => string | undefined) | undefined {
+  const [action, param] = [entry.get("action").text(), entry.get("param")];
+  if (action === "redirect" || action === "base64,redirect") {
+    const name = param.text();
+    return ({ query }) => (action === "redirect" ? valueIn(query, name) : fromBase64(valueIn(query, name)));
+  }
+  if (action !== "regex-path" && action !== "regex-path-template") return undefined;
+  const regex = param.regex("");
+  const template = action === "regex-path" ? undefined : entry.get("redirect_url_template").text();
+  return ({ path }) => {
+    const groups = regex.exec(path)?.slice(1);
+    if (groups === undefined) return undefined;
+    return template?.replace(/\$([1-9])/g, (_, number) => groups[number - 1] ?? "") ?? decodeField(groups.join(""));
+  };
+}
+
+function debouncer(entry: Member): Rule["apply"] | undefined {
+  const [find, scheme] = [targetFinder(entry), entry.get("prepend_scheme")];
+  if (!scheme.isAbsent && !/^https?$/.test(scheme.text())) scheme.refuse('must be "http" or "https"');
+  const siteOf = ({ host }: Uri): string | null => registrableDomainOf(asciiHost(host ?? "") ?? "");
+  return (
+    find &&
+    ((uri) => {
+      const text = find(uri);
+      // An entry that adds a scheme does not apply where there is one.
+      if (!text || (!scheme.isAbsent && schemeOf(text) !== null)) return uri;
+      const target = redirected(uri, scheme.isAbsent ? text : `${scheme.value}://${text}`);
+      // Brave follows a bounce only to another site.
+      return target && siteOf(target) !== null && siteOf(target) !== siteOf(uri) ? target : uri;
+    })
+  );
+}
+
+export function translateBrave(file: Member): Translation {
+  const [sites, leftOut] = [[] as Site[], [] as string[]];
+  for (const entry of file.items()) {
+    const [included, excluded] = [entry.get("include").items(), entry.get("exclude").optionalItems().map(matchPattern)];
+    const isBounce = !entry.get("action").isAbsent;
+    const change = isBounce ? debouncer(entry) : sanitizer(entry);
+    const { value: pref = DE_AMP } = entry.get("pref");
+    if (change === undefined || pref !== DE_AMP) {
+      leftOut.push(change ? "they depend on a setting of the browser" : "their action is unknown");
+      continue;
+    }
+    for (const { hosts, matches } of included.map(matchPattern)) {
+      const apply = (uri: Uri): Uri =>
+        matches(uri) && !excluded.some((each) => each.matches(uri)) ? change(uri) : uri;
+      const probe = (url: string): boolean => isBounce || url.includes("?");
+      sites.push({ hosts, rules: [foreignRule(`brave:${hosts.at(-1)}`, apply, probe)] });
+    }
+  }
+  return { sites, leftOut };
+}

@@ -1,0 +1,92 @@
+import type { HostPattern } from "../../meaning/rules/host-index.js";
+import { redirected } from "../../meaning/rules/redirect.js";
+import type { Site } from "../../meaning/rules/rule-set.js";
+import { decodeField, filterPairs, isWeb, nameIn, withComponent } from "../../meaning/rules/web-rule.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { foreignRule, type Translation } from "./foreign.js";
+import type { Member } from "./member.js";
+
+// ClearURLs' documentation, "Rule Catalogs": data.min.json.
+
+// How their patterns begin: the scheme, perhaps any subdomains, and then a label that is spelled out.
+const SCHEME = /^\^https\??:\\?\/\\?\//;
+const SUBDOMAINS = /^\(\?:\[a-z0-9-\]\+\\\.\)\*\??/;
+const LABEL = /^(?:www\\\.)?([a-z\d-]+)(?:\\\.(?![?*{])|\(\?:\\\.\[a-z\]\{2,\}\)(?![?*]|\{0))/i;
+
+function hasOuterAlternative(source: string): boolean {
+  let [depth, isInClass] = [0, false];
+  for (const [token] of source.matchAll(/\\.|[()[\]|]/g)) {
+    if (isInClass || token === "[") isInClass = token !== "]";
+    else if (token === "(" || token === ")") depth += token === "(" ? 1 : -1;
+    else if (token === "|" && depth === 0) return true;
+  }
+  return false;
+}
+
+/** A label that every host has that a pattern matches, where that is plain to see; else any host. */
+function hostsOf(source: string): HostPattern {
+  const isIndexable = SCHEME.test(source) && !hasOuterAlternative(source);
+  const label = isIndexable ? LABEL.exec(source.replace(SCHEME, "").replace(SUBDOMAINS, ""))?.[1] : undefined;
+  return label === undefined ? "*" : { label: label.toLowerCase() };
+}
+
+/** The add-on decodes until nothing changes, which spoils a target's own escapes. Here it stops once it has a URL. */
+function targetIn(captured: string): string {
+  let target = decodeReadable(captured);
+  for (let round = 0; round < 4 && /^https?%/i.test(target); round++) target = decodeReadable(target);
+  return /^[\w-]{1,63}\.[\w.-]{1,253}(?![^/?#])/.test(target) ? `http://${target}` : target;
+}
+
+function redirection(member: Member): RegExp {
+  const regex = member.regex("i");
+  // With an empty alternative it matches, and so shows its groups.
+  return new RegExp(`${regex.source}|`).exec("")?.length === 1 ? member.refuse("has no group for the target") : regex;
+}
+
+function siteOf(provider: Member): Site {
+  const listed = (name: string): Member[] => provider.get(name).optionalItems();
+  const pattern = provider.get("urlPattern").regex("i");
+  const exceptions = listed("exceptions").map((exception) => exception.regex("i"));
+  const redirections = listed("redirections").map(redirection);
+  const rawRules = listed("rawRules").map((rule) => rule.regex("gi"));
+  // By default the add-on removes the fields of referral marketing too.
+  const sources = [...listed("rules"), ...listed("referralMarketing")].map((rule) => rule.regex("i").source);
+  const field = sources.length > 0 ? new RegExp(`^(?:${sources.join("|")})$`, "i") : undefined;
+
+  const isKept = (pair: string): boolean => !field?.test(nameIn(pair)) && !field?.test(decodeField(nameIn(pair)));
+  const inQuery = (query: string): string | null => filterPairs(query, isKept);
+  // A bare name in a fragment is a heading, and no field.
+  const inFragment = (fragment: string): string | null =>
+    filterPairs(fragment, (pair) => !pair.includes("=") || isKept(pair));
+
+  function cleaned(uri: Uri): Uri {
+    for (const regex of redirections) {
+      const captured = regex.exec(uri.href)?.[1];
+      const target = redirected(uri, captured && targetIn(captured));
+      if (target !== undefined) return target;
+    }
+    const text = rawRules.reduce((url, regex) => url.replace(regex, ""), uri.href);
+    const cut = text === uri.href ? uri : uri.definition.parse(text, null);
+    return withComponent(withComponent(cut && isWeb(cut) ? cut : uri, "query", inQuery), "fragment", inFragment);
+  }
+
+  function apply(uri: Uri): Uri {
+    const result = pattern.test(uri.href) ? cleaned(uri) : uri;
+    // Exceptions are many and seldom matter, so they come last.
+    return result === uri || exceptions.some((exception) => exception.test(uri.href)) ? uri : result;
+  }
+
+  const needsFields = redirections.length + rawRules.length === 0;
+  const probe = (url: string): boolean => (!needsFields || /[?#]/.test(url)) && pattern.test(url);
+  return {
+    hosts: [hostsOf(provider.get("urlPattern").text())],
+    rules: [foreignRule(`clearurls:${provider.name}`, apply, probe)],
+  };
+}
+
+export function translateClearUrls(file: Member): Translation {
+  const providers = file.get("providers").members();
+  const blocking = providers.filter((provider) => provider.get("completeProvider").value === true);
+  return { sites: providers.map(siteOf), leftOut: blocking.map(() => "they block requests") };
+}

@@ -1,0 +1,64 @@
+import type { Rule } from "../../meaning/normalize/options.js";
+import { ruleSet } from "../../meaning/rules/rule-set.js";
+import { ListError } from "../error.js";
+import type { Note } from "../list.js";
+import { translateBrave } from "./brave.js";
+import { translateClearUrls } from "./clearurls.js";
+import type { Translation } from "./foreign.js";
+import { placeOfValue, syntaxFaultIn } from "./json-place.js";
+import { Fault, Member } from "./member.js";
+import { sitesOfOwn } from "./own-format.js";
+
+function translate(file: Member): Translation {
+  if (Array.isArray(file.value)) return translateBrave(file);
+  if (!file.get("urikit-rules").isAbsent) return { sites: sitesOfOwn(file), leftOut: [] };
+  if (!file.get("providers").isAbsent) return translateClearUrls(file);
+  return file.refuse(
+    'is no rule file: ours has "urikit-rules", that of ClearURLs has "providers", and those of Brave are lists',
+  );
+}
+
+function parsed(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ListError("damaged", `${name}:${syntaxFaultIn(text)}`);
+  }
+}
+
+/** As in `sites[3].rules[0].params`. */
+function pathText({ path }: Fault): string {
+  const steps = path.map((step) =>
+    typeof step === "number" || /[^\w-]/.test(step) ? `[${JSON.stringify(step)}]` : `.${step}`,
+  );
+  return steps.join("").replace(/^\./, "") || "this";
+}
+
+/**
+ * The rules of a rule file (docs/rules.md): ours, ClearURLs' or Brave's, as JSON text or parsed. They are indexed by
+ * host. A fault throws a `ListError` that says where it is, in the file that `name` names.
+ *
+ * @example
+ * const rules = loadRules('{"urikit-rules": 1, "sites": [{"hosts": ["example.com"], "rules": [{"rule": "force-https"}]}]}');
+ * keyOf("http://example.com/a#top", { rules: [...crawl, ...rules] }); // => "https://example.com/a"
+ */
+export function loadRules(
+  json: string | object,
+  { name = "<rules>", onNote }: { name?: string | undefined; onNote?: ((note: Note) => void) | undefined } = {},
+): Rule[] {
+  if (ArrayBuffer.isView(json)) throw new TypeError("expected the text of a rule file, not its bytes");
+  const text = typeof json === "string" ? json.replace(/^\uFEFF/, "") : undefined;
+  const value = text === undefined ? json : parsed(text, name);
+  try {
+    const { sites, leftOut } = translate(new Member(value));
+    for (const reason of new Set(leftOut)) {
+      const message = `${leftOut.filter((each) => each === reason).length} of the entries have no meaning for a URL's key: ${reason}`;
+      onNote?.({ file: name, line: 1, column: 1, code: "entries-left-out", message });
+    }
+    return [ruleSet("rule-file", sites, { name: "rule-file", file: JSON.stringify(value) })];
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const place = text === undefined ? name : `${name}:${placeOfValue(text, error.path)}`;
+    throw new ListError("damaged", `${place}: ${pathText(error)} ${error.message}`);
+  }
+}

@@ -1,0 +1,87 @@
+/** A fault in a rule file, before its line and column are known. */
+export class Fault extends Error {
+  readonly path: readonly (string | number)[];
+
+  constructor(path: Fault["path"], message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+/** A value in a JSON document that knows where it stands, so that a fault can say so. */
+export class Member {
+  readonly value: unknown;
+  readonly name: string | number;
+  readonly #parent: Member | undefined;
+
+  constructor(value: unknown, name: string | number = "", parent?: Member) {
+    this.value = value;
+    this.name = name;
+    this.#parent = parent;
+  }
+
+  get isAbsent(): boolean {
+    return this.value === undefined;
+  }
+
+  get #path(): Fault["path"] {
+    return this.#parent === undefined ? [] : [...this.#parent.#path, this.name];
+  }
+
+  refuse(message: string): never {
+    throw new Fault(this.#path, message);
+  }
+
+  get(name: string): Member {
+    const object = this.#object();
+    return new Member(Object.hasOwn(object, name) ? object[name] : undefined, name, this);
+  }
+
+  members(): Member[] {
+    return Object.keys(this.#object()).map((name) => this.get(name));
+  }
+
+  /** A misspelt member would be passed over, and its rule would then do more than was meant. */
+  allow(names: readonly string[]): void {
+    const stranger = Object.keys(this.#object()).find((name) => !names.includes(name));
+    if (stranger !== undefined) this.get(stranger).refuse(`has no meaning here; there may be ${names.join(", ")}`);
+  }
+
+  items(): Member[] {
+    if (!Array.isArray(this.value)) this.#expect("a list");
+    return this.value.map((item, index) => new Member(item, index, this));
+  }
+
+  /** None, if it is absent. */
+  optionalItems(): Member[] {
+    return this.value == null ? [] : this.items();
+  }
+
+  someItems(): Member[] {
+    const items = this.items();
+    return items.length > 0 ? items : this.refuse("is empty");
+  }
+
+  text(): string {
+    return typeof this.value === "string" ? this.value : this.#expect("a string");
+  }
+
+  regex(flags: string): RegExp {
+    const source = this.text();
+    try {
+      return new RegExp(source, flags);
+    } catch (error) {
+      return this.refuse(`is no regular expression: ${(error as Error).message.split(": ").at(-1)}`);
+    }
+  }
+
+  #object(): Record<string, unknown> {
+    const { value } = this;
+    if (typeof value !== "object" || value === null || Array.isArray(value)) this.#expect("an object");
+    return value as Record<string, unknown>;
+  }
+
+  #expect(kind: string): never {
+    return this.refuse(this.isAbsent ? `is missing, and must be ${kind}` : `must be ${kind}`);
+  }
+}

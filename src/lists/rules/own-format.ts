@@ -1,0 +1,126 @@
+import { normalForm } from "../../meaning/normalize/normal-form.js";
+import type { Rule } from "../../meaning/normalize/options.js";
+import { clean } from "../../meaning/rules/clean-rules.js";
+import { asciiHost, isHostPattern } from "../../meaning/rules/host-index.js";
+import { loose } from "../../meaning/rules/loose-rules.js";
+import { dropParams, keepParams } from "../../meaning/rules/rule-factories.js";
+import type { Site } from "../../meaning/rules/rule-set.js";
+import { dropExtension, dropPairs, lowercasePath, onPaths, replacePath } from "../../meaning/rules/site-rules.js";
+import { unknownName } from "../../syntax/core/choice.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { whatwg } from "../../syntax/whatwg/standard.js";
+import type { Member } from "./member.js";
+
+export const VERSION = 1;
+
+/**
+ * A rule file (docs/rules.md). Every later release opens one of this version.
+ *
+ * @example
+ * const file: RuleFile = { "urikit-rules": 1, sites: [{ hosts: ["example.com"], rules: [{ rule: "lowercase-path" }] }] };
+ * keyOf("https://example.com/About", { rules: loadRules(file) }); // => "https://example.com/about"
+ */
+export interface RuleFile {
+  "urikit-rules": 1;
+  comment?: string;
+  sites: { hosts: string[]; rules: RuleEntry[]; comment?: string }[];
+}
+
+/**
+ * One rule of a site in a rule file.
+ *
+ * @example
+ * const entry: RuleEntry = { rule: "drop-params", params: ["sort"], paths: ["/shop/*"] };
+ * const rules = loadRules({ "urikit-rules": 1, sites: [{ hosts: ["*"], rules: [entry] }] });
+ * keyOf("https://example.com/shop/hats?sort=up", { rules }); // => "https://example.com/shop/hats"
+ */
+export interface RuleEntry {
+  rule: string;
+  params?: string[];
+  pairs?: string[];
+  extensions?: string[];
+  from?: string;
+  to?: string;
+  at?: "start" | "end";
+  /** The paths that it is confined to, in which `*` stands for any text. */
+  paths?: string[];
+  comment?: string;
+  /** What `learn` found: how many merges the evidence bears out and how many it contradicts, with a pair of each. */
+  evidence?: { for: number; against: number; example: string[]; counterexample?: string[] };
+}
+
+/** What a person typed for a piece of a path or a query, as a normal form spells it. */
+function spelled(member: Member, component: "path" | "query"): string {
+  const text = member.text();
+  if (/^[\w/*=-]*$/.test(text)) return text;
+  const stranger = (component === "path" ? /[?#\\\0-\x1F]/ : /[&#\0-\x1F]/).exec(text)?.[0];
+  if (stranger !== undefined) member.refuse(`cannot hold ${JSON.stringify(stranger)}`);
+  // With a letter on each side, it keeps its dots and spaces.
+  const start = `http://h/${component === "path" ? "" : "?"}x`;
+  return normalForm(whatwg.parse(`${start}${text}x`, null) as Uri, {}).href.slice(start.length, -1);
+}
+
+const pieceOfPath = (member: Member): string => spelled(member, "path");
+
+function pathPattern(member: Member): string {
+  return /^[/*]/.test(member.text()) ? pieceOfPath(member) : member.refuse('must start with "/" or "*"');
+}
+
+function hostPattern(member: Member): string {
+  const host = asciiHost(member.text()) ?? "";
+  return isHostPattern(host) ? host : member.refuse("is no host, such as example.com or *.example.com");
+}
+
+function paramName(member: Member): string {
+  if (member.text().includes("=")) member.refuse('must be a name alone; for a name with a value, see "drop-pairs"');
+  return member.text();
+}
+
+function replacement(entry: Member): Rule {
+  const [from, to, { value: at }] = [pieceOfPath(entry.get("from")), pieceOfPath(entry.get("to")), entry.get("at")];
+  if (at !== undefined && at !== "start" && at !== "end") return entry.get("at").refuse('must be "start" or "end"');
+  if (at === "start" && !from.startsWith("/")) entry.get("from").refuse('must start with "/", as a path does');
+  if (at === undefined ? to.includes(from) : at === "start" ? to.startsWith(from) : to.endsWith(from))
+    entry.get("to").refuse('holds "from", so the rule would never come to rest');
+  return replacePath(from, to, at);
+}
+
+type Maker = [fields: readonly string[], make: (entry: Member) => Rule];
+
+const listing = (field: string, read: (item: Member) => string, make: (items: string[]) => Rule): Maker => [
+  [field],
+  (entry) => make(entry.get(field).someItems().map(read)),
+];
+
+const MAKERS = new Map<string, Maker>([
+  ...[...loose, ...clean, lowercasePath].map((rule): [string, Maker] => [rule.name, [[], () => rule]]),
+  ["drop-params", listing("params", paramName, dropParams)],
+  ["keep-params", listing("params", paramName, keepParams)],
+  ["drop-pairs", listing("pairs", (pair) => spelled(pair, "query"), dropPairs)],
+  ["drop-extension", listing("extensions", (name) => pieceOfPath(name).replace(/^\./, ""), dropExtension)],
+  ["replace-path", [["from", "to", "at"], replacement]],
+]);
+
+export function ruleIn(entry: Member): Rule {
+  const [name, paths] = [entry.get("rule"), entry.get("paths")];
+  const [fields, make] =
+    MAKERS.get(name.text()) ?? name.refuse(`is an ${unknownName("rule", name.value, MAKERS.keys()).message}`);
+  entry.allow(["rule", ...fields, "paths", "comment", "evidence"]);
+  return paths.isAbsent ? make(entry) : onPaths(paths.someItems().map(pathPattern), make(entry));
+}
+
+export function sitesOfOwn(file: Member): Site[] {
+  const version = file.get("urikit-rules");
+  if (version.value !== VERSION)
+    version.refuse(
+      Number(version.value) > VERSION ? `is ${version.value}, which needs a later urikit` : `must be ${VERSION}`,
+    );
+  file.allow(["urikit-rules", "comment", "sites"]);
+  return file
+    .get("sites")
+    .items()
+    .map((site) => {
+      site.allow(["hosts", "rules", "comment"]);
+      return { hosts: site.get("hosts").someItems().map(hostPattern), rules: site.get("rules").items().map(ruleIn) };
+    });
+}

@@ -1,0 +1,47 @@
+import { RowContext } from "../lists/context.js";
+import { type Output, outputsOf } from "../lists/jobs/output.js";
+import { Learner, NO_EVIDENCE } from "../lists/learn/learn.js";
+import { textOfRuleFile } from "../lists/learn/report.js";
+import type { ReadOptions } from "../lists/list.js";
+import { rowsOf } from "../lists/read-list.js";
+import type { RuleFile } from "../lists/rules/own-format.js";
+import { type FileOptions, Job, type Paths, pathsOf } from "./job.js";
+import type { Target } from "./sink.js";
+
+/**
+ * Learns rules from files of evidence, which may differ in format. It writes them as a rule file, and gives that too.
+ *
+ * @example
+ * const { sites } = await learn("examples/evidence.csv", { write() {} });
+ * sites[0].rules.map(({ rule }) => rule); // => ["drop-trailing-slash", "drop-params"]
+ */
+export async function learn(
+  inputs: Paths,
+  target: Target,
+  options: Omit<ReadOptions, "base"> & Pick<FileOptions, "sheet" | "onProgress"> = {},
+): Promise<RuleFile> {
+  const context = new RowContext({});
+  const job = await Job.create(pathsOf(inputs), target, context, { ...options, isReport: true, needsColumns: true });
+  const [learner, { audit }] = [new Learner(), job.run];
+  let file: RuleFile | undefined;
+  async function* outputs(): AsyncGenerator<Output> {
+    const barren: string[] = [];
+    for await (const list of job.lists()) {
+      const { size } = learner;
+      for await (const row of rowsOf(list)) {
+        audit.read++;
+        const problem = context.problemOf(row);
+        if (problem === undefined) learner.add(row);
+        else audit.refuse(row, problem);
+      }
+      if (learner.size === size) barren.push(list.origin.file);
+    }
+    file = learner.finish(barren.join(", "));
+    for (const name of barren)
+      audit.note({ file: name, line: 1, column: 1, code: "no-evidence", message: NO_EVIDENCE });
+    const line = textOfRuleFile(file);
+    yield* outputsOf(1, () => ({ line, ordinal: 0 }));
+  }
+  await job.write(outputs());
+  return file as RuleFile;
+}

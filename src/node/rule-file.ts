@@ -1,0 +1,22 @@
+import { readFile } from "node:fs/promises";
+import { ListError } from "../lists/error.js";
+import type { ReadOptions } from "../lists/list.js";
+import { loadRules } from "../lists/rules/load.js";
+import type { Rule } from "../meaning/normalize/options.js";
+import { reasonOf } from "./errors.js";
+
+/** The rules of a file. It is UTF-8, unless a byte order mark says otherwise, as PowerShell's ">" makes it do. */
+export async function readRules(path: string, onNote: ReadOptions["onNote"]): Promise<Rule[]> {
+  const { charsetOfFile, fileDecoderOf } = await import("../syntax/charsets/encoding.js");
+  let text: string;
+  try {
+    const bytes = await readFile(path);
+    text = fileDecoderOf(charsetOfFile(bytes, "utf-8").charset, true).decode(bytes);
+  } catch (error) {
+    throw new ListError(
+      "unreadable",
+      `${path}: ${error instanceof TypeError ? "a rule file must be JSON in UTF-8" : reasonOf(error)}`,
+    );
+  }
+  return loadRules(text, { name: path, onNote });
+}
