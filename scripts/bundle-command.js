@@ -5,6 +5,11 @@ import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
 const LIBRARY = /dist[\\/](?:syntax[\\/](?!charsets)|meaning[\\/](?!rules|sites|xpath)|api[\\/])/;
+// A group takes in all that its modules import. A worker thread loads the first alone.
+const groups = [
+  { name: "shared", test: (id) => LIBRARY.test(id) || /dist[\\/]lists[\\/]keys[\\/]spec\.js/.test(id) },
+  { name: "command", test: /dist[\\/]cli[\\/](?:rows|reporter|terminal)\.js/ },
+];
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.
 const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && id !== "commander" && !isAbsolute(id) };
@@ -14,7 +19,7 @@ rmSync(output.dir, { recursive: true, force: true });
 await build({
   ...common,
   input: { urikit: "./dist/cli/main.js", worker: "./dist/node/worker.js" },
-  output: { ...output, codeSplitting: { groups: [{ name: "shared", test: LIBRARY }] } },
+  output: { ...output, codeSplitting: { groups } },
 });
 copyFileSync("dist/node/kernel/kernel.wasm", "dist/bin/kernel.wasm");
 copyFileSync("node_modules/commander/LICENSE", "dist/bin/LICENSE-commander");

@@ -9,9 +9,9 @@ import { longList, longTable, longUrls } from "./long-list.js";
 const PARQUET_GROUP_ROWS = 10_000;
 const HAR_BODY_BYTES_A_ROW = 230;
 
-const escaped = (url) => url.replaceAll("&", "&amp;");
+const escaped = (url) => url.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
 
-/** Serialised, so that no URL has a space or a quote to break the syntax around it. */
+/** Serialised, so that no URL has a space to break the syntax around it. */
 function* urls(rows) {
   yield* mapped(longUrls(rows), (url) => new URL(url).href);
 }
@@ -69,9 +69,11 @@ export const FORMATS = {
   },
   "JSON Lines": { file: text("rows.jsonl", (url, id) => JSON.stringify({ id, url })) },
   JSON: { file: text("rows.json", (url, id) => element(id, { id, url }), { head: ["["], tail: ["]"] }) },
-  "HAR with a big body": {
+  "HAR with a big body, --urls": {
     file: text("session.har", harEntry, { head: ['{"log":{"version":"1.2","entries":['], tail: ["]}}"] }),
     rows: 10_000,
+    // Without it the row is written whole, and so held whole.
+    flags: ["--urls"],
   },
   sitemap: {
     file: text("sitemap.xml", (url) => `<url><loc>${escaped(url)}</loc></url>`, {

@@ -69,9 +69,12 @@ export function concat(pieces: readonly Uint8Array[]): Uint8Array {
 
 /** Reads many spans that are known to be ASCII. Decoding all the bytes at once is three times as fast as each span. */
 export function spanReader(bytes: Uint8Array): (start: number, end: number) => string {
-  let text = decode(bytes);
-  // Then any other byte must count as one character.
-  if (text.length !== bytes.length) text = decode(bytes.map((byte) => byte & 0x7f));
+  // Every byte must count as one character, so all are cut to seven bits, four at a time.
+  const words = new Uint32Array((bytes.length + 3) >>> 2);
+  const ascii = new Uint8Array(words.buffer, 0, bytes.length);
+  ascii.set(bytes);
+  for (let index = 0; index < words.length; index++) words[index] = (words[index] as number) & 0x7f7f7f7f;
+  const text = decode(ascii);
   return (start, end) => text.slice(start, end);
 }
 

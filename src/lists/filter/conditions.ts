@@ -5,7 +5,7 @@ import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { split } from "../../syntax/uri/split.js";
 import { ListError } from "../error.js";
-import { hostOf } from "../keys/by.js";
+import { hostOf } from "../keys/by-host.js";
 import type { KeyOptions, Projection } from "../keys/keyer.js";
 import { type Normalizer, plainHost, Scope } from "./scope.js";
 import { trapIn } from "./traps.js";

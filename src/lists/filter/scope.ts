@@ -8,7 +8,7 @@ import { cut, trimEnd } from "../../syntax/core/text.js";
 import { toUnicode } from "../../syntax/idna/uts46.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
 import { ListError } from "../error.js";
-import { hostOf } from "../keys/by.js";
+import { byHost, hostOf } from "../keys/by-host.js";
 import { Prefixes } from "./prefixes.js";
 
 /** Gives the normal form of a URL as a strict URI, or null if it is invalid. */
@@ -112,11 +112,19 @@ export class Scope {
     }
   }
 
-  /** Whether a normal form, as a strict URI, is within the scope. */
+  /** Whether a normal form, as a strict URI, is within the scope. All entries must have been added by now. */
   has(uri: string): boolean {
-    const host = plainHost(hostOf(uri) ?? "");
+    const part = this.#partOf(uri);
+    if (part === true) return true;
+    if (part !== false && (part.startsOf(uri) || (this.#exact.size > 0 && this.#exact.has(uri)))) return true;
+    return !this.#surts.isEmpty && this.#surts.startsOf(orUndefined(() => surt(uri)) ?? uri);
+  }
+
+  /** How much of a host is within the scope: all, nothing, or what starts with some prefixes. */
+  readonly #partOf = byHost((written): boolean | Prefixes => {
+    const host = plainHost(written);
     const own = this.#entries.get(host);
-    if (own && (own.isHost || own.isSite || own.prefixes?.startsOf(uri) || this.#exact.has(uri))) return true;
+    if (own?.isHost || own?.isSite) return true;
     for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1)) {
       const name = host.slice(dot + 1);
       const above = this.#entries.get(name);
@@ -125,8 +133,8 @@ export class Scope {
     if (this.#globs.length > 0) this.#matchesGlob ??= matcherOf(this.#globs);
     const matches = this.#matchesGlob;
     if (matches && host !== "" && (matches(host) || (host.includes("xn--") && matches(toUnicode(host))))) return true;
-    return !this.#surts.isEmpty && this.#surts.startsOf(orUndefined(() => surt(uri)) ?? uri);
-  }
+    return own?.prefixes ?? false;
+  });
 
   /** A registrable domain is a site, and any other name is a host. */
   #addEntry(entry: string): void {

@@ -1,7 +1,7 @@
 import type { Syntax } from "../row.js";
 import type { FieldsLayout } from "./fields.js";
 import type { JsonLayout } from "./json-syntax.js";
-import type { LinesLayout } from "./lines.js";
+import { type LinesLayout, linesSyntax } from "./lines.js";
 import type { TableLayout } from "./table-syntax.js";
 
 /** How the records of one file are laid out. It is plain data, so that it can go to another thread. */
@@ -13,7 +13,7 @@ export type Layout = (LinesLayout | TableLayout | JsonLayout | FieldsLayout) & {
 export async function syntaxOf(layout: Layout): Promise<Syntax> {
   switch (layout.kind) {
     case "lines":
-      return (await import("./lines.js")).linesSyntax(layout);
+      return linesSyntax(layout);
     case "table":
       return (await import("./table-syntax.js")).tableSyntax(layout);
     case "json":

@@ -1,6 +1,6 @@
 import { unknownName } from "../../syntax/core/choice.js";
 import { ListError } from "../error.js";
-import { emptyList } from "../formats/lines.js";
+import { emptyList, openLines, openStatements } from "../formats/lines.js";
 import { FORMAT_NAMES, type List, type Open, type OpenOptions } from "../list.js";
 import type { Input } from "./input.js";
 import { signatureOf } from "./signature.js";
@@ -8,8 +8,8 @@ import { sniff } from "./sniff.js";
 import { inUtf8 } from "./text.js";
 
 const FORMATS = {
-  lines: async () => (await import("../formats/lines.js")).openLines,
-  nt: async () => (await import("../formats/lines.js")).openStatements,
+  lines: async () => openLines,
+  nt: async () => openStatements,
   csv: async () => (await import("../formats/table.js")).openCsv,
   tsv: async () => (await import("../formats/table.js")).openTsv,
   jsonl: async () => (await import("../formats/json-lines.js")).openJsonLines,

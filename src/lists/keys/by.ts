@@ -4,23 +4,16 @@ import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import { orUndefined } from "../../syntax/core/error.js";
-import { cut, lowerAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
+import { cut, lowerAscii, trimEnd } from "../../syntax/core/text.js";
 import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { compose } from "../../syntax/uri/compose.js";
 import { split } from "../../syntax/uri/split.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import { byHost, hostOf } from "./by-host.js";
 import type { Projection } from "./keyer.js";
 import { compileTemplate } from "./template.js";
 
 // Users store these keys, so what each gives changes only to correct a wrong result.
-
-const PLAIN_ORIGIN = /https?:\/\/[^/?#@:]*(?=\/)/y;
-
-/** Null if there is none. Most URLs need not be split to tell. */
-export function hostOf(uri: string): string | null {
-  const end = matchEnd(PLAIN_ORIGIN, uri, 0);
-  return end > 0 ? uri.slice(uri[4] === "s" ? 8 : 7, end) : split(uri).host;
-}
 
 const surtOf = (uri: string): string => orUndefined(() => surt(uri)) ?? uri;
 const upToQuery = (uri: string): string => cut(cut(uri, "#")[0], "?")[0];
@@ -50,15 +43,13 @@ function patternOf(uri: string): string {
 
 /** A name with the root's dot at its end is on the same site as one without. */
 const siteKeyOf = (host: string): string => siteOf(trimEnd(host, ".") || host);
+const siteIn = byHost((host) => host && siteKeyOf(host));
 
 /** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
 const PROJECTIONS: Readonly<Record<string, Projection>> = {
   surt: surtOf,
   host: (uri) => hostOf(uri) || uri,
-  site(uri) {
-    const host = hostOf(uri);
-    return host ? siteKeyOf(host) : uri;
-  },
+  site: (uri) => siteIn(uri) || uri,
   path: upToQuery,
   params: (uri) => upToQuery(uri) + namesOf(uri),
   pattern: patternOf,

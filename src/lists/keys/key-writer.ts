@@ -23,7 +23,8 @@ export class KeyWriter {
     const text = this.#keys.join("");
     const encoded = encode(text);
     let end = bytes.length;
-    for (const [at, key] of this.#keys.entries()) {
+    for (let at = 0; at < this.#keys.length; at++) {
+      const key = this.#keys[at] as string;
       const row = FIELDS * (this.#indices[at] as number);
       table[row + KEY_START] = end;
       // Nearly all keys are ASCII.
