@@ -71,7 +71,53 @@ const PROSE = {
     "<URL:⸠http://example.com/a/\n   b⸡>",
     "a <⸠https://example.com/a⸡ or b> c",
   ],
+  "tags and brackets": [
+    "<loc>⸠https://example.com/shop/⸡</loc><td>⸠example.org/a⸡<br>⸠a@example.net⸡</td>",
+    "[url]⸠https://example.com/41⸡[/url] [IMG]⸠https://example.com/a.png?s=1⸡[/IMG] [url=⸠https://example.com/b⸡]c[/url]",
+    "&lt;⸠https://example.com/?a&amp;b⸡&gt; &quot;⸠https://example.com/a⸡&quot;",
+    "⸠https://example.com/guide⸡[the guide], ⸠https://example.com/a⸡[API], ⸠https://example.com/b⸡[] ⸠https://example.com/c⸡.[1]",
+    "⸠https://example.com/a⸡(see also) ⸠https://example.com/?a=1⸡{or not}",
+    "⸠https://example.com/[id]⸡ ⸠https://example.com/a[1].txt⸡ ⸠https://example.com/?ids=[1,2]⸡ ⸠https://example.com/a(b⸡ c",
+    "<⸠https://example.com/pull/12⸡|the patch> <⸠https://example.com⸡|example.org> <⸠mailto:a@example.com⸡|a@example.com>",
+    "| Docs | ⸠https://example.com/docs⸡|live |",
+    "⸠https://example.com/css?family=A|B⸡",
+    '[a](⸠https://example.com/Ltd.⸡ "title")',
+    "[a](install.sh) ![b](<setup.py>) <a href='main.rs'>\n[c]: build.sh",
+  ],
+  "source code": [
+    "load('⸠https://example.com/lib.js⸡','main'); get('⸠https://example.com/?q=⸡'+q)",
+    "f('see ⸠https://example.com/a⸡',1) '⸠https://example.com/O'Brien⸡'",
+    "the users' ⸠https://example.com/Users('a')⸡ to='⸠a@example.com⸡'",
+    'puts("At ⸠https://example.com/bugs⸡\\n⸠https://example.org⸡\\tor\\n⸠a@example.com⸡\\n");',
+    'msg="fetch \\"⸠https://example.com/v1⸡\\" failed"',
+    'cut off ⸠https://example.com/a⸡","b":1}\n⸠https://example.com/?q="a"b⸡',
+    "“⸠https://example.com/a⸡”x «⸠https://example.com/é⸡»y",
+    "C:\\new.com dir\\readme.md",
+  ],
+  "colour codes": [
+    "\x1B[36m⸠https://example.com/7⸡\x1B[0mdone \x1B[1;4m⸠example.com⸡\x1B[m \x1B[4m⸠a@example.com⸡\x1B(B\x1B[m",
+    'echo "\\033[4m⸠example.com/a⸡\\033[0m \\u001b[36m⸠https://example.com⸡\\u001b[39m"',
+    "\x1B]8;;⸠https://example.com/a⸡\x1B\\label\x1B]8;;\x1B\\ \x0304⸠example.org⸡\x03",
+  ],
+  "what touches a link": [
+    "\u2066⸠https://example.com/help⸡\u2069 \u202A⸠example.com/é⸡\u202Cx \u200B⸠https://example.com/é⸡\u200Bx",
+    "⸠https://example.com/a⸡,⸠https://example.org/b?c⸡;⸠https://example.net/東京⸡、⸠www.example.com/d⸡,⸠example.org/e⸡",
+    "⸠https://example.com/?u=https://example.org,https://example.net⸡ ⸠https://example.com/1,2.5/a.js,b.js⸡",
+    "⸠https://example.com/a⸡… ⸠https://example.com/b⸡—or ⸠https://example.com/c⸡🎉 ⸠https://example.com/d⸡🇯🇵",
+    "⸠https://example.com/Bose–Einstein⸡ ⸠https://example.com/tag/🎉⸡ ⸠https://example.com/Game™⸡",
+    "新 ⸠https://example.com/Rz7⸡（转自某频道） ⸠https://example.com/⸡【图】",
+    "a ⸠https://example.jp/start⸡を見て ⸠https://example.jp/start⸡参照して ⸠https://example.jp/docs/⸡を見て",
+    "a ⸠https://example.jp/wiki/Jewel_(BENIのアルバム)⸡ ⸠https://example.jp/BEST〜1〜⸡",
+    "a ⸠https://example.kr/12⸡에서 ⸠https://example.co.th/a⸡ครับ",
+    "a ⸠https://example.jp/wiki/C言語の歴史⸡ ⸠https://example.kr/wiki/2020년⸡ ⸠https://example.cn/vue教程⸡ ⸠https://example.jp/はてな⸡",
+    "⸠https://i❤.example.com/a⸡ ⸠https://www.i❤️.ws⸡. ⸠https://example.com⸡👉⸠example.org⸡ ⸠https://example.com⸡🎉.",
+  ],
   "what is no link": [
+    "matrix:r/a:example.org @a:example.org #room:example.org sip:a@example.com stun:example.com",
+    "git@example.com:team/app.git git@example.com:app.sh root@example.com:~ example.com:team/a.py u:p@example.com:5432/db",
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the case
+    "https://api.${stage}.example.com/a https://{s}.tile.example.org *.example.com https://example[.]com i❤.example.com",
+    "s3://key@example.com/a 192.0.2.1",
     "Note:this 10:30 v1.2.3 file:line news:today tel:me node.js",
     "javascript:alert(1) VBScript:a data:text/html,example.com <javascript:a>",
     "https://example.com@example.org/ https://имя:пароль@example.com/ https://例@example.com/",
@@ -90,6 +136,10 @@ describe("findLinks", () => {
 
   it.each([
     ["example.com/é", "https://example.com/%C3%A9"],
+    ['"https:\\/\\/example.com\\/a?b\\u0026c"', "https://example.com/a?b&c"],
+    ["https://example.com/user\\_guide", "https://example.com/user_guide"],
+    ["\x1B[36mhttp://localhost:\x1B[1m5173\x1B[22m/\x1B[39m", "http://localhost:5173/"],
+    ["https://www.\x1B[01;31m\x1B[Kexample\x1B[m\x1B[K.com/a", "https://www.example.com/a"],
     ["a@пример.рф", "mailto:a@xn--e1afmkfd.xn--p1ai"],
     ["<URL:http://example.com/a-\r\n  b>", "http://example.com/a-b"],
     [`ed2k://|file|a|1|${HASH}|/`, `ed2k://|file|a|1|${HASH}|/`],
@@ -102,7 +152,19 @@ describe("findLinks", () => {
     [{ domains: false }, "⸠https://example.com/a⸡ example.org ⸠a@example.net⸡"],
     [{ emails: false }, "⸠https://example.com/a⸡ ⸠example.org⸡ a@example.net"],
     [{ tailoring: false }, "詳細は⸠https://example.com/aを見て⸡"],
+    [{ domains: "www" }, "README.md ⸠WWW.example.org/a⸡ ⸠https://example.com⸡"],
+    [{ ips: true }, "⸠192.0.2.1⸡, ⸠192.0.2.1:80/a⸡ ⸠[2001:db8::1]:80⸡ ⸠http://192.0.2.1/⸡ ⸠192.0.2.1/12/a⸡."],
+    [{ ips: true }, "v1.2.3.4 1.2.3.4.5 256.1.1.1 01.2.3.4 10.0.0.0/8 Chrome/120.0.0.0 a@192.0.2.1 [12:30:45] a[::1]"],
+    [
+      { schemes: ["SSH", "s3://", "git+ssh:"] },
+      "⸠ssh://git@example.com:22/a⸡, (⸠S3://b/k⸡) ⸠git+ssh://h/a⸡ xssh://h s3://",
+    ],
+    [{ schemes: ["myapp", "h323"], urls: false }, "⸠myapp:open?id=1⸡. ⸠h323:a@example.com⸡ myapp: https://example.com"],
   ])("follows %j", (options, line) => expect(marked(line, options)).toBe(line));
+
+  it.each(["javascript", "a b", ""])("refuses the scheme %j", (scheme) => {
+    expect(errorOf(() => findLinks("", { schemes: [scheme] })).code).toBe("unknown-choice");
+  });
 
   it("refuses what is no string", () => expect(errorOf(() => findLinks(null)).code).toBe("not-a-string"));
 });

@@ -19,6 +19,7 @@ const words = (text) => text.trim().split(/\s+/);
 /** Pieces of links, of prose and of markup, in any order. */
 export const prose = runOf(
   [
+    ...words(`\\n \\/ \\u0026 \x1B[0m \x1B[4m [/url] \u2066 ❤ … s3:// 192.0.2.1`),
     ...words(`https:// http://example.com example.com www. .org .рф 例子 。中国 a b@ @ mailto: news:a.b urn:a1:b tel:+1
       doi:10.1/a ftp://h/ irc://h/#c javascript: data: [::1] :80 <URL: <https://example.com/ ]( ** ~~ &amp; %41 は 에서 <b>`),
     ..."/?#=&.,:!()[]<>\"'`*_|\\-、。é😀\u202E",

@@ -10,7 +10,9 @@ const WINDOW = 512;
 
 const NAME = new RegExp(`[${LABEL}.]{0,${WINDOW}}`, "uy");
 const WIDE_NAME = new RegExp(`[${LABEL}.${WIDE_DOTS}]{0,${WINDOW}}`, "uy");
-const EMOJI_NAME = new RegExp(`[${LABEL}\\p{Extended_Pictographic}\\p{So}]{1,63}\\.[a-z]{2,63}(?![\\w.-])`, "iuy");
+const SYMBOL = "\\p{Extended_Pictographic}\\p{So}";
+const EMOJI_NAME = new RegExp(`[${SYMBOL}][${SYMBOL}\\w.\\uFE0F\\u200D\\p{Emoji_Modifier}-]{0,253}`, "uy");
+const HAS_LETTER_AFTER_SYMBOLS = /^[^\0-\x7F]{1,63}\w/;
 const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
 const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
@@ -39,15 +41,19 @@ export function nameAt(text: string, start: number, isTailored: boolean): string
     const wide = trimEnd(text.slice(start, matchEnd(WIDE_NAME, text, start)), `.-_${WIDE_DOTS}`);
     if (hasTopLevelDomain(wide)) return wide;
   }
-  return trimEnd(isTailored && !isAscii(plain) ? untilProse(plain) : plain, ".-_");
+  return trimEnd(isTailored && !isAscii(plain) ? untilProse(plain) : plain, ".-_\u200C\u200D");
 }
 
 /** The same after a scheme, where a name may also hold emoji and other symbols. */
 export function hostAt(text: string, start: number, isTailored: boolean): string {
   const name = nameAt(text, start, isTailored);
-  if (name.includes(".")) return name;
-  const withEmoji = text.slice(start, matchEnd(EMOJI_NAME, text, start));
-  return withEmoji.length > name.length && !HAS_UNSPACED.test(withEmoji) ? withEmoji : name;
+  const symbolStart = matchEnd(NAME, text, start);
+  if (text.charCodeAt(symbolStart) < 0x80) return name;
+  const end = matchEnd(EMOJI_NAME, text, symbolStart);
+  const whole = trimEnd(text.slice(start, end), ".-_");
+  // As in "example.com👉example.org".
+  const joinsTwo = hasTopLevelDomain(name) && HAS_LETTER_AFTER_SYMBOLS.test(text.slice(symbolStart, end));
+  return end > symbolStart && !joinsTwo && /\.[a-z]{2,63}$/.test(whole) && !HAS_UNSPACED.test(whole) ? whole : name;
 }
 
 /** An ASCII top-level domain ends at the first character of an unspaced script. */

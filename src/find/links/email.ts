@@ -4,6 +4,7 @@ import { matchEnd } from "../../syntax/core/text.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
 import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, nameAt } from "./domain.js";
+import { isHeadOfName, isRemote, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
 import { asciiTailStart } from "./unspaced.js";
 import { endOf, webHref } from "./web.js";
@@ -24,10 +25,13 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const domain = nameAt(text, at + 1, isTailored);
   const end = at + 1 + domain.length;
   if (domain === "") return undefined;
+  if (isRemote(text, end) || isHeadOfName(text, end)) return passOver(wordEnd(text, end));
 
   LOCAL_PART.lastIndex = at;
   let start = Math.max(floor, at - (LOCAL_PART.exec(text)?.[1]?.length ?? 0));
   if (isTailored) start += asciiTailStart(text.slice(start, at));
+  // In code and logs, a quoted address follows its name, as in to='a@example.com'.
+  if (text[end] === "'") start = Math.max(start, start + text.slice(start, at).indexOf("='") + 1);
   // A quote or a Markdown mark that closes after the address opened before it.
   while (start < at && text[start] === text[end] && /['`*_~|]/.test(text.charAt(start))) start++;
   const local = text.slice(start, at);
@@ -35,7 +39,8 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
 
   // As in "@name@social.example".
   const isHandle = text[start - 1] === "@";
-  const isSound = !isHandle && isSoundLocalPart(local) && domain.includes(".") && hasSoundLabels(domain);
+  const isPassword = !hasScheme && text[start - 1] === ":" && /^:\d/.test(text.slice(end, end + 2));
+  const isSound = !isHandle && !isPassword && isSoundLocalPart(local) && domain.includes(".") && hasSoundLabels(domain);
   const host = isSound && (hasScheme || hasTopLevelDomain(domain)) ? parseHost(domain, false) : null;
   if (host === null) return passOver(end);
   if (hasScheme) return mailtoUrl(search, start - SCHEME.length, matchEnd(MORE_RECIPIENTS, text, end));

@@ -1,7 +1,9 @@
 import { requireString } from "../../syntax/core/error.js";
+import { ADDRESS, addressAt } from "./addresses.js";
 import type { Candidate, Search } from "./candidate.js";
 import { emailAt } from "./email.js";
-import { urlAt } from "./schemes.js";
+import { unescaped } from "./escapes.js";
+import { ownSchemes, urlAt } from "./schemes.js";
 import { bareDomainAt } from "./web.js";
 
 /**
@@ -19,7 +21,7 @@ export interface Link {
 }
 
 /**
- * What `findLinks` looks for. All are on by default.
+ * What `findLinks` looks for. All but `ips` and `schemes` are on by default.
  *
  * @example
  * findLinks("README.md and https://example.com", { domains: false }).length; // => 1
@@ -27,16 +29,22 @@ export interface Link {
 export interface FindOptions {
   /** URLs with a scheme. */
   urls?: boolean | undefined;
-  /** Bare domains under a real top-level domain. */
-  domains?: boolean | undefined;
+  /** Bare domains under a real top-level domain; with `"www"`, only those that start with `www.`. */
+  domains?: boolean | "www" | undefined;
   /** Bare e-mail addresses. */
   emails?: boolean | undefined;
+  /** Bare IPv4 addresses, and IPv6 addresses in brackets. They get http. */
+  ips?: boolean | undefined;
+  /** More schemes, such as `["ssh", "s3", "myapp"]`. Their URLs are found even without `urls`. */
+  schemes?: readonly string[] | undefined;
   /** The tailoring for text written without spaces, such as Japanese and Chinese (docs/links.md). */
   tailoring?: boolean | undefined;
 }
 
 // Every link has one of these, and most text has few: a scheme's colon, an "@", or a dot before two letters.
-const ANCHOR = /:(?<=[A-Za-z]:)(?=\S)|@|[.。．｡](?=[A-Za-z\xC0-\uFFFF]{2})/g;
+const ANCHOR = /:(?:(?<=[A-Za-z]:)(?=\S)|(?=\/\/))|@|[.。．｡](?=[A-Za-z\xC0-\uFFFF]{2})/g;
+// With more options: an address too, and the colon of a scheme that ends in a digit.
+const WIDE_ANCHOR = new RegExp(`${ADDRESS}|:(?<=\\d:)(?=\\S)|${ANCHOR.source}`, "g");
 
 /**
  * Finds links in plain text or Markdown, by UTS #58. They come in order and never overlap.
@@ -47,23 +55,40 @@ const ANCHOR = /:(?<=[A-Za-z]:)(?=\S)|@|[.。．｡](?=[A-Za-z\xC0-\uFFFF]{2})/g
  */
 export function findLinks(text: string, options: FindOptions = {}): Link[] {
   requireString(text);
-  const search: Search = { text, isTailored: options.tailoring !== false, floor: 0 };
+  const shown = unescaped(text);
+  if (shown === undefined) return linksIn(text, options);
+  return linksIn(shown.text, options).map((link) => {
+    const [start, end] = shown.sourceOf(link.start, link.end);
+    return { text: text.slice(start, end), start, end, href: link.href };
+  });
+}
+
+function linksIn(text: string, options: FindOptions): Link[] {
+  const schemes = options.schemes === undefined ? [] : ownSchemes(options.schemes);
+  const search: Search = { text, isTailored: options.tailoring !== false, schemes, floor: 0 };
+  const anchor = options.ips || schemes.length > 0 ? WIDE_ANCHOR : ANCHOR;
   const links: Link[] = [];
-  for (ANCHOR.lastIndex = 0; ANCHOR.test(text); ) {
-    const candidate = candidateAt(search, ANCHOR.lastIndex - 1);
+  anchor.lastIndex = 0;
+  for (let match = anchor.exec(text); match !== null; match = anchor.exec(text)) {
+    const candidate = candidateAt(search, match.index, anchor.lastIndex, options);
     if (candidate === undefined) continue;
-    const { kind, start, end, href } = candidate;
+    const { start, end, href, labelEnd = end } = candidate;
     if (href !== undefined) {
       // A kind that is turned off still takes its text, so that no part of it is found as another kind.
-      search.floor = end;
-      if (options[kind] !== false) links.push({ text: text.slice(start, end), start, end, href });
+      search.floor = labelEnd;
+      if (isWanted(candidate, text, options)) links.push({ text: text.slice(start, end), start, end, href });
     }
-    ANCHOR.lastIndex = Math.max(ANCHOR.lastIndex, end);
+    anchor.lastIndex = Math.max(anchor.lastIndex, labelEnd);
   }
   return links;
 }
 
-function candidateAt(search: Search, anchor: number): Candidate | undefined {
-  if (search.text[anchor] === ":") return urlAt(search, anchor);
-  return search.text[anchor] === "@" ? emailAt(search, anchor) : bareDomainAt(search, anchor);
+function candidateAt(search: Search, start: number, end: number, { ips }: FindOptions): Candidate | undefined {
+  if (end - start > 1) return ips ? addressAt(search, start, end) : undefined;
+  if (search.text[start] === ":") return urlAt(search, start);
+  return search.text[start] === "@" ? emailAt(search, start) : bareDomainAt(search, start);
+}
+
+function isWanted({ kind, start }: Candidate, text: string, options: FindOptions): boolean {
+  return options[kind] === "www" ? /^www\./i.test(text.slice(start, start + 4)) : options[kind] !== false;
 }

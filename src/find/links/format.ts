@@ -8,9 +8,11 @@ import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { split, startsOf } from "../../syntax/uri/split.js";
 import { hostAt } from "./domain.js";
 import { linkTerm } from "./properties.js";
+import { endsInLabel } from "./remarks.js";
 import { Termination } from "./termination.js";
 
 const BIDI_CONTROL = /\p{Bidi_Control}/u;
+const MAX_LOOK_AHEAD = 256;
 
 /**
  * Writes a URL as readably as it can be while `findLinks` still finds all of it (UTS #58, minimal escaping).
@@ -49,12 +51,16 @@ function escapeEndings(text: string): string {
   const termination = new Termination({ textRanIn: false });
   let escaped = "";
   let index = 0;
+  let wasEscaped = false;
   for (const character of text) {
-    const verdict = BIDI_CONTROL.test(character) ? "stop" : termination.next(character, text, index);
+    // To a reader, what follows an escape follows a digit.
+    const [seen, at] = wasEscaped ? [`0${text.slice(index, index + MAX_LOOK_AHEAD)}`, 1] : [text, index];
+    const verdict = termination.next(character, seen, at);
     // A "?" that starts an empty query cannot be escaped, since it is syntax.
     const isLeftOut = verdict === "soft" && index + character.length === text.length && text.search(/[?#]/) !== index;
-    escaped += verdict === "stop" || isLeftOut ? escapeUnit(character) : character;
+    wasEscaped = verdict === "stop" || isLeftOut;
+    escaped += wasEscaped ? escapeUnit(character) : character;
     index += character.length;
   }
-  return escaped;
+  return endsInLabel(escaped) ? `${escaped.slice(0, -1)}%5D` : escaped;
 }

@@ -1,31 +1,59 @@
+import { isAt } from "./candidate.js";
 import type { Surroundings } from "./termination.js";
 
-// What the Markdown or the quotes around a link say of its end. UTS #58 alone would take a closing mark into the link.
+// What opens before a link closes it. UTS #58 alone would take a closing mark into the link.
 
-/** How far back on its line a mark may open. */
+/** How far from a link, on its line, a mark may open or close. */
 export const MAX_MARKED_LENGTH = 256;
 
 // Rare enough in a URL that, while one is open, the next must close it.
 const PAIRED_MARKS = ["**", "~~", "`", '"'];
+/** For a mark directly before a link, those that may close it. Languages pair quotation marks in different ways. */
+const CLOSERS: Partial<Record<string, string>> = { "“": "”", "„": "“”", "‘": "’", "«": "»", "»": "«", "‹": "›" };
+const CLOSES_ITSELF = /["'`|”\p{Cf}]/u;
+const MAY_CLOSE = /[*~`"'|&\p{Pi}\p{Pf}\p{Cf}]/u;
+const APOSTROPHE = /(?<=[\p{sc=Latin}\d])['’][\p{sc=Latin}\d]/uy;
+const ENTITIES = ["&lt;", "&gt;", "&quot;", "&#39;", "&#x27;", "&nbsp;"];
 
-/** The marks that are open at `start`, and so end a link that starts there. */
-function marksOpenAt(text: string, start: number): string[] {
+// CommonMark §6.3 and §4.7, and HTML's attributes.
+const INLINE_TARGET = /(?<=\]\(<?)/y;
+const OTHER_TARGET = /(?<=^\[[^\]\n^]{1,99}\]: <?|\b(?:href|src)=["']?)/imy;
+const END_OF_TARGET = /\)| ["']/y;
+
+/** A quote that follows a letter opens nothing, and one between two letters closes nothing. */
+function isSingleQuoteOpen(line: string): boolean {
+  let isOpen = false;
+  for (let index = line.indexOf("'"); index >= 0; index = line.indexOf("'", index + 1))
+    isOpen = isOpen ? isAt(APOSTROPHE, line, index) : !/[\p{L}\d]/u.test(line.charAt(index - 1));
+  return isOpen;
+}
+
+/** The marks that end a link that starts at `start`. */
+function closersAt(text: string, start: number): string[] {
   const before = text.slice(Math.max(0, start - MAX_MARKED_LENGTH), start);
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  const open = PAIRED_MARKS.filter((mark) => line.split(mark).length % 2 === 0);
-  return line.endsWith("|") ? [...open, "|"] : open;
+  const last = line.slice(-1);
+  const closers = PAIRED_MARKS.filter((mark) => line.split(mark).length % 2 === 0);
+  closers.push(...(CLOSERS[last] ?? ""));
+  if (CLOSES_ITSELF.test(last)) closers.push(last);
+  if (isSingleQuoteOpen(line)) closers.push("'");
+  // A row of a table.
+  if (line.trimStart().startsWith("|")) closers.push("|");
+  // Markup that has been escaped.
+  if (ENTITIES.some((entity) => line.includes(entity))) closers.push(...ENTITIES);
+  return closers;
 }
 
 export function surroundingsAt(text: string, start: number): Surroundings {
   // Few links hold a mark, so the line is read only for those that do.
-  let marks: string[] | undefined;
+  let closers: string[] | undefined;
   return {
     isClosedAt(index) {
-      if (!'*~`"|'.includes(text.charAt(index))) return false;
-      marks ??= marksOpenAt(text, start);
-      return marks.some((mark) => text.startsWith(mark, index));
+      if (!MAY_CLOSE.test(text.charAt(index))) return false;
+      closers ??= closersAt(text, start);
+      return closers.some((mark) => text.startsWith(mark, index)) && !isAt(APOSTROPHE, text, index);
     },
-    terminator: isMarkdownTarget(text, start) ? ")" : undefined,
+    keepsPunctuationAt: (index) => isAt(INLINE_TARGET, text, start) && isAt(END_OF_TARGET, text, index),
   };
 }
 
@@ -35,7 +63,7 @@ export function emphasisAt(text: string, start: number): string {
   return "*_~".includes(mark) ? mark : "";
 }
 
-/** Whether `start` is the start of the target in `[text](target)`. */
-export function isMarkdownTarget(text: string, start: number): boolean {
-  return text.endsWith("](", start);
+/** Whether markup puts a link's target at `start`. There, what has no scheme is a relative reference (RFC 3986 §4.2). */
+export function isTarget(text: string, start: number): boolean {
+  return isAt(INLINE_TARGET, text, start) || isAt(OTHER_TARGET, text, start);
 }

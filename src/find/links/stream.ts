@@ -15,7 +15,9 @@ const MAX_HELD_LENGTH = 1 << 20;
 function cutAfterSpace(text: string): number {
   const afterSpace = (end: number): number =>
     Math.max(text.lastIndexOf("\n", end - 1), text.lastIndexOf(" ", end - 1)) + 1;
-  let cut = afterSpace(text.length);
+  // What follows a link in its line bears on its end, so that must have come too.
+  const lineStart = text.lastIndexOf("\n") + 1;
+  let cut = Math.max(lineStart, afterSpace(Math.max(1, text.length - MAX_MARKED_LENGTH)));
   while (cut > 0) {
     const opener = text.lastIndexOf("<", cut - 1);
     if (opener < 0 || cut - opener > MAX_DELIMITED_LENGTH + 16 || text.slice(opener, cut).includes(">")) return cut;
@@ -45,8 +47,8 @@ export async function* linksInText(chunks: AsyncIterable<string>, options: FindO
   const take = (length: number): Found[] => {
     if (length === 0) return [];
     const searched = lead + held.slice(0, length);
-    const found = findLinks(searched, options)
-      .filter(({ start }) => start >= lead.length)
+    const found = findLinks(lead + held, options)
+      .filter(({ start }) => start >= lead.length && start < searched.length)
       .map(({ text, start, href }) => ({ ...locator.moveTo(offset + start - lead.length), text, href }));
     lead = searched.endsWith(" ") ? searched.slice(-MAX_MARKED_LENGTH) : "";
     held = held.slice(length);

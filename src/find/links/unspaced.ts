@@ -1,4 +1,5 @@
 import type { CharSet } from "../../syntax/core/char-set.js";
+import { isAt } from "./candidate.js";
 
 // The tailoring for text that is written without spaces, where nothing but a change of script marks a link's edge.
 
@@ -8,20 +9,27 @@ export const UNSPACED: CharSet =
 const SENTENCE_PUNCTUATION = "、。，！？";
 
 const RUNS_IN = new RegExp(`(?<=[${UNSPACED}${SENTENCE_PUNCTUATION}：])`, "uy");
-const RESUMES = new RegExp(`[${UNSPACED}\\u3001-\\u301F（）：；]`, "u");
+/** Wide punctuation, an ellipsis, a long dash, and a space without width. */
+const PUNCTUATION = /[\u3001-\u3003\u3008-\u301B\u301D-\u301F！（），：；？［］｛｝｡-､…‥—―\u200B\uFEFF]/y;
+const EMOJI = /(?<![/=#_-])(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}]/uy;
+/**
+ * Prose after a word of the path. Titles join Han, katakana or a Korean date to Latin letters and digits (`C言語`,
+ * `2020년`), so the first two count only after a small letter and before hiragana. No word starts with を.
+ */
+const PROSE =
+  /を|(?<=[A-Za-z\d)])(?!(?<=\d)[년월일])[\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]|(?<=[a-z])[\p{sc=Han}\p{sc=Katakana}ー]{1,8}\p{sc=Hiragana}/uy;
+/** Where text ran in, it resumes. But after a separator a title or a search term may start, though hardly with a particle. */
+const RESUMES = new RegExp(`\\p{sc=Hiragana}|(?<![/=#])[${UNSPACED}〜]`, "uy");
 const ASCII_TAIL = new RegExp(`(?<=[${UNSPACED}])\\w[!-~]*`, "gu");
 
 /** Whether such text runs straight into `index`. */
 export function runsIn(text: string, index: number): boolean {
-  RUNS_IN.lastIndex = index;
-  return text.charCodeAt(index - 1) > 0x7f && RUNS_IN.test(text);
+  return text.charCodeAt(index - 1) > 0x7f && isAt(RUNS_IN, text, index);
 }
 
-/** Whether `character`, after `previous`, ends a path that is ASCII so far. */
-export function endsAsciiPath(character: string, previous: string, textRanIn: boolean): boolean {
-  if (SENTENCE_PUNCTUATION.includes(character)) return true;
-  // A title or a search term may start here, but hardly with a particle.
-  return textRanIn && ("/=#".includes(previous) ? /\p{sc=Hiragana}/u : RESUMES).test(character);
+/** Whether the character at `index` ends a path that is ASCII so far. */
+export function endsAsciiPath(text: string, index: number, textRanIn: boolean): boolean {
+  return [PUNCTUATION, EMOJI, textRanIn ? RESUMES : PROSE].some((pattern) => isAt(pattern, text, index));
 }
 
 /** Where an ASCII name starts that such text runs into, as in `詳細はexample`; or 0. */

@@ -1,12 +1,13 @@
 import { matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { read } from "../../syntax/uri/read.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
-import { type Candidate, passOver, type Search, tailoringAt } from "./candidate.js";
+import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, hostAt, nameAt, nameStart, runEnd } from "./domain.js";
-import { emphasisAt, isMarkdownTarget, surroundingsAt } from "./markup.js";
+import { emphasisAt, isTarget, surroundingsAt } from "./markup.js";
+import { isHeadOfName, isRemote, isTailOfName, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
 import { linkEnd } from "./termination.js";
-import { asciiTailStart, UNSPACED } from "./unspaced.js";
+import { asciiTailStart, runsIn, UNSPACED } from "./unspaced.js";
 
 const IP_LITERAL = /\[[\da-f:.]{2,45}\]/iy;
 // A root dot belongs to the link only if more of the link follows.
@@ -27,7 +28,7 @@ export function endOf(
   search: Search,
   start: number,
   restStart: number,
-  tailoring = tailoringAt(search, start),
+  tailoring = search.isTailored ? { textRanIn: runsIn(search.text, start) } : undefined,
 ): number {
   const { text } = search;
   const end = linkEnd(text, restStart, tailoring, surroundingsAt(text, start));
@@ -35,7 +36,7 @@ export function endOf(
 }
 
 /** Where a link ends whose host ends at `hostEnd`. */
-function endAfterHost(search: Search, start: number, hostEnd: number): number {
+export function endAfterHost(search: Search, start: number, hostEnd: number): number {
   const restStart = matchEnd(AFTER_HOST, search.text, hostEnd);
   const end = /[/?#]/.test(search.text.charAt(restStart)) ? endOf(search, start, restStart) : restStart;
   // As in "example.com.?", where nothing of the link followed after all.
@@ -49,15 +50,11 @@ export function webUrlAt(search: Search, start: number, hostStart: number): Cand
   const literalEnd = text[afterUserinfo] === "[" ? matchEnd(IP_LITERAL, text, afterUserinfo) : afterUserinfo;
   const host =
     literalEnd > afterUserinfo ? text.slice(afterUserinfo, literalEnd) : hostAt(text, afterUserinfo, isTailored);
+  if (isHeadOfName(text, afterUserinfo + host.length)) return passOver(wordEnd(text, hostStart));
   const end = endAfterHost(search, start, afterUserinfo + host.length);
   if (afterUserinfo > hostStart || !(literalEnd > afterUserinfo || hasSoundLabels(host)))
     return passOver(Math.max(end, runEnd(text, hostStart)));
   return { kind: "urls", start, end, href: webHref(text.slice(start, end)) };
-}
-
-/** Whether what leads up to a name shows it to be a file's or a handle. */
-function isOtherName(text: string, start: number, name: string): boolean {
-  return /[/\\@]/.test(text.charAt(start - 1)) || (isMarkdownTarget(text, start) && name.endsWith(".md"));
 }
 
 /** A domain without a scheme, around the dot at `dot`. */
@@ -81,7 +78,10 @@ export function bareDomainAt(search: Search, dot: number): Candidate | undefined
     start += asciiTailStart(name);
     name = text.slice(start, nameEnd);
   }
-  if (isOtherName(text, start, name) || !hasTopLevelDomain(name) || !hasSoundLabels(name)) return passOver(nameEnd);
+  if (isTailOfName(text, start) || !hasTopLevelDomain(name) || !hasSoundLabels(name)) return passOver(nameEnd);
+  if (isHeadOfName(text, nameEnd)) return passOver(wordEnd(text, nameEnd));
   const end = endAfterHost(search, start, nameEnd);
+  if (end === nameEnd && isRemote(text, end)) return passOver(wordEnd(text, end));
+  if (isTarget(text, start)) return passOver(end);
   return { kind: "domains", start, end, href: webHref(`https://${text.slice(start, end)}`) };
 }

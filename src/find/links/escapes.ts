@@ -1,0 +1,51 @@
+import { isAt } from "./candidate.js";
+
+// Terminals, source code and logs put escapes in and around links. Links are found in the text as it would be shown.
+
+/** ECMA-48 §5.4, a control sequence; also as source code and logs spell its ESC. */
+const CONTROL = /(?:\x1B|\\(?:e|033|x1[bB]|u001[bB])|\^\[|#033)(?:\[[0-?]{0,32}[@-~]|\(B)/.source;
+const IRC_COLOUR = /\x03\d\d?(?:,\d\d?)?/.source;
+/** JSON, Markdown, LaTeX and the shell put a backslash before punctuation. Outside a URL, `\.` is a regex's. */
+const CHARACTER = /\\{1,3}(?:u([\da-fA-F]{4})|([#%&()*/=?_~-]|(?<=\/\/\S{1,256})\.))/.source;
+/** Only before what plainly starts a link, since `dir\readme.md` holds no line break. */
+const LINE_BREAK = /\\[nrt](?=[A-Za-z]{2,16}:\/\/|mailto:|www\.|[\w.+-]{1,64}@)/.source;
+
+const ESCAPE = new RegExp(`((?:${CONTROL}){1,8})|${IRC_COLOUR}|${CHARACTER}|${LINE_BREAK}`, "g");
+const MAY_ESCAPE = /[\x03\x1B\\]|\^\[|#033/;
+const OPEN_AUTHORITY = /(?<=:\/\/(?:[\w.-]{1,253}[.:-])?)/y;
+const MORE_OF_LINK = /\/|:\/\/|[.:?#][a-z\d]/y;
+
+/** A text without its escapes. */
+export interface Unescaped {
+  readonly text: string;
+  /** Where a span of it stood in the source. Spans must come in order. */
+  sourceOf(start: number, end: number): [start: number, end: number];
+}
+
+/** A change of colour is the edge of a word, unless a link plainly goes on, as around a port in bold. */
+function shownFor({ 0: written, 1: control, 2: hex, 3: punctuation, index }: RegExpExecArray, source: string): string {
+  if (control === undefined) return hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (punctuation ?? " ");
+  return isAt(OPEN_AUTHORITY, source, index) || isAt(MORE_OF_LINK, source, index + written.length) ? "" : " ";
+}
+
+/** Undefined if the text has no escape. */
+export function unescaped(source: string): Unescaped | undefined {
+  if (!MAY_ESCAPE.test(source)) return undefined;
+  /** For each escape: where what it shows ends in the text, and by how much the source is then ahead. */
+  const shifts: { end: number; isEmpty: boolean; shift: number }[] = [];
+  let [text, done] = ["", 0];
+  for (const match of source.matchAll(ESCAPE)) {
+    const shown = shownFor(match, source);
+    text += source.slice(done, match.index) + shown;
+    done = match.index + match[0].length;
+    shifts.push({ end: text.length, isEmpty: shown === "", shift: done - text.length });
+  }
+  let [next, shift] = [0, 0];
+  // An escape that shows nothing is left outside a span that it touches.
+  function offsetOf(index: number, isEnd: boolean): number {
+    for (let at = shifts[next]; at && at.end + Number(isEnd && at.isEmpty) <= index; at = shifts[++next])
+      shift = at.shift;
+    return index + shift;
+  }
+  return { text: text + source.slice(done), sourceOf: (start, end) => [offsetOf(start, false), offsetOf(end, true)] };
+}
