@@ -1,5 +1,5 @@
 import { tryNormalize } from "urikit";
-import { crawl, loose } from "urikit/crawl";
+import { clean as cleanRules, crawl, loose } from "urikit/crawl";
 import { button, card, code, element, remark, visible } from "./dom.js";
 import { type Group, groupsOf, urlsIn } from "./groups.js";
 
@@ -32,9 +32,11 @@ function copyButton(text: string): HTMLElement {
   return node;
 }
 
+const PRESETS = new Map(Object.entries({ crawl, clean: cleanRules, loose }));
+
 export function clean(text: string, preset: string): HTMLElement[] {
   const { urls, isList } = urlsIn(text);
-  const groups = groupsOf(urls, preset === "crawl" ? crawl : preset === "loose" ? loose : []);
+  const groups = groupsOf(urls, PRESETS.get(preset) ?? []);
   const kept = groups.map((group) => group.kept);
   const shown = kept
     .slice(0, MAX_SHOWN)

@@ -1,5 +1,5 @@
-import { RowContext } from "../lists/context.js";
 import { type Output, outputsOf } from "../lists/jobs/output.js";
+import { isPassive, Keyer } from "../lists/keys/keyer.js";
 import { Learner, NO_EVIDENCE } from "../lists/learn/learn.js";
 import { textOfRuleFile } from "../lists/learn/report.js";
 import type { ReadOptions } from "../lists/list.js";
@@ -18,10 +18,17 @@ import type { Target } from "./sink.js";
 export async function learn(
   inputs: Paths,
   target: Target,
-  options: Omit<ReadOptions, "base"> & Pick<FileOptions, "sheet" | "onProgress"> = {},
+  options: Omit<ReadOptions, "base"> & Pick<FileOptions, "sheet" | "json" | "onProgress"> = {},
 ): Promise<RuleFile> {
-  const context = new RowContext({});
-  const job = await Job.create(pathsOf(inputs), target, context, { ...options, isReport: true, needsColumns: true });
+  const keyer = new Keyer({});
+  const { context } = keyer;
+  // A rule file is JSON in either layout, so its name may say so.
+  const job = await Job.create(pathsOf(inputs), target, context, {
+    ...options,
+    json: true,
+    isReport: true,
+    needsColumns: true,
+  });
   const [learner, { audit }] = [new Learner(), job.run];
   let file: RuleFile | undefined;
   async function* outputs(): AsyncGenerator<Output> {
@@ -30,16 +37,15 @@ export async function learn(
       const { size } = learner;
       for await (const row of rowsOf(list)) {
         audit.read++;
-        const problem = context.problemOf(row);
-        if (problem === undefined) learner.add(row);
-        else audit.refuse(row, problem);
+        const isEvidence = context.problemOf(row) === undefined && learner.add(row);
+        if (!isEvidence && !isPassive(row) && keyer.keyOfRow(row) === null) audit.refuse(row, keyer.problemOf(row));
       }
       if (learner.size === size) barren.push(list.origin.file);
     }
     file = learner.finish(barren.join(", "));
     for (const name of barren)
       audit.note({ file: name, line: 1, column: 1, code: "no-evidence", message: NO_EVIDENCE });
-    const line = textOfRuleFile(file);
+    const line = options.json ? JSON.stringify(file) : textOfRuleFile(file);
     yield* outputsOf(1, () => ({ line, ordinal: 0 }));
   }
   await job.write(outputs());

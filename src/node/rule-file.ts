@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
 import { ListError } from "../lists/error.js";
 import type { ReadOptions } from "../lists/list.js";
 import { loadRules } from "../lists/rules/load.js";
@@ -10,7 +11,9 @@ export async function readRules(path: string, onNote: ReadOptions["onNote"]): Pr
   const { charsetOfFile, fileDecoderOf } = await import("../syntax/charsets/encoding.js");
   let text: string;
   try {
-    const bytes = await readFile(path);
+    const stored = await readFile(path);
+    // `learn` gzips its output where the name asks for that.
+    const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? gunzipSync(stored) : stored;
     text = fileDecoderOf(charsetOfFile(bytes, "utf-8").charset, true).decode(bytes);
   } catch (error) {
     throw new ListError(

@@ -10,7 +10,7 @@ import { repair } from "../../meaning/check/repair.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { visible } from "../../meaning/display/visible.js";
 import { visit } from "../../node/rewrite.js";
-import type { Problem } from "../../syntax/core/problem.js";
+import { failsStrict, type Problem } from "../../syntax/core/problem.js";
 import { adviceOn } from "../advice.js";
 import { excerptOf } from "../excerpt.js";
 import { addExamples, addReadingFlags, addResultFlags, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
@@ -42,7 +42,9 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   const rdfOptions = { ...context.options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
   // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another.
   const forRdf = ({ fix: mend, ...problem }: Problem): Problem =>
-    problem.severity === "error" ? { ...problem, fix: mend } : { ...problem, severity: strict ? "error" : "warning" };
+    problem.severity === "error"
+      ? { ...problem, fix: mend }
+      : { ...problem, severity: strict && failsStrict(problem) ? "error" : "warning" };
   const examinerOf = (row: Row): ((text: string) => Problem[]) =>
     row.origin.layout.format === "nt"
       ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))

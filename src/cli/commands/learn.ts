@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { reportOn } from "../../lists/learn/report.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { learn } from "../../node/learn.js";
-import { addExamples, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
+import { addExamples, addInvalidFlag, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
 import { plural, reporter } from "../reporter.js";
 
 export function define(command: Command): void {
-  addListFlags(command)
+  addInvalidFlag(addListFlags(command), "either way, pass over invalid rows and exit 0 (default: exit 1)")
     .description("learn each site's rules from a crawl's digests, canonical URLs and redirects, and print a rule file")
     .argument("[files...]", "CDX, CDXJ, WARC, crawl.log, or a table such as Screaming Frog's")
     .action(run);

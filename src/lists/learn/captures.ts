@@ -1,5 +1,6 @@
 import { tryTextOf } from "../../syntax/uri/identifier.js";
 import { timeOf } from "../figures.js";
+import { jsonStart } from "../formats/json-syntax.js";
 import { type Origin, Row } from "../row.js";
 
 /** What one fetch of a URL showed. A text is empty where it is not known. */
@@ -18,9 +19,9 @@ export const COLUMNS = {
   url: ["url", "address", "uri", "original", "link", "href", "loc"],
   digest: ["digest", "hash", "content digest", "content hash", "payload digest", "checksum", "sha1", "sha256", "md5"],
   canonical: ["canonical", "canonical link element 1", "canonical url", "rel canonical"],
-  redirect: ["redirect", "redirect url", "redirect uri", "redirect target", "location"],
-  status: ["status code", "statuscode", "http status", "http status code", "status"],
-  timestamp: ["timestamp", "crawl timestamp", "crawl time", "date", "time"],
+  redirect: ["redirect", "redirect url", "redirect uri", "redirect target", "fetch redirect", "location"],
+  status: ["status code", "statuscode", "http status", "http status code", "fetch status", "response code", "status"],
+  timestamp: ["timestamp", "crawl timestamp", "crawl time", "fetch time", "date", "time"],
 };
 type Field = keyof typeof COLUMNS;
 type Fields = (field: Field) => string;
@@ -47,8 +48,14 @@ function timeIn(text: string): number {
   return timeOf(iso) || (/^\d{10}$/.test(text) ? 1000 * Number(text) : /^\d{13}$/.test(text) ? Number(text) : 0);
 }
 
+/** A number as a spreadsheet may write it, such as "200.0" or "2.00E+02", or the code in "HTTP/1.1 404 Not Found". */
+function statusIn(text: string): string | undefined {
+  const number = Number(text.replace(",", "."));
+  return text === "" || Number.isNaN(number) ? /\b\d{3}\b/.exec(text)?.[0] : `${number}`;
+}
+
 function captureOf(url: string, field: Fields): Capture {
-  const [status, redirect] = [/^-?\d+/.exec(field("status"))?.[0], field("redirect")];
+  const [status, redirect] = [statusIn(field("status")), field("redirect")];
   const isRedirect = status === undefined ? redirect !== "" : /^30[12378]$/.test(status);
   const outcome = isRedirect ? "redirect" : status === undefined || status === "200" ? "content" : "error";
   const digest = field("digest").replace(/^(?:sha|md)[\d-]{1,4}:/i, "");
@@ -63,8 +70,9 @@ export class CaptureReader {
   of(record: unknown): Capture[] {
     if (!(record instanceof Row)) return this.#ofObject(record);
     const { layout } = record.origin;
-    if (record.url === "") return [];
-    if (layout.kind === "json" && layout.names === null) return this.#ofJson(record);
+    if (record.url === "" || record.problem !== undefined) return [];
+    if (layout.kind === "json" && layout.names === null)
+      return this.#ofJson(record, jsonStart(record.text, layout.format));
     const naming = this.#naming(record.origin, () => ("names" in layout ? layout.names : null) ?? []);
     // A WARC file also has records of requests and of metadata, each with a digest of its own.
     if (layout.format === "warc" && !/^(?:response|revisit|resource)$/.test(record.cell("type") ?? "")) return [];
@@ -77,9 +85,8 @@ export class CaptureReader {
     ];
   }
 
-  #ofJson(row: Row): Capture[] {
-    const start = row.text.indexOf("{");
-    const members = start < 0 || row.text.startsWith('"') ? {} : JSON.parse(row.text.slice(start));
+  #ofJson(row: Row, start: number): Capture[] {
+    const members = row.text[start] === "{" ? JSON.parse(row.text.slice(start)) : {};
     return this.#ofObject({ timestamp: row.cell("timestamp"), ...members, url: row.url });
   }
 

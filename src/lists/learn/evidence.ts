@@ -89,11 +89,11 @@ export class Evidence {
   readonly #digests = new Map<string, Token>();
   readonly #targets = new Map<string, Token>();
 
-  /** Says whether the capture has a valid URL, and a digest or a target. */
+  /** Says whether the capture has a valid URL, and a digest or a target, and is no error. */
   add(capture: Capture): boolean {
     const uri = capture.digest === "" && capture.target === "" ? undefined : normalOf(capture.url);
     if (uri !== undefined) this.#add(uri, capture);
-    return uri !== undefined;
+    return uri !== undefined && capture.outcome !== "error";
   }
 
   #add(uri: Uri, { url, outcome, digest, target, time }: Capture): void {
@@ -136,8 +136,10 @@ export class Evidence {
 
 function normalOf(url: string, base?: string): Uri | undefined {
   const uri = normalUriIn(AUTO, url, { rules: crawl, base: /^https?:\/\//.test(url) ? undefined : base });
-  // A rule file can name no other hosts.
-  return uri && isWeb(uri) && /^(?:[\w-][\w.-]*|\[.*)$/.test(uri.host as string) ? uri : undefined;
+  // Examples are written out, so none may have a password. And a rule file can name no other hosts.
+  return uri && isWeb(uri) && uri.userinfo === null && /^(?:[\w-][\w.-]*|\[.*)$/.test(uri.host as string)
+    ? uri
+    : undefined;
 }
 
 function tokenIn(tokens: Map<string, Token>, name: string): Token {

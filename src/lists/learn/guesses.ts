@@ -75,14 +75,16 @@ function inQueries(a: string | null, b: string | null): RuleEntry[] {
   return odd.length === 1 && odd[0]?.includes("=") ? [...entries, { rule: "drop-pairs", pairs: odd }] : entries;
 }
 
-/** Undefined if no rules that we have would do. A URL with credentials is no example, since examples are written out. */
+/** A rule file would take "*" for any text, and refuses the rest. */
+const isUnwritable = (name: string): boolean => /[*=]/.test(name) || name !== name.trim();
+
+/** Undefined if no rules that we have would do. */
 export function guessesFor(a: Uri, b: Uri): RuleEntry[] | undefined {
-  if (a.port !== b.port || a.userinfo !== null || b.userinfo !== null || a.fragment !== b.fragment) return undefined;
+  if (a.port !== b.port || a.fragment !== b.fragment) return undefined;
   const inPath =
     a.path === b.path ? [] : (tidying(a, b) ?? (a.query === b.query ? substitution(a.path, b.path) : undefined));
   const inQuery = a.query === b.query ? [] : inQueries(a.query, b.query);
-  // A rule file would take "*" for any text.
-  if (inPath === undefined || inQuery.length > 6 || inQuery.some(({ params }) => /[*=]/.test(`${params}`)))
+  if (inPath === undefined || inQuery.length > 6 || inQuery.some(({ params }) => params?.some(isUnwritable)))
     return undefined;
   return [
     ...(a.scheme === b.scheme ? [] : [{ rule: "force-https" }]),

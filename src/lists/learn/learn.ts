@@ -8,7 +8,7 @@ import { groupBy } from "./groups.js";
 import { learnSite } from "./site.js";
 
 const LOOKED_FOR = `a digest (${COLUMNS.digest.join(", ")}), a canonical URL (${COLUMNS.canonical.join(", ")}) or a redirect (${COLUMNS.redirect.join(", ")})`;
-export const NO_EVIDENCE = `no http(s) URL has a value in a column for ${LOOKED_FOR}`;
+export const NO_EVIDENCE = `no http(s) URL that was fetched without an error has a value in a column for ${LOOKED_FOR}`;
 
 /** Takes records one at a time, and learns from them all at the end. */
 export class Learner {
@@ -18,9 +18,12 @@ export class Learner {
   readonly #evidence = new Evidence();
   #isEmpty = true;
 
-  add(record: unknown): void {
+  /** Says whether the record was evidence. */
+  add(record: unknown): boolean {
+    const { size } = this;
     this.#isEmpty = false;
     for (const capture of this.#reader.of(record)) this.size += Number(this.#evidence.add(capture));
+    return this.size > size;
   }
 
   /** `name` is that of the records, for the error if none was evidence. */

@@ -54,11 +54,12 @@ function siteOf(provider: Member): Site {
   const sources = [...listed("rules"), ...listed("referralMarketing")].map((rule) => rule.regex("i").source);
   const field = sources.length > 0 ? new RegExp(`^(?:${sources.join("|")})$`, "i") : undefined;
 
-  const isKept = (pair: string): boolean => !field?.test(nameIn(pair)) && !field?.test(decodeField(nameIn(pair)));
-  const inQuery = (query: string): string | null => filterPairs(query, isKept);
-  // A bare name in a fragment is a heading, and no field.
-  const inFragment = (fragment: string): string | null =>
-    filterPairs(fragment, (pair) => !pair.includes("=") || isKept(pair));
+  // "rules": a field has a "=", and may follow "&amp;".
+  function isKept(pair: string): boolean {
+    const name = nameIn(pair).replace(/^amp;/, "");
+    return field === undefined || !pair.includes("=") || !(field.test(name) || field.test(decodeField(name)));
+  }
+  const inFields = (text: string): string | null => filterPairs(text, isKept);
 
   function cleaned(uri: Uri): Uri {
     for (const regex of redirections) {
@@ -68,7 +69,7 @@ function siteOf(provider: Member): Site {
     }
     const text = rawRules.reduce((url, regex) => url.replace(regex, ""), uri.href);
     const cut = text === uri.href ? uri : uri.definition.parse(text, null);
-    return withComponent(withComponent(cut && isWeb(cut) ? cut : uri, "query", inQuery), "fragment", inFragment);
+    return withComponent(withComponent(cut && isWeb(cut) ? cut : uri, "query", inFields), "fragment", inFields);
   }
 
   function apply(uri: Uri): Uri {
@@ -87,6 +88,9 @@ function siteOf(provider: Member): Site {
 
 export function translateClearUrls(file: Member): Translation {
   const providers = file.get("providers").members();
-  const blocking = providers.filter((provider) => provider.get("completeProvider").value === true);
-  return { sites: providers.map(siteOf), leftOut: blocking.map(() => "they block requests") };
+  const blocks = (provider: Member): boolean => provider.get("completeProvider").value === true;
+  return {
+    sites: providers.filter((provider) => !blocks(provider)).map(siteOf),
+    leftOut: providers.filter(blocks).map(() => "they block requests"),
+  };
 }

@@ -6,6 +6,7 @@ import { loose } from "../../meaning/rules/loose-rules.js";
 import { dropParams, keepParams } from "../../meaning/rules/rule-factories.js";
 import type { Site } from "../../meaning/rules/rule-set.js";
 import { dropExtension, dropPairs, lowercasePath, onPaths, replacePath } from "../../meaning/rules/site-rules.js";
+import { decodeField } from "../../meaning/rules/web-rule.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
@@ -49,13 +50,16 @@ export interface RuleEntry {
   evidence?: { for: number; against: number; example: string[]; counterexample?: string[] };
 }
 
+const PADDED = "has white space around it; if that is meant, write it as an escape, such as %20";
+
 /** What a person typed for a piece of a path or a query, as a normal form spells it. */
 function spelled(member: Member, component: "path" | "query"): string {
   const text = member.text();
   if (/^[\w/*=-]*$/.test(text)) return text;
+  if (text !== text.trim()) member.refuse(PADDED);
   const stranger = (component === "path" ? /[?#\\\0-\x1F]/ : /[&#\0-\x1F]/).exec(text)?.[0];
   if (stranger !== undefined) member.refuse(`cannot hold ${JSON.stringify(stranger)}`);
-  // With a letter on each side, it keeps its dots and spaces.
+  // With a letter on each side, it keeps its dots.
   const start = `http://h/${component === "path" ? "" : "?"}x`;
   return normalForm(whatwg.parse(`${start}${text}x`, null) as Uri, {}).href.slice(start.length, -1);
 }
@@ -71,9 +75,12 @@ function hostPattern(member: Member): string {
   return isHostPattern(host) ? host : member.refuse("is no host, such as example.com or *.example.com");
 }
 
-function paramName(member: Member): string {
-  if (member.text().includes("=")) member.refuse('must be a name alone; for a name with a value, see "drop-pairs"');
-  return member.text();
+/** Names are compared decoded, but one that was copied from a URL, such as "ids%5B%5D", is meant too. */
+function paramNames(member: Member): string[] {
+  const name = member.text();
+  if (name.includes("=")) member.refuse('must be a name alone; for a name with a value, see "drop-pairs"');
+  if (name !== name.trim()) member.refuse(PADDED);
+  return [...new Set([name, decodeField(name)])];
 }
 
 function replacement(entry: Member): Rule {
@@ -87,15 +94,15 @@ function replacement(entry: Member): Rule {
 
 type Maker = [fields: readonly string[], make: (entry: Member) => Rule];
 
-const listing = (field: string, read: (item: Member) => string, make: (items: string[]) => Rule): Maker => [
+const listing = (field: string, read: (item: Member) => string | string[], make: (items: string[]) => Rule): Maker => [
   [field],
-  (entry) => make(entry.get(field).someItems().map(read)),
+  (entry) => make(entry.get(field).someItems().flatMap(read)),
 ];
 
 const MAKERS = new Map<string, Maker>([
   ...[...loose, ...clean, lowercasePath].map((rule): [string, Maker] => [rule.name, [[], () => rule]]),
-  ["drop-params", listing("params", paramName, dropParams)],
-  ["keep-params", listing("params", paramName, keepParams)],
+  ["drop-params", listing("params", paramNames, dropParams)],
+  ["keep-params", listing("params", paramNames, keepParams)],
   ["drop-pairs", listing("pairs", (pair) => spelled(pair, "query"), dropPairs)],
   ["drop-extension", listing("extensions", (name) => pieceOfPath(name).replace(/^\./, ""), dropExtension)],
   ["replace-path", [["from", "to", "at"], replacement]],

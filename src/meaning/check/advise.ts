@@ -11,7 +11,8 @@ export function advise(uri: Uri, input: string, report: Report): void {
   adviseOnScheme(uri, input, report);
   adviseOnIdn(uri, input, report);
   adviseOnDisplay(uri, input, report);
-  adviseOnEntities(input, report);
+  // These hold a document or a program, in which "&amp;" may be meant.
+  if (!/^(?:data|javascript)$/i.test(uri.scheme ?? "")) adviseOnEntities(input, report);
 }
 
 /** A link that was copied from HTML without being decoded. The server sees a parameter such as "amp;page". */

@@ -53,26 +53,25 @@ export function normalForm(uri: Uri, { level, rules }: NormalizeOptions, trace?:
 }
 
 function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["level"], trace?: Trace): Uri {
-  let changedBy: Rule | undefined;
+  const changers: Rule[] = [];
   function apply(rule: Rule, uri: Uri): Uri {
     const each = builtInOf(rule)?.each;
     if (each !== undefined) return each(uri, apply);
     const next = rule.apply(uri);
     if (next === uri || next.href === uri.href) return uri;
     trace?.(rule.name, next.href);
-    changedBy = rule;
+    changers.push(rule);
     return safeForm(next, level, trace);
   }
 
   let current = safe;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    changedBy = undefined;
+    changers.length = 0;
     for (const rule of rules) current = apply(rule, current);
-    if (changedBy === undefined) return current;
+    if (changers.length === 0) return current;
   }
-  const culprit = changedBy as unknown as Rule;
-  if (builtInOf(culprit)?.spec === undefined)
-    throw new RangeError(`the rule "${culprit.name}" keeps changing its own result`);
+  const culprit = changers.findLast((rule) => builtInOf(rule)?.spec === undefined);
+  if (culprit !== undefined) throw new RangeError(`the rule "${culprit.name}" keeps changing its own result`);
   // One URL, such as a redirect nested without end, must not stop a job. As it was, it merges with nothing.
   trace?.("undo-endless-rules", safe.href);
   return safe;

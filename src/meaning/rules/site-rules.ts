@@ -27,11 +27,15 @@ export function dropExtension(extensions: readonly string[]): Rule {
 
 export type Anchor = "start" | "end";
 
+/** Whether a cut here would split an escape. */
+const isInEscape = (path: string, index: number): boolean => path[index - 1] === "%" || path[index - 2] === "%";
+
 /** Replaces the first place in the path that has `from`. A result that starts with no slash would be no path. */
 export function replacePath(from: string, to: string, at?: Anchor): Rule {
   return ruleOn("path", "replace-path", (path) => {
-    const index = at === undefined ? path.indexOf(from) : at === "start" ? 0 : path.length - from.length;
-    if (index < 0 || !path.startsWith(from, index)) return path;
+    let index = at === undefined ? path.indexOf(from) : at === "start" ? 0 : path.length - from.length;
+    while (at === undefined && index >= 0 && isInEscape(path, index)) index = path.indexOf(from, index + 1);
+    if (index < 0 || !path.startsWith(from, index) || isInEscape(path, index)) return path;
     const replaced = path.slice(0, index) + to + path.slice(index + from.length) || "/";
     return replaced.startsWith("/") ? replaced : path;
   });

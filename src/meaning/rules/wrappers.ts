@@ -16,19 +16,23 @@ function param(paths: string, ...names: string[]): Opener {
 const withQuery = (text: string, query: string | null): string => (query === null ? text : `${text}?${query}`);
 
 /** AMP's "URL format": after the kind of content comes "s/" for https, and then the host and path. */
-function amp(start: RegExp): Opener {
+function amp(start: RegExp, decode = (text: string): string => text): Opener {
   return ({ path, query }) => {
     const [prefix, secure] = start.exec(path) ?? [];
     if (prefix === undefined || !cut(path.slice(prefix.length), "/")[0].includes(".")) return undefined;
     const own = query && filterPairs(query, (pair) => !/^(?:amp_(?:js_v|gsa|r|ct|tf)|usqp)=/.test(pair));
-    return withQuery(`${secure ? "https" : "http"}://${path.slice(prefix.length)}`, own);
+    const target = `${secure ? "https" : "http"}://${decode(path.slice(prefix.length))}`;
+    return withQuery(target, target.includes("?") ? null : own);
   };
 }
 
-/** A capture: a timestamp, perhaps a mode such as "id_", and the URL. With a "*" it would be a list of captures. */
+/**
+ * A capture: a timestamp, perhaps a mode such as "id_", and the URL; or the URL alone, for the latest. With a "*" it
+ * would be a list of captures.
+ */
 const wayback: Opener = ({ path, query }) => {
   const [prefix, scheme] =
-    /^\/(?:web|all|\d{1,9})\/\d{1,14}(?:[a-z]{2}_)?\/(?:(https?)(?::|%3A)\/\/?)?/i.exec(path) ?? [];
+    /^\/(?:web|all|\d{1,9})\/(?:\d{1,14}(?:[a-z]{2}_)?\/|(?=https?:))(?:(https?)(?::|%3A)\/\/?)?/i.exec(path) ?? [];
   const rest = path.slice(prefix?.length);
   if (prefix === undefined || rest.endsWith("*") || !/^[^/:]*\./.test(rest.slice(0, 256))) return undefined;
   return withQuery(`${scheme ?? "http"}://${rest}`, query);
@@ -38,20 +42,24 @@ const BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01234
 
 /** Proofpoint's third version writes "*" for a character and "**" with a count for a run, and puts them last. */
 function proofpointV3({ href }: Uri): string | undefined {
-  const [url, tail] = cut(cut(href, "/v3/__")[1] ?? "", "__;");
-  const characters = tail === null ? undefined : fromBase64(cut(tail, "!")[0]);
+  // The target may be such a link itself, so its end is the last one.
+  const end = href.lastIndexOf("__;");
+  const characters = end < 0 ? undefined : fromBase64(cut(href.slice(end + "__;".length), "!")[0]);
   if (characters === undefined) return undefined;
   // A count is of bytes.
   const bytes = new TextEncoder().encode(characters);
+  // A long run is split after 65 bytes, even within a character, whose start the decoder then holds back.
+  const decoder = new TextDecoder();
   let at = 0;
-  const target = url.replace(/^(https?:\/)\/?/, "$1/").replace(/\*\*([\w-])|\*/g, (_, count?: string) => {
-    const start = at++;
-    if (count !== undefined) at += BASE64_DIGITS.indexOf(count) + 1;
-    // A run may end within a character, and a single one may have several bytes.
-    while (((bytes[at] ?? 0) & 0xc0) === 0x80) at += count === undefined ? 1 : -1;
-    return new TextDecoder().decode(bytes.subarray(start, at));
+  const url = href.slice(href.indexOf("/v3/__") + "/v3/__".length, end);
+  const target = url.replace(/\*\*([\w-])|\*/g, (_, count?: string) => {
+    const start = at;
+    at += count === undefined ? 1 : BASE64_DIGITS.indexOf(count) + 2;
+    while (count === undefined && ((bytes[at] ?? 0) & 0xc0) === 0x80) at++;
+    return decoder.decode(bytes.subarray(start, at), { stream: true });
   });
-  return at === bytes.length ? target : undefined;
+  // Some mail programs make one slash of the two after the scheme.
+  return at === bytes.length ? target.replace(/^(https?:\/)\/?/i, "$1/") : undefined;
 }
 
 const proofpoint: Opener = (uri) => {
@@ -63,7 +71,8 @@ const proofpoint: Opener = (uri) => {
 const google: Opener = (uri) => {
   // In a link from a page of results, "q" is what was searched for.
   const target = param("/url", "url", "q")(uri);
-  return target ?? amp(/^\/amp\/(s\/)?/)(uri);
+  // Google's viewer escapes the target once more, and so has its query in the path.
+  return target ?? amp(/^\/amp\/(s\/)?/, decodeReadable)(uri);
 };
 
 const bing: Opener = (uri) => {

@@ -22,6 +22,11 @@ export interface Problem {
   fix?: string;
 }
 
+/** Whether `strict` makes an error of a warning. It must go on accepting what it did, so newer warnings stay warnings. */
+export function failsStrict({ code }: Problem): boolean {
+  return code !== "entity-in-query";
+}
+
 /**
  * Collects problems. Parsers take an optional report and call `report?.error(…)`,
  * so that without one no message is ever built.

@@ -1,7 +1,7 @@
 import type { ProblemCode } from "../core/codes.js";
 import { fail } from "../core/error.js";
 import { MAX_LENGTH } from "../core/limits.js";
-import { Report } from "../core/problem.js";
+import { failsStrict, Report } from "../core/problem.js";
 import type { Encoding } from "./encoding.js";
 import { type Identifier, textOf, tryTextOf } from "./identifier.js";
 import { schemeOf } from "./split.js";
@@ -21,7 +21,7 @@ export interface Options {
   base?: Identifier | undefined;
   /** The input itself must have a scheme. */
   absolute?: boolean | undefined;
-  /** Warnings count as errors. */
+  /** Warnings count as errors, except `entity-in-query`. */
   strict?: boolean | undefined;
   /** The charset of the page that holds the input, for WHATWG queries and HTML 4's recovery. */
   encoding?: Encoding | undefined;
@@ -57,8 +57,9 @@ export function read(named: Standard, input: string, options: Options, report?: 
     !requireScheme(base === null ? uri.scheme : schemeOf(input.replace(/^[\0- ]+|[\t\n\r]/g, "")), input, report)
   )
     return null;
-  if (options.strict && findings !== undefined && findings.warnings.length > 0) {
-    for (const warning of findings.warnings.splice(0)) findings.add({ ...warning, severity: "error" });
+  if (options.strict && findings?.warnings.some(failsStrict)) {
+    for (const warning of findings.warnings.splice(0))
+      findings.add(failsStrict(warning) ? { ...warning, severity: "error" } : warning);
     return null;
   }
   return uri;
