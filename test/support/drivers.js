@@ -13,6 +13,7 @@ import * as rfc from "urikit/rfc";
 import uriJs from "urikit/uri-js";
 import { URL, URLSearchParams } from "urikit/url";
 import * as xpath from "urikit/xpath";
+import { BRAVE, CLEARURLS, OWN_RULES, RULED, WRAPPED } from "../rules/samples.js";
 import { IDENTIFIERS, schemes } from "../schemes/examples.js";
 import { attempt } from "./outcomes.js";
 
@@ -154,6 +155,27 @@ drive("urikit/crawl", WEB, {
   dedupe: [undefined, crawl.crawl, crawl.loose].map((rules) => (text) => [...crawl.dedupe([text, text], { rules })]),
   registrableDomain: crawl.registrableDomain,
   surt: (text) => crawl.surt(text),
+});
+
+drive("urikit/crawl", WRAPPED, { clean: applying(crawl.clean) });
+
+const RULE_FILES = [OWN_RULES, CLEARURLS, BRAVE].map((file) => JSON.stringify(file));
+
+/** The rules of a text, or null if it is refused. */
+export function tryLoadRules(text) {
+  try {
+    return lists.loadRules(text);
+  } catch (error) {
+    if (error instanceof lists.ListError) return null;
+    throw error;
+  }
+}
+
+drive("urikit/lists", RULE_FILES, { loadRules: tryLoadRules });
+drive("urikit/lists", [...WEB, ...RULED], {
+  "loadRules().apply": RULE_FILES.map((file) => applying(lists.loadRules(file))),
+  learn: (text) =>
+    lists.learn([BASE, text, `${text}/`, `${text}?a=1`].map((url) => ({ url, digest: "a", timestamp: text }))),
 });
 
 drive("urikit/lists", WEB, {

@@ -114,7 +114,7 @@ export class Keyer {
         const url = spanText(table[at + KEY_START] as number, table[at + KEY_END] as number);
         const isLeft = plan === undefined || isLeftBy(plan, AUTO, url, this.context.options);
         const key = isLeft ? project?.(url) : this.#keyOf(url, this.context.options);
-        if (key === undefined) continue;
+        if (key === undefined || (key === url && project === undefined)) continue;
         table[at + FLAGS] = KEYED | VERBATIM;
         keys.set(index, key as string);
       } else {

@@ -59,6 +59,8 @@ function spelled(member: Member, component: "path" | "query"): string {
   if (text !== text.trim()) member.refuse(PADDED);
   const stranger = (component === "path" ? /[?#\\\0-\x1F]/ : /[&#\0-\x1F]/).exec(text)?.[0];
   if (stranger !== undefined) member.refuse(`cannot hold ${JSON.stringify(stranger)}`);
+  if (component === "path" && /\/(?:\.|%2e){1,2}\//i.test(text))
+    member.refuse("has a dot segment, as no normal form has");
   // With a letter on each side, it keeps its dots.
   const start = `http://h/${component === "path" ? "" : "?"}x`;
   return normalForm(whatwg.parse(`${start}${text}x`, null) as Uri, {}).href.slice(start.length, -1);
@@ -123,11 +125,22 @@ export function sitesOfOwn(file: Member): Site[] {
       Number(version.value) > VERSION ? `is ${version.value}, which needs a later urikit` : `must be ${VERSION}`,
     );
   file.allow(["urikit-rules", "comment", "sites"]);
+  // Many sites have the same rules. Made once, they take less memory and stay in the processor's cache.
+  const made = new Map<string, Rule>();
+  function sharedRuleIn(entry: Member): Rule {
+    const text = JSON.stringify({ ...(entry.value as object), evidence: undefined, comment: undefined });
+    const rule = made.get(text) ?? ruleIn(entry);
+    made.set(text, rule);
+    return rule;
+  }
   return file
     .get("sites")
     .items()
     .map((site) => {
       site.allow(["hosts", "rules", "comment"]);
-      return { hosts: site.get("hosts").someItems().map(hostPattern), rules: site.get("rules").items().map(ruleIn) };
+      return {
+        hosts: site.get("hosts").someItems().map(hostPattern),
+        rules: site.get("rules").items().map(sharedRuleIn),
+      };
     });
 }

@@ -1,6 +1,7 @@
 // The readers of lists, and the vector kernel beside the TypeScript that it stands in for.
 import { ok, deepStrictEqual as same } from "node:assert";
-import { crawl, dropParams, keepParams, loose } from "urikit/crawl";
+import { clean, crawl, dropParams, keepParams, loose } from "urikit/crawl";
+import { loadRules } from "urikit/lists";
 import { Batch, Spans } from "../../../dist/lists/batch.js";
 import { FLAGS, HINTED, KEYED } from "../../../dist/lists/batch-fields.js";
 import { linesOrigin, splitLines } from "../../../dist/lists/formats/lines.js";
@@ -10,6 +11,7 @@ import { Keyer } from "../../../dist/lists/keys/keyer.js";
 import { Kernel } from "../../../dist/node/kernel/kernel.js";
 import { inPieces, outcomeOf, read } from "../../lists/reading.js";
 import { SAMPLES } from "../../lists/samples.js";
+import { OWN_RULES } from "../../rules/samples.js";
 
 const seeds = Object.values(SAMPLES).map((text) => Buffer.from(text));
 
@@ -18,7 +20,9 @@ const RULES = [
   crawl,
   [dropParams(["a", "ref_*", "é"])],
   [keepParams(["a"])],
-  ...loose.map((rule) => [rule]),
+  clean,
+  [...crawl, ...loadRules(OWN_RULES)],
+  ...[...new Set([...loose, ...clean])].map((rule) => [rule]),
 ];
 const SIEVES = ["auto", "rfc3986"]
   .flatMap((standard) => RULES.map((rules) => new Keyer({ standard, rules })))
@@ -37,9 +41,11 @@ export function sieveAgrees(batch) {
     kernel.sieve(quick);
     const answered = [...Array(batch.count).keys()].filter((index) => quick.has(index, KEYED));
     if (answered.length === 0) continue;
+    // The rules without a trigger have their say here.
+    const finished = keyer.keyBatch(quick);
     const general = keyer.keyBatch(batch.with(batch.bytes, batch.table.slice()));
     const shown = (each, index) => [Buffer.from(each.keyAt(index)).toString(), each.field(index, FLAGS)];
-    for (const index of answered) same(shown(quick, index), shown(general, index));
+    for (const index of answered) same(shown(finished, index), shown(general, index));
     taken += answered.length;
   }
   return taken;

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { normalize, tryNormalize } from "urikit";
+import { clean, crawl, dropParams, dropTrailingSlash, dropWww, forceHttps, loose, onHosts } from "urikit/crawl";
+import { loadRules } from "urikit/lists";
+import { describe, expect, it } from "vitest";
+import { Plan } from "../../dist/meaning/normalize/plan.js";
+import { batchOfLines, sieveAgrees } from "../fuzz/targets/lists.js";
+import { forAll, mutated, SETTINGS, webUrl } from "../support/arbitraries.js";
+import { BRAVE, CLEARURLS, OWN_RULES, RULED, WRAPPED } from "./samples.js";
+
+const oneOf = (words) => fc.constantFrom(...words.split(" "), "");
+const hosts = "example.com www.example.com a.example.org cdn1.example.net all.example shop.example go.example href.li";
+const built = fc
+  .tuple(
+    fc.constantFrom("http://", "https://"),
+    fc.constantFrom(...hosts.split(" ")),
+    fc.array(oneOf("shop old Docs story_1 print a.html index.php amp src=a v %28"), { minLength: 1, maxLength: 3 }),
+    fc.oneof(fc.constant(""), oneOf("? ?from=a ?page=1 ?via=1&a ?a&amp;b ?a& ?a=%20 ?http://example.com/ #via=1")),
+  )
+  .map(([scheme, host, segments, tail]) => `${scheme}${host}/${segments.join("/")}${tail}`);
+const urls = fc.oneof(built, built, mutated(built), webUrl, mutated(fc.constantFrom(...RULED, ...WRAPPED)));
+
+const dropAmp = {
+  name: "drop-amp",
+  apply: (uri) => (uri.path.endsWith("/amp") ? uri.with({ path: uri.path.slice(0, -3) }) : uri),
+};
+
+/** No shortcut takes a scheme in capitals, and rules that the package knows nothing of are applied one by one. */
+function generally(url, rules, standard) {
+  const plain = rules.map(({ name, apply }) => ({ name, apply }));
+  return tryNormalize(url.replace(/^http(?=s?:)/, "HTTP"), { standard, rules: plain });
+}
+
+describe("the plan's shortcut equals the general path", () => {
+  it.each(
+    Object.entries({
+      clean,
+      loose,
+      "crawl and a program's rule": [...crawl, dropAmp],
+      "crawl and a rule without a trigger": [...crawl, dropTrailingSlash],
+      "our rule file": loadRules(OWN_RULES),
+      "crawl and our rule file": [...crawl, ...loadRules(OWN_RULES)],
+      "the other projects' files": [...loadRules(CLEARURLS), ...loadRules(BRAVE)],
+      "many rules for single hosts": [
+        ...onHosts(["www.example.com"], [dropWww, dropAmp]),
+        ...onHosts(["example.com", "*.example.org"], [forceHttps, dropParams(["from"])]),
+        ...onHosts(["cdn*", "*.example"], [dropTrailingSlash, dropAmp]),
+      ],
+    }),
+  )("under %s", (_, rules) => {
+    forAll(urls, fc.constantFrom(undefined, "rfc3986"), (url, standard) => {
+      expect(tryNormalize(url, { standard, rules })).toBe(generally(url, rules, standard));
+    });
+  });
+
+  it("in the kernel", () => {
+    expect(sieveAgrees(batchOfLines(fc.sample(urls, SETTINGS).join("\n")))).toBeGreaterThan(1000);
+  });
+});
+
+it("a program's rule after crawl leaves crawl its trigger", () => {
+  expect(Plan.of([...crawl, dropAmp]).trigger).toEqual(Plan.of(crawl).trigger);
+});
+
+it("a list of rules may be changed between calls", () => {
+  const [url, rules] = ["https://example.com/a/", [...crawl]];
+  expect(normalize(url, { rules })).toBe(url);
+  rules.push(dropTrailingSlash);
+  expect(normalize(url, { rules })).toBe("https://example.com/a");
+});
