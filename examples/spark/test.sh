@@ -30,4 +30,6 @@ else
   compare --preset crawl
   compare --by site
   compare --by '{host} {path} {query:id}' --preset loose --skip-rule drop-www --rule drop-params=id@example.com
+  urikit learn -q "$root/examples/evidence.csv" -o "$work/learned.json"
+  compare --preset crawl --rules "$work/learned.json" --rule force-https --rules="$root/test/fixtures/rules-1.json"
 fi

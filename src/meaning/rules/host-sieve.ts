@@ -17,7 +17,7 @@ export function isSievable(pattern: HostPattern): pattern is string {
 
 /**
  * Numbers filed under the hashes of hosts. It finds all that a `HostIndex` would, and seldom one more. Among 100,000
- * hosts that takes half the time, since it makes no strings and reads few places in memory.
+ * hosts that is quicker, since it makes no strings and reads few places in memory.
  */
 export class HostSieve {
   readonly #shift: number;

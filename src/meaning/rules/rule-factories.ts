@@ -7,11 +7,16 @@ import { asciiHost } from "./host-index.js";
 import { ruleSet } from "./rule-set.js";
 import { builtInRule, componentIn, decodeField, filterPairs, nameIn, ruleOn } from "./web-rule.js";
 
+const ESCAPED_NAME = /(?:^|&)[^=&%+]*[%+]/;
+
 function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
   const matches = matcherOf(patterns);
   const keep = (pair: string): boolean => matches(decodeField(nameIn(pair))) === keepsMatches;
   const params = keepsMatches ? [""] : patterns.map((pattern) => cut(pattern, "*")[0]);
-  return ruleOn("query", name, (query) => filterPairs(query, keep), { params }, { name, params: [...patterns] });
+  // Most queries have none of the names, and are not worth splitting.
+  const change = (query: string): string | null =>
+    params.some((start) => query.includes(start)) || ESCAPED_NAME.test(query) ? filterPairs(query, keep) : query;
+  return ruleOn("query", name, change, { params }, { name, params: [...patterns] });
 }
 
 /**

@@ -47,12 +47,15 @@ export function ruleSet(name: string, sites: readonly Site[], spec: RuleSpec | u
   const rulesAt = (position: number): readonly Rule[] => (sites[position] as Site).rules;
 
   const each: NonNullable<BuiltIn["each"]> = (uri, apply) => {
-    let [current, positions] = [uri, positionsOf(uri)];
+    let current = uri;
+    let positions = positionsOf(uri);
     for (let at = 0; at < positions.length; at++) {
-      const [position, { host }] = [positions[at] as number, current];
+      const position = positions[at] as number;
+      const before = current;
       for (const rule of rulesAt(position)) current = apply(rule, current);
       // Later sites see the host as earlier ones left it.
-      if (current.host !== host) [positions, at] = [positionsOf(current).filter((later) => later > position), -1];
+      if (current !== before && current.host !== before.host)
+        [positions, at] = [positionsOf(current).filter((later) => later > position), -1];
     }
     return current;
   };

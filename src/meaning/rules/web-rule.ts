@@ -81,5 +81,5 @@ export function nameIn(pair: string): string {
 
 /** A name or a value of a query, as a server reads it. */
 export function decodeField(text: string): string {
-  return decodeReadable(text.replaceAll("+", " "));
+  return text.includes("%") || text.includes("+") ? decodeReadable(text.replaceAll("+", " ")) : text;
 }
