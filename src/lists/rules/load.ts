@@ -44,8 +44,9 @@ function pathText({ path }: Fault): string {
  */
 export function loadRules(
   json: string | object,
-  { name = "<rules>", onNote }: { name?: string | undefined; onNote?: ((note: Note) => void) | undefined } = {},
+  options: { name?: string | undefined; onNote?: ((note: Note) => void) | undefined } = {},
 ): Rule[] {
+  const { name = "<rules>", onNote } = options;
   if (ArrayBuffer.isView(json)) throw new TypeError("expected the text of a rule file, not its bytes");
   const text = typeof json === "string" ? json.replace(/^\uFEFF/, "") : undefined;
   const value = text === undefined ? json : parsed(text, name);

@@ -44,6 +44,6 @@ export interface BuiltIn {
   readonly confinement?: { readonly hosts: readonly string[]; gather(rules: readonly Rule[]): Rule } | undefined;
 }
 
-export function builtInOf({ apply, builtIn }: Rule): BuiltIn | undefined {
-  return builtIn?.apply === apply ? builtIn : undefined;
+export function builtInOf(rule: Rule): BuiltIn | undefined {
+  return rule.builtIn?.apply === rule.apply ? rule.builtIn : undefined;
 }
