@@ -100,6 +100,7 @@ describe("a faulty file is refused with the place", () => {
     [{ rule: "drop-www", paths: ["/a?b"] }, 'paths[0] cannot hold "?"'],
     [{ rule: "drop-www", paths: ["/a "] }, "paths[0] has white space"],
     [{ rule: "replace-path", from: "/a/", to: "/../" }, "to has a dot segment"],
+    [{ rule: "replace-path", from: "/a", to: "/5%" }, 'to must have an escape for "%"'],
     [{ rule: "drop-params" }, "params is missing"],
     [{ rule: "drop-params", params: "a" }, "params must be a list"],
     [{ rule: "drop-params", params: ["a", "b=1"] }, "params[1] must be a name alone"],

@@ -1,4 +1,5 @@
 import type { Rule } from "../../meaning/normalize/options.js";
+import { UNWRITABLE } from "../../meaning/rules/site-rules.js";
 import { decodeField, nameIn } from "../../meaning/rules/web-rule.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { Member } from "../rules/member.js";
@@ -59,7 +60,7 @@ function substitution(a: string, b: string): RuleEntry[] | undefined {
   const [from, to, at] = [piece(long), piece(short), start === 0 ? "start" : end === 0 ? "end" : undefined] as const;
   // Two years or two versions share many files, and are not the same for that.
   const isRenumbering = from.replace(/[\d.]+/g, "0") === to.replace(/[\d.]+/g, "0");
-  return from.length > 64 || to.includes(from) || isRenumbering
+  return from.length > 64 || to.includes(from) || UNWRITABLE.test(to) || isRenumbering
     ? undefined
     : [{ rule: "replace-path", from, to, ...(at && { at }) }];
 }

@@ -5,7 +5,14 @@ import { asciiHost, isHostPattern } from "../../meaning/rules/host-index.js";
 import { loose } from "../../meaning/rules/loose-rules.js";
 import { dropParams, keepParams } from "../../meaning/rules/rule-factories.js";
 import type { Site } from "../../meaning/rules/rule-set.js";
-import { dropExtension, dropPairs, lowercasePath, onPaths, replacePath } from "../../meaning/rules/site-rules.js";
+import {
+  dropExtension,
+  dropPairs,
+  lowercasePath,
+  onPaths,
+  replacePath,
+  UNWRITABLE,
+} from "../../meaning/rules/site-rules.js";
 import { decodeField } from "../../meaning/rules/web-rule.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -88,6 +95,8 @@ function paramNames(member: Member): string[] {
 function replacement(entry: Member): Rule {
   const [from, to, { value: at }] = [pieceOfPath(entry.get("from")), pieceOfPath(entry.get("to")), entry.get("at")];
   if (at !== undefined && at !== "start" && at !== "end") return entry.get("at").refuse('must be "start" or "end"');
+  const stranger = UNWRITABLE.exec(to)?.[0];
+  if (stranger !== undefined) entry.get("to").refuse(`must have an escape for "${stranger}"`);
   if (at === "start" && !from.startsWith("/")) entry.get("from").refuse('must start with "/", as a path does');
   if (at === undefined ? to.includes(from) : at === "start" ? to.startsWith(from) : to.endsWith(from))
     entry.get("to").refuse('holds "from", so the rule would never come to rest');

@@ -27,6 +27,9 @@ export function dropExtension(extensions: readonly string[]): Rule {
 
 export type Anchor = "start" | "end";
 
+/** What the URL Standard leaves in a path and RFC 3986 §3.3 does not allow. A replacement must be valid under both. */
+export const UNWRITABLE = /[|^[\]]|%(?![\dA-F]{2})/;
+
 /** Whether a cut here would split an escape. */
 const isInEscape = (path: string, index: number): boolean => path[index - 1] === "%" || path[index - 2] === "%";
 
