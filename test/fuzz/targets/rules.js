@@ -7,6 +7,8 @@ import { BRAVE, CLEARURLS, OWN_RULES, RULED, WRAPPED } from "../../rules/samples
 import { STANDARDS } from "../../support/outcomes.js";
 import { choose } from "../choose.js";
 
+/** A run of the learner reads its twelve URLs many times, and must stay within the time that one input has. */
+const MAX_PATH = 1000;
 const FILES = [OWN_RULES, CLEARURLS, BRAVE];
 const LOADED = FILES.map((file) => loadRules(file));
 
@@ -56,7 +58,10 @@ export default {
     seeds: ["/a/$", "/a/$/", "/A/$.html", "/a/b/$", "/a/$?b=1", "/a/$?b=$&c", "/a/$/index.php", "/a_$;b"],
     run(one, other) {
       const records = [..."uvwxyz"].flatMap((digest) =>
-        [one, other].map((path) => ({ url: `https://example.com/${path.slice(1).replaceAll("$", digest)}`, digest })),
+        [one, other].map((path) => ({
+          url: `https://example.com/${path.slice(1, MAX_PATH).replaceAll("$", digest)}`,
+          digest,
+        })),
       );
       const file = learn(records);
       same(learn(records.toReversed()), file);
