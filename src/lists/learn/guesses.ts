@@ -1,4 +1,5 @@
 import type { Rule } from "../../meaning/normalize/options.js";
+import { UNWRITABLE } from "../../meaning/rules/site-rules.js";
 import { decodeField, nameIn } from "../../meaning/rules/web-rule.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { Member } from "../rules/member.js";
@@ -59,7 +60,7 @@ function substitution(a: string, b: string): RuleEntry[] | undefined {
   const [from, to, at] = [piece(long), piece(short), start === 0 ? "start" : end === 0 ? "end" : undefined] as const;
   // Two years or two versions share many files, and are not the same for that.
   const isRenumbering = from.replace(/[\d.]+/g, "0") === to.replace(/[\d.]+/g, "0");
-  return from.length > 64 || to.includes(from) || isRenumbering
+  return from.length > 64 || to.includes(from) || UNWRITABLE.test(to) || isRenumbering
     ? undefined
     : [{ rule: "replace-path", from, to, ...(at && { at }) }];
 }
@@ -75,14 +76,16 @@ function inQueries(a: string | null, b: string | null): RuleEntry[] {
   return odd.length === 1 && odd[0]?.includes("=") ? [...entries, { rule: "drop-pairs", pairs: odd }] : entries;
 }
 
-/** Undefined if no rules that we have would do. A URL with credentials is no example, since examples are written out. */
+/** A rule file would take "*" for any text, and refuses the rest. */
+const isUnwritable = (name: string): boolean => /[*=]/.test(name) || name !== name.trim();
+
+/** Undefined if no rules that we have would do. */
 export function guessesFor(a: Uri, b: Uri): RuleEntry[] | undefined {
-  if (a.port !== b.port || a.userinfo !== null || b.userinfo !== null || a.fragment !== b.fragment) return undefined;
+  if (a.port !== b.port || a.fragment !== b.fragment) return undefined;
   const inPath =
     a.path === b.path ? [] : (tidying(a, b) ?? (a.query === b.query ? substitution(a.path, b.path) : undefined));
   const inQuery = a.query === b.query ? [] : inQueries(a.query, b.query);
-  // A rule file would take "*" for any text.
-  if (inPath === undefined || inQuery.length > 6 || inQuery.some(({ params }) => /[*=]/.test(`${params}`)))
+  if (inPath === undefined || inQuery.length > 6 || inQuery.some(({ params }) => params?.some(isUnwritable)))
     return undefined;
   return [
     ...(a.scheme === b.scheme ? [] : [{ rule: "force-https" }]),
