@@ -8,7 +8,7 @@ import { fileOfLines } from "../support/input-files.js";
 import { peakMegabytes, urikit } from "../support/processes.js";
 import { row } from "../support/row.js";
 
-const RUNS = ["(", "a.a.a", "a-", "@", "http://", "。中国"];
+const RUNS = ["(", "a.a.a", "a-", "@", "http://", "。中国", "\\.", "\x1B[m", "http://a.b/( ", "a.co/'"];
 
 const find = (text) => do_not_optimize(findLinks(text));
 
@@ -22,11 +22,11 @@ export default async function* () {
     ours: find,
     theirs: (text) => do_not_optimize(linkifyIt.match(text)),
     rounds: 5,
-    atLeast: 5,
+    atLeast: 7,
   });
 
   for (const unit of RUNS)
-    yield await growthRow({ work: `findLinks, 1 MB of ${unit}`, run: find, shape: { unit }, bytes: 1e6, rounds: 5 });
+    yield await growthRow({ work: `findLinks, 1 MB of ${JSON.stringify(unit)}`, run: find, shape: { unit }, bytes: 1e6, rounds: 5 });
 
   const copies = (megabytes) => Array(Math.round((megabytes * 1e6) / Buffer.byteLength(prose))).fill(prose);
   const peakOn = (megabytes) =>

@@ -136,9 +136,9 @@ describe("entity-in-query", () => {
   const url = `${SITE}/?a=1&amp;b=2`;
   const found = (...args) => check(...args).map(({ code, severity }) => `${severity} ${code}`);
 
-  it("marks the entity, and has a fix", () => {
+  it("marks the entity, and leaves it to a rule to undo", () => {
     expect(check(url).map(({ code, start, end, fix }) => [code, url.slice(start, end), fix])).toEqual([
-      ["entity-in-query", "&amp;", "&"],
+      ["entity-in-query", "&amp;", undefined],
     ]);
   });
 

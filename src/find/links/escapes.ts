@@ -1,17 +1,18 @@
 import { isAt } from "./candidate.js";
+import { MAX_MARKED_LENGTH } from "./markup.js";
 
 // Terminals, source code and logs put escapes in and around links. Links are found in the text as it would be shown.
 
 /** ECMA-48 §5.4, a control sequence; also as source code and logs spell its ESC. */
 const CONTROL = /(?:\x1B|\\(?:e|033|x1[bB]|u001[bB])|\^\[|#033)(?:\[[0-?]{0,32}[@-~]|\(B)/.source;
 const IRC_COLOUR = /\x03\d\d?(?:,\d\d?)?/.source;
-/** JSON, Markdown, LaTeX and the shell put a backslash before punctuation. Outside a URL, `\.` is a regex's. */
-const CHARACTER = /\\{1,3}(?:u([\da-fA-F]{4})|([#%&()*/=?_~-]|(?<=\/\/\S{1,256})\.))/.source;
+/** JSON, Markdown, LaTeX and the shell put a backslash before punctuation. */
+const CHARACTER = /\\{1,3}(?:u([\da-fA-F]{4})|([#%&()*./=?_~-]))/.source;
 /** Only before what plainly starts a link, since `dir\readme.md` holds no line break. */
 const LINE_BREAK = /\\[nrt](?=[A-Za-z]{2,16}:\/\/|mailto:|www\.|[\w.+-]{1,64}@)/.source;
 
 const ESCAPE = new RegExp(`((?:${CONTROL}){1,8})|${IRC_COLOUR}|${CHARACTER}|${LINE_BREAK}`, "g");
-const MAY_ESCAPE = /[\x03\x1B\\]|\^\[|#033/;
+const INTRODUCERS = ["\\", "\x1B", "\x03", "^[", "#033"];
 const OPEN_AUTHORITY = /(?<=:\/\/(?:[\w.-]{1,253}[.:-])?)/y;
 const MORE_OF_LINK = /\/|:\/\/|[.:?#][a-z\d]/y;
 
@@ -22,15 +23,22 @@ export interface Unescaped {
   sourceOf(start: number, end: number): [start: number, end: number];
 }
 
+function isInUrl(source: string, index: number): boolean {
+  const before = source.slice(Math.max(0, index - MAX_MARKED_LENGTH), index);
+  return before.includes("://", Math.max(before.lastIndexOf(" "), before.lastIndexOf("\n")));
+}
+
 /** A change of colour is the edge of a word, unless a link plainly goes on, as around a port in bold. */
 function shownFor({ 0: written, 1: control, 2: hex, 3: punctuation, index }: RegExpExecArray, source: string): string {
+  // Outside a URL, an escaped dot is a regex's.
+  if (punctuation === "." && !isInUrl(source, index)) return written;
   if (control === undefined) return hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (punctuation ?? " ");
   return isAt(OPEN_AUTHORITY, source, index) || isAt(MORE_OF_LINK, source, index + written.length) ? "" : " ";
 }
 
 /** Undefined if the text has no escape. */
 export function unescaped(source: string): Unescaped | undefined {
-  if (!MAY_ESCAPE.test(source)) return undefined;
+  if (!INTRODUCERS.some((introducer) => source.includes(introducer))) return undefined;
   /** For each escape: where what it shows ends in the text, and by how much the source is then ahead. */
   const shifts: { end: number; isEmpty: boolean; shift: number }[] = [];
   let [text, done] = ["", 0];

@@ -17,8 +17,14 @@ const ENTITIES = ["&lt;", "&gt;", "&quot;", "&#39;", "&#x27;", "&nbsp;"];
 
 // CommonMark §6.3 and §4.7, and HTML's attributes.
 const INLINE_TARGET = /(?<=\]\(<?)/y;
-const OTHER_TARGET = /(?<=^\[[^\]\n^]{1,99}\]: <?|\b(?:href|src)=["']?)/imy;
+const ATTRIBUTE_TARGET = /(?<=\b(?:href|src)=["']?)/iy;
+const DEFINITION = /^\[[^\]^]+\]: <?$/;
 const END_OF_TARGET = /\)| ["']/y;
+
+function lineBefore(text: string, index: number): string {
+  const before = text.slice(Math.max(0, index - MAX_MARKED_LENGTH), index);
+  return before.slice(before.lastIndexOf("\n") + 1);
+}
 
 /** A quote that follows a letter opens nothing, and one between two letters closes nothing. */
 function isSingleQuoteOpen(line: string): boolean {
@@ -30,8 +36,7 @@ function isSingleQuoteOpen(line: string): boolean {
 
 /** The marks that end a link that starts at `start`. */
 function closersAt(text: string, start: number): string[] {
-  const before = text.slice(Math.max(0, start - MAX_MARKED_LENGTH), start);
-  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const line = lineBefore(text, start);
   const last = line.slice(-1);
   const closers = PAIRED_MARKS.filter((mark) => line.split(mark).length % 2 === 0);
   closers.push(...(CLOSERS[last] ?? ""));
@@ -65,5 +70,7 @@ export function emphasisAt(text: string, start: number): string {
 
 /** Whether markup puts a link's target at `start`. There, what has no scheme is a relative reference (RFC 3986 §4.2). */
 export function isTarget(text: string, start: number): boolean {
-  return isAt(INLINE_TARGET, text, start) || isAt(OTHER_TARGET, text, start);
+  return (
+    isAt(INLINE_TARGET, text, start) || isAt(ATTRIBUTE_TARGET, text, start) || DEFINITION.test(lineBefore(text, start))
+  );
 }

@@ -90,7 +90,7 @@ export function urlAt(search: Search, colon: number): Candidate | undefined {
   const { text, isTailored, floor } = search;
   // As in "News:https://…", where the word is a label.
   if (matchEnd(WEB_START, text, colon + 1) > colon + 1) return undefined;
-  const own = ownUrlAt(search, colon);
+  const own = search.schemes.length > 0 ? ownUrlAt(search, colon) : undefined;
   if (own !== undefined) return own;
   SCHEME_BEFORE.lastIndex = colon;
   const start = Math.max(floor, colon - (SCHEME_BEFORE.exec(text)?.[1]?.length ?? 0));

@@ -1,4 +1,5 @@
 import type { CharSet } from "../../syntax/core/char-set.js";
+import { isAscii } from "../../syntax/core/text.js";
 import { isAt } from "./candidate.js";
 
 // The tailoring for text that is written without spaces, where nothing but a change of script marks a link's edge.
@@ -34,6 +35,7 @@ export function endsAsciiPath(text: string, index: number, textRanIn: boolean): 
 
 /** Where an ASCII name starts that such text runs into, as in `詳細はexample`; or 0. */
 export function asciiTailStart(name: string): number {
+  if (isAscii(name)) return 0;
   const last = [...name.matchAll(ASCII_TAIL)].at(-1);
   return last !== undefined && last.index + last[0].length === name.length ? last.index : 0;
 }

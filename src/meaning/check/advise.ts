@@ -22,7 +22,7 @@ function adviseOnEntities(input: string, report: Report): void {
   for (const { 0: entity, index } of input.slice(start, end).matchAll(/&(?:amp;){1,16}/g)) {
     if (report.warnings.length === MAX_PROBLEMS) return;
     const message = '"&amp;" is how HTML writes "&", and here it starts the name of a parameter';
-    report.warning("entity-in-query", start + index, start + index + entity.length, message, "&");
+    report.warning("entity-in-query", start + index, start + index + entity.length, message);
   }
 }
 
