@@ -26,7 +26,13 @@ export default async function* () {
   });
 
   for (const unit of RUNS)
-    yield await growthRow({ work: `findLinks, 1 MB of ${JSON.stringify(unit)}`, run: find, shape: { unit }, bytes: 1e6, rounds: 5 });
+    yield await growthRow({
+      work: `findLinks, 1 MB of ${JSON.stringify(unit)}`,
+      run: find,
+      shape: { unit },
+      bytes: 1e6,
+      rounds: 5,
+    });
 
   const copies = (megabytes) => Array(Math.round((megabytes * 1e6) / Buffer.byteLength(prose))).fill(prose);
   const peakOn = (megabytes) =>

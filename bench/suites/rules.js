@@ -14,10 +14,10 @@ const SITES = 100_000;
 const ROWS = 1_000_000;
 
 /** A rule file for these hosts, and for as many others as make up the number of sites. */
-function ruleFile(hosts) {
+function ruleFile(hosts, ...more) {
   const sites = Array.from({ length: SITES }, (_, index) => ({
     hosts: [hosts[index] ?? `site-${index}.example`],
-    rules: [{ rule: "drop-params", params: [`view${index % 100}`, "from"] }, { rule: "drop-trailing-slash" }],
+    rules: [{ rule: "drop-params", params: [`view${index % 100}`, "from"] }, ...more],
   }));
   return JSON.stringify({ "urikit-rules": 1, sites });
 }
@@ -32,6 +32,7 @@ function* applying() {
   const others = {
     "100,000 other sites' rules": () => loadRules(ruleFile([])),
     "100,000 sites' rules, every host among them": () => loadRules(ruleFile(hosts)),
+    "the same, and a third of the URLs changed": () => loadRules(ruleFile(hosts, { rule: "drop-trailing-slash" })),
     "one more rule": () => [dropParams(["from"])],
   };
   for (const [name, rules] of Object.entries(others)) {
@@ -52,7 +53,7 @@ function* evidenceRows(count) {
 
 function* learning() {
   const learn = (count) =>
-    timeAndPeak(urikit("learn", "-q", fileOfLines(`evidence-${count}.tsv`, evidenceRows(count))));
+    timeAndPeak(urikit("learn", "-q", "--invalid", "drop", fileOfLines(`evidence-${count}.tsv`, evidenceRows(count))));
   const [all, tenth] = [learn(ROWS), learn(ROWS / 10)];
   const work = "urikit learn, a million rows";
   yield row({ work, peer: "a minute", unit: "ms", ours: all.ms, theirs: 60_000, atMost: 1 });
