@@ -9,6 +9,7 @@ const LAYERS = [
   "node",
   "lists",
   "compat",
+  "find/markdown",
   "find/xml",
   "find/html",
   "find/links",

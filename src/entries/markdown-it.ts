@@ -1,0 +1,1 @@
+export { default } from "../compat/markdown-it.js";

@@ -1,0 +1,1 @@
+export { findMarkdownLinks, type MarkdownLink, type MarkdownOptions } from "../find/markdown/find.js";
