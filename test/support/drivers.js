@@ -1,5 +1,6 @@
 // How to call each public function on one text. The fuzzer, the growth benchmark and the regex check all use these.
 // biome-ignore-all lint/performance/noDynamicNamespaceImportAccess: nothing bundles this file.
+import MarkdownIt from "markdown-it";
 import * as urikit from "urikit";
 import { formats, uriResolver } from "urikit/ajv";
 import * as charsets from "urikit/charsets";
@@ -8,7 +9,10 @@ import { display } from "urikit/display";
 import { findHtmlLinks } from "urikit/html";
 import * as links from "urikit/links";
 import * as lists from "urikit/lists";
+import { findMarkdownLinks } from "urikit/markdown";
+import markdownItLinks from "urikit/markdown-it";
 import * as percent from "urikit/percent";
+import remarkLinks from "urikit/remark";
 import * as rfc from "urikit/rfc";
 import uriJs from "urikit/uri-js";
 import { URL, URLSearchParams } from "urikit/url";
@@ -32,6 +36,10 @@ const PROSE = [
 const PAGES = [
   `<base href=/a><a href="b?c&amp;d">e</a><img srcset='f 2x, g'><!-- h --><script>i</script>`,
   `<meta http-equiv=refresh content="0; url='a'"><a ping="b c"><svg><a xlink:href=d>`,
+];
+const DOCUMENTS = [
+  "# [*a*](<b c> \"d\") ![e][f]\n\n> 1. _example.com/g\\_h&amp;i_ <xy:z> <a@b.example>\n\n[f]: /j(k) 'l'\n[^m]: `a.com`",
+  "---\na: b.com\n---\n|a|b|\n|-|:-|\n|<a href=c>d</a>|~~e.com/__f__~~|\n\n```\ng.com\n```\n<p>h.com<!-- i -->\n\nj\n=",
 ];
 
 const CHARSETS = ["utf-8", "windows-1252", "shift_jis", "iso-2022-jp"];
@@ -182,6 +190,16 @@ drive("urikit/links", PROSE, {
 });
 drive("urikit/links", URLS, { formatLink: links.formatLink });
 drive("urikit/html", PAGES, { findHtmlLinks: (text) => findHtmlLinks(text, { base: BASE }) });
+drive("urikit/markdown", DOCUMENTS, {
+  findMarkdownLinks: (text) => findMarkdownLinks(text, { base: BASE, code: true }),
+});
+const markdownIt = new MarkdownIt().use(markdownItLinks);
+drive("urikit/markdown-it", PROSE, { default: (text) => markdownIt.renderInline(text) });
+// The tree is made here, since the growth of remark's own parser is not ours to measure.
+const linkTree = remarkLinks.call({ data: () => ({}) });
+drive("urikit/remark", PROSE, {
+  default: (text) => linkTree({ type: "paragraph", children: [{ type: "text", value: text }] }, text),
+});
 drive("urikit/display", [...URLS, "view-source:https://u@é.example/b", "xmpp:a@é.example/b@аррӏе.com"], {
   display: (text) => display(text),
 });

@@ -22,3 +22,9 @@ it("a Uri does not pass for the options of Node's http.get", () => {
   const { status, stdout } = spawnSync(process.execPath, [TSC, ...flags, "test/surface/node-consumer.ts"], options);
   expect([status, stdout]).toEqual([0, ""]);
 });
+
+it("the plug-ins fit the types of markdown-it and unified", () => {
+  const flags = [...STRICT, "--module", "nodenext", "test/surface/plug-in-consumer.ts"];
+  const { status, stdout } = spawnSync(process.execPath, [TSC, ...flags], { cwd: ROOT, encoding: "utf8" });
+  expect([status, stdout]).toEqual([0, ""]);
+});

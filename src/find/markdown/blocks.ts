@@ -1,6 +1,6 @@
 import { CODE_INDENT, Containers } from "./containers.js";
 import type { Line } from "./line.js";
-import { htmlBlockAt } from "./raw-html.js";
+import { htmlBlockAt, isUnclosed } from "./raw-html.js";
 import { cellsOf, isDelimiterRow } from "./table.js";
 
 /** The content of a leaf block (CommonMark §4). Code and front matter come a line at a time, and a table by cells. */
@@ -150,7 +150,7 @@ export class BlockScanner {
   }
 
   #close(next?: OpenLeaf): void {
-    const kind = this.#open?.kind === "html" ? "html" : "paragraph";
+    const isHtml = this.#open?.kind === "html";
     const lines = this.#lines;
     const first = lines[0];
     this.#open = next;
@@ -161,6 +161,8 @@ export class BlockScanner {
     const source = join((line) => line.text);
     const isQuoted = lines.some((line) => line.text.slice(0, line.index).includes(">"));
     const content = isQuoted ? join((line) => line.rest.padStart(line.text.length)) : source;
+    // A forgotten "-->" is read as a forgotten fence is, so that `code` finds the links after it.
+    const kind = !isHtml ? "paragraph" : isUnclosed(content) ? "code" : "html";
     this.#onLeaf({ kind, start: first.start + first.index, source, content });
   }
 }

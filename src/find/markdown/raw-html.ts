@@ -49,6 +49,11 @@ export function htmlBlockAt(line: string, isInParagraph: boolean): ((line: strin
   return isNamed || isLoneTag ? (last) => last === "" : undefined;
 }
 
+/** Whether a block starts as a comment or its like that never ends, and so hides the rest of its container. */
+export function isUnclosed(block: string): boolean {
+  return NON_ELEMENTS.some(([start, end]) => matchEnd(start, block, 0) > 0 && !block.includes(end));
+}
+
 const TRACKED_TAG = /^<(\/?)(a|code|pre|script|style|textarea)(?![^\s/>])/i;
 
 /** The raw HTML elements that are open, of those in which text is not made into links. */
