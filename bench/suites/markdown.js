@@ -6,7 +6,7 @@ import { compareCalls } from "../support/calls.js";
 import { readText } from "../support/corpus.js";
 import { growthRow } from "../support/growth.js";
 import { fileOfLines } from "../support/input-files.js";
-import { peakMegabytes, urikit } from "../support/processes.js";
+import { timeAndPeak, urikit } from "../support/processes.js";
 import { row } from "../support/row.js";
 
 const RUNS = ["[", "![", "[a](", "[a](b)", "*a ", "a* ", "<a:b ", "`a``", ">", "- ", "a\n", "|a|\n|-|\n", "a <!--"];
@@ -40,12 +40,9 @@ export default async function* () {
     rounds: 3,
   });
 
-  const command = urikit("extract", fileOfLines("prose.md", [prose]));
-  const started = performance.now();
-  const megabytes = peakMegabytes(command);
-  const seconds = (performance.now() - started) / 1000;
+  const { ms, megabytes } = timeAndPeak(urikit("extract", fileOfLines("prose.md", [prose])));
   const against = { peer: "the target", atMost: 1 };
-  yield row({ work: "urikit extract, 3 MB of Markdown", unit: "s", ours: seconds, theirs: 3, ...against });
+  yield row({ work: "urikit extract, 3 MB of Markdown", unit: "ms", ours: ms, theirs: 3000, ...against });
   yield row({
     work: "urikit extract, peak RSS, 3 MB of Markdown",
     unit: "MB",

@@ -24,6 +24,8 @@ interface InlineState {
   src: string;
   pos: number;
   pending: string;
+  /** Above 0 within a link. Some of the published types lack it. */
+  linkLevel?: number;
 }
 
 interface MarkdownIt {
@@ -89,7 +91,7 @@ export default function markdownItLinks(md: MarkdownIt, options: FindOptions = {
   md.disable("linkify", true);
   md.inline.ruler.after("text", "urikit_marks", (state, silent) => {
     const mark = state.src.charAt(state.pos);
-    if (!"*_~".includes(mark)) return false;
+    if (!"*_~".includes(mark) || (state.linkLevel ?? 0) > 0) return false;
     if (!marks.has(state)) marks.set(state, marksInLinks(state.src, options));
     if (!marks.get(state)?.has(state.pos)) return false;
     if (!silent) state.pending += mark;

@@ -7,6 +7,8 @@ import { splitAtLinks } from "./split-at-links.js";
 
 interface Node {
   type: string;
+  /** Of a JSX element in MDX. */
+  name?: string | null | undefined;
   value?: string | undefined;
   url?: string | undefined;
   title?: string | null | undefined;
@@ -22,6 +24,7 @@ interface Processor {
 const GFM_AUTOLINKS = ["protocolAutolink", "wwwAutolink", "emailAutolink"];
 const EMPHASIS = ["emphasis", "strong", "delete"];
 const LINKS = ["link", "linkReference"];
+const JSX_LINKS_AND_CODE = ["a", "code", "pre"];
 const BLOCKS_OF_TEXT = ["paragraph", "heading", "tableCell"];
 
 const textOf = (node: Node): string => node.value ?? "";
@@ -45,7 +48,8 @@ class Linker {
   }
 
   visit(parent: Node): void {
-    if (parent.children === undefined || LINKS.includes(parent.type)) return;
+    if (parent.children === undefined || LINKS.includes(parent.type) || JSX_LINKS_AND_CODE.includes(parent.name ?? ""))
+      return;
     if (BLOCKS_OF_TEXT.includes(parent.type)) this.#elements = new OpenElements();
     const result: Node[][] = [];
     let run: Node[] = [];
@@ -116,7 +120,7 @@ class Linker {
 export default function remarkLinks(
   this: Processor,
   options?: FindOptions | null,
-): (tree: Node, file: { toString(): string }) => undefined {
+): (tree: { type: string }, file: { toString(): string }) => undefined {
   const data: { micromarkExtensions?: unknown[] } = this.data();
   data.micromarkExtensions = [...(data.micromarkExtensions ?? []), { disable: { null: GFM_AUTOLINKS } }];
   return (tree, file) => {

@@ -24,6 +24,7 @@ describe.each(Object.entries(HOSTS))("%s", (_, host) => {
     ["詳細はhttps://a.com/bを見て", "詳細は«https://a.com/b|https://a.com/b»を見て"],
     ["`a.com` [b.com *c.com*](/d) ![e.com](/f)", "a.com «/d|b.com §c.com§» e.com"],
     ["<A href=/b>*a.com*</A> c.com", "<A href=/b>§a.com§</A> «https://c.com/|c.com»"],
+    ["[a.com/*b*/c](/d)", "«/d|a.com/§b§/c»"],
     ["a <code>b.com</code>", "a <code>b.com</code>"],
     ["<https://a.com>", "«https://a.com|https://a.com»"],
     ["https://bank.example@a.com/ javascript:a.b", "https://bank.example@a.com/ javascript:a.b"],
@@ -64,4 +65,13 @@ it("markdown-it: the typographer leaves links and escapes alone", () => {
 it("remark: text without a link keeps its position", () => {
   const processor = unified().use(remarkParse).use(remarkLinks);
   expect(processor.runSync(processor.parse("a *b*"))).toEqual(processor.parse("a *b*"));
+});
+
+it("remark: an anchor of MDX gets no link within it", () => {
+  const anchor = () => ({ type: "mdxJsxTextElement", name: "a", children: [{ type: "text", value: "a.com" }] });
+  expect(
+    unified()
+      .use(remarkLinks)
+      .runSync({ type: "root", children: [anchor()] }).children,
+  ).toEqual([anchor()]);
 });

@@ -107,7 +107,8 @@ it("maps a decoded link back to its source", () => {
 it.each([
   ["[ *a*\n`b` &amp; \\* <i>c</i>**d](e)", "a", "a b & * c**d"],
   ["![a](b)", "img", null],
-  ["[![a][b] c][d]\n\n[d]: e", "a", "c"],
+  ["[![a][b] c][d]\n\n[d]: e", "a", "a c"],
+  ["[a<img title=' alt=b' ALT = 'c'>d<br>e](f)", "a", "a c d e"],
   ["![a][b]\n\n[b]: c", "img", null],
   ["[b]: c\n\n[first][b] [second][b]", "a", "first"],
   ["[unused]: a", "a", null],
@@ -116,6 +117,11 @@ it.each([
 ])("%j is rendered as %s with the text %j", (text, element, anchorText) => {
   const attribute = element === "a" ? "href" : "src";
   expect(findMarkdownLinks(text)).toMatchObject([{ element, attribute, rel: null, anchorText }]);
+});
+
+it("a badge's text is its description, and no text is longer than 1,000 units", () => {
+  const links = findMarkdownLinks(`[![*CI*](a)](b) [${"c".repeat(999)}😀](d)`);
+  expect(links.map(({ anchorText }) => anchorText)).toEqual([null, "CI", "c".repeat(999)]);
 });
 
 describe("loses no link after a long run", () => {

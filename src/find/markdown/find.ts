@@ -13,7 +13,7 @@ import { MarkdownScanner } from "./scanner.js";
 export interface MarkdownLink extends HtmlLink {
   /** Only a link in raw HTML can have one. */
   rel: string | null;
-  /** The plain text of the link's content, with white space collapsed; null where there is no anchor. */
+  /** The plain text of the link's content, with its images' `alt`, up to 1,000 UTF-16 units; null where there is no anchor. */
   anchorText: string | null;
 }
 

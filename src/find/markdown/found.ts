@@ -18,7 +18,11 @@ export type Found = Span & { readonly rendering: Rendering } & (
 /** A link that depends on the rest of the document, through the label that it `defines` or lies in a reference to. */
 export type Labelled = Found & { readonly defines?: string; readonly isTextOf?: string };
 
-export function anchor(anchorText: string | null): Rendering {
+// As in `findHtmlLinks`.
+const MAX_ANCHOR_TEXT_LENGTH = 1000;
+
+export function anchor(text: string | null): Rendering {
+  const anchorText = text?.slice(0, MAX_ANCHOR_TEXT_LENGTH).replace(/[ \uD800-\uDBFF]$/, "") ?? null;
   return { element: "a", attribute: "href", rel: null, anchorText };
 }
 

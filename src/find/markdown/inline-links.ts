@@ -127,7 +127,7 @@ class InlineLinks {
   #endRawAnchor(end: number): void {
     if (this.#rawAnchor === undefined) return;
     const { index, start, links } = this.#rawAnchor;
-    const anchorText = plainText(this.#leaf.content, this.#inlines, index + 1, { start, end });
+    const { anchorText } = anchor(plainText(this.#leaf.content, this.#inlines, index + 1, { start, end }));
     for (const { rendering } of links) if (rendering.attribute === "href") rendering.anchorText = anchorText;
     this.#rawAnchor = undefined;
   }

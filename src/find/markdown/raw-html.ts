@@ -39,6 +39,19 @@ export function tagEnd(text: string, start: number): number {
   return end > index ? end : start;
 }
 
+/** The value of an open tag's attribute, without its quotes. */
+export function attributeOf(tag: string, name: string): string | undefined {
+  for (let index = matchEnd(OPEN_TAG_NAME, tag, 0); ; ) {
+    const nameEnd = matchEnd(ATTRIBUTE_NAME, tag, index);
+    if (nameEnd === index) return undefined;
+    const isWanted = tag.slice(index, nameEnd).trim().toLowerCase() === name;
+    index = matchEnd(ATTRIBUTE_VALUE, tag, nameEnd);
+    if (!isWanted) continue;
+    const value = tag.slice(nameEnd, index).trimStart().slice("=".length).trimStart();
+    return /^["']/.test(value) ? value.slice(1, -1) : value;
+  }
+}
+
 /** §4.6: if an HTML block starts with this line, the test for its last line. */
 export function htmlBlockAt(line: string, isInParagraph: boolean): ((line: string) => boolean) | undefined {
   if (!line.startsWith("<")) return undefined;
