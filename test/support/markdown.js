@@ -65,10 +65,13 @@ export const HOSTS = {
   "remark before remark-gfm": (options) => byRemark(remark().use(remarkLinks, options).use(remarkGfm)),
 };
 
-const PLAIN_HOSTS = { "markdown-it": byMarkdownIt(new MarkdownIt({ html: true })), remark: byRemark(remark()) };
+const WITH_AND_WITHOUT = [
+  [HOSTS["markdown-it"](), byMarkdownIt(new MarkdownIt({ html: true }))],
+  [HOSTS.remark(), byRemark(remark())],
+];
 
 /** A plug-in adds links and may turn emphasis back into its marks. It changes no other text. */
 export function checkTextIsKept(text) {
   const bare = (shown) => shown.replace(/«[^|«]*\||[»§*_~]/g, "");
-  for (const [name, plain] of Object.entries(PLAIN_HOSTS)) same(bare(HOSTS[name]()(text)), bare(plain(text)), name);
+  for (const [linked, plain] of WITH_AND_WITHOUT) same(bare(linked(text)), bare(plain(text)));
 }

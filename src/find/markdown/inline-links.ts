@@ -3,7 +3,7 @@ import { decodeDestination, decodeReferences } from "./escapes.js";
 import type { MarkdownOptions } from "./find.js";
 import { anchor, type Found, image, type Labelled, literalLinks, TextRun } from "./found.js";
 import { tagLinks } from "./html-links.js";
-import { type Bracket, type Inline, inlinesOf } from "./inlines.js";
+import { type Bracket, type Closing, type Inline, inlinesOf } from "./inlines.js";
 import type { Labels } from "./labels.js";
 import { definitionAt, type Span } from "./link-syntax.js";
 import { plainText } from "./plain-text.js";
@@ -11,6 +11,12 @@ import { OpenElements } from "./raw-html.js";
 
 function destinationIn(text: string, { start, end }: Span): Span & { destination: string } {
   return { start, end, destination: decodeDestination(text.slice(start, end)) };
+}
+
+/** Whether it found no partner, and so stands for itself. */
+function isText(inline: Inline): boolean {
+  if (inline.kind === "bracket") return inline.closed === undefined;
+  return inline.kind === "delimiters" && inline.run.unpaired === inline.run.length;
 }
 
 /** Walks the inlines of one leaf, as a renderer would. */
@@ -41,7 +47,7 @@ class InlineLinks {
     const text = this.#leaf.content;
     let done = start;
     for (const [index, inline] of this.#inlines.entries()) {
-      if (inline.start < done) continue;
+      if (inline.start < done || isText(inline)) continue;
       this.#addText(done, inline.start);
       done = this.#visit(inline, index);
     }
@@ -53,9 +59,8 @@ class InlineLinks {
   /** Gives the offset at which to go on. */
   #visit(inline: Inline, index: number): number {
     const { start, end } = inline;
-    if (inline.kind === "bracket") return this.#bracket(inline, index);
+    if (inline.kind === "bracket" && inline.closed) return this.#bracket(inline, inline.closed, index);
     if (inline.kind === "character") this.#addText(start, end, inline.value);
-    else if (inline.kind === "delimiters" && inline.run.unpaired === inline.run.length) this.#addText(start, end);
     else this.#endRun();
 
     if (inline.kind === "html") this.#html(inline, index);
@@ -83,12 +88,8 @@ class InlineLinks {
     }
   }
 
-  #bracket({ start, end, isImage, closed }: Bracket, index: number): number {
+  #bracket({ start, end, isImage }: Bracket, closed: Closing, index: number): number {
     const text = this.#leaf.content;
-    if (closed === undefined) {
-      this.#addText(start, end);
-      return end;
-    }
     const { destination, label, textEnd } = closed;
     const render = () =>
       isImage ? image() : anchor(plainText(text, this.#inlines, index + 1, { start: end, end: textEnd }));

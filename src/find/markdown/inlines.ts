@@ -5,17 +5,21 @@ import { characterOf, ESCAPE_OR_REFERENCE } from "./escapes.js";
 import { inlineTargetAt, labelAt, type Span } from "./link-syntax.js";
 import { NON_ELEMENTS, tagEnd } from "./raw-html.js";
 
-/** A "[" or "![". Without `closed` it is text. */
+/** How a link or an image ends. An inline one has a destination; a reference has a label, which may not be defined. */
+export interface Closing {
+  readonly textEnd: number;
+  readonly end: number;
+  readonly destination?: Span;
+  readonly label?: string;
+}
+
+/** A "[" or "![". */
 export interface Bracket extends Span {
   readonly kind: "bracket";
   readonly isImage: boolean;
-  closed?: {
-    readonly textEnd: number;
-    readonly end: number;
-    /** An inline link has a destination. A reference has a label, and is text unless that is defined. */
-    readonly destination?: Span;
-    readonly label?: string;
-  };
+  /** How many delimiter runs were waiting before it. Those after it pair only within the link. */
+  readonly runCount: number;
+  closed?: Closing;
 }
 
 /** What is not plain text in a block's content (CommonMark §6). Inlines come in order and do not overlap. */
@@ -39,7 +43,7 @@ class InlineScanner {
   readonly #options: FindOptions;
   readonly #isDefined: (label: string) => boolean;
   readonly #runs: DelimiterRun[] = [];
-  readonly #openers: { bracket: Bracket; runCount: number }[] = [];
+  readonly #openers: Bracket[] = [];
   /** §6.3: links do not nest, so a "[" before this offset opens none. */
   #lastLinkStart = 0;
   /** The ends of comments and their like that are known not to come. */
@@ -80,8 +84,14 @@ class InlineScanner {
         return this.#closeBracket(start);
       case "!":
       case "[": {
-        const bracket: Bracket = { kind: "bracket", start, end, isImage: opening === "![" };
-        this.#openers.push({ bracket, runCount: this.#runs.length });
+        const bracket: Bracket = {
+          kind: "bracket",
+          start,
+          end,
+          isImage: opening === "![",
+          runCount: this.#runs.length,
+        };
+        this.#openers.push(bracket);
         return bracket;
       }
       default:
@@ -138,15 +148,14 @@ class InlineScanner {
 
   /** §6.3 and §6.4. */
   #closeBracket(textEnd: number): Inline | undefined {
-    const opener = this.#openers.pop();
-    if (opener === undefined) return undefined;
-    const { bracket, runCount } = opener;
+    const bracket = this.#openers.pop();
+    if (bracket === undefined) return undefined;
     if (!bracket.isImage && bracket.start < this.#lastLinkStart) return undefined;
     const target = inlineTargetAt(this.#text, textEnd + 1) ?? this.#reference(bracket, textEnd);
     if (target === undefined) return undefined;
     bracket.closed = { ...target, textEnd };
     if ("label" in target && !this.#isDefined(target.label)) return undefined;
-    pairRuns(this.#runs.splice(runCount));
+    pairRuns(this.#runs.splice(bracket.runCount));
     if (!bracket.isImage) this.#lastLinkStart = bracket.start;
     return { kind: "link-end", start: textEnd, end: target.end };
   }
