@@ -5,6 +5,7 @@ import { isNormalUrl } from "../meaning/normalize/shortcut.js";
 import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { fail, orUndefined } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
+import { lowerAscii } from "../syntax/core/text.js";
 import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
 import { hasShortcut } from "../syntax/uri/standard-id.js";
 import type { Uri } from "../syntax/uri/uri.js";
@@ -76,6 +77,8 @@ function keyOf(normal: Uri, { level }: NormalizeOptions): string {
   if (comparesStrings(normal.definition, level) || (hasShortcut(normal.definition) && isNormalUrl(normal.href)))
     return normal.href;
   const uri = normal.definition.toUri(normal) ?? normal.href;
+  // ECMA-376 Part 2 §6.2.2.3: letter case does not matter in a part name.
+  if (normal.definition.comparison === "part-name" && normal.scheme === null) return uri.replace(/^[^?#]*/, lowerAscii);
   const { key } = equivalenceOf(normal.scheme);
   return (level !== "syntax" && key && orUndefined(() => key(uri))) || uri;
 }

@@ -26,6 +26,13 @@ describe("surt gives the keys of the web archives", () => {
     ["http://example.org/a;jsessionid=1?phpsessid=2", "org,example)/a;jsessionid=1?phpsessid=2"],
     [`http://example.org/(S(${TOKEN.slice(8)}))/a.aspx`, "org,example)/a.aspx"],
     [`http://example.org/(${TOKEN.slice(8)})/a`, `org,example)/(${TOKEN.slice(8).toLowerCase()})/a`],
+    ["http://example.org:0/", "org,example)/"],
+    ["filedesc://a.arc.gz", "filedesc://a.arc.gz"],
+    // Where docs/deduplication.md says that we differ.
+    ["ftp://example.org:21/a", "org,example)/a"],
+    ["http://[2001:DB8:0:0:0:0:0:1]/", "2001:db8::1)/"],
+    ["http://example.org/a%2Fb/..", "org,example)/"],
+    ["http://https://example.org", "https)/example.org"],
     ["mailto:Ada@example.org", "mailto:Ada@example.org"],
   ])("%s", (input, key) => expect(surt(input)).toBe(key));
 });

@@ -182,6 +182,9 @@ describe("what a profile does besides validating", () => {
     ["http-rfc2068", "/a{b}", "/a%7bb%7d", true],
     ["rdf-2004", "http://h/é", "http://h/%C3%A9", false],
     ["xml-names-1.1", "http://H/", "http://h/", false],
+    ["opc", "/a.xml", "/A.xml", true],
+    ["opc", "/é.xml", "/É.xml", false],
+    ["opc", "http://h/a", "http://h/A", false],
     ["anyuri-1.1", "http://H/", "http://h/", false],
     ["anyuri-1.1", " a ", "a", true],
     ["anyuri-1.1", "a \n b", "a b", true],
@@ -200,11 +203,11 @@ const PLAIN_ALIASES = {
   whatwg: "html5",
   rfc3986: "iodef-2",
   rfc3987: `xpath xquery xdm atompub svg-1.1-2e svg-tiny-1.2 xml-names-1.1-2e smil ccxml grddl json-ld xhtml2 xframes
-    xbl2 html5-draft charmod odf-anyiri web-annotation rdfa its-2.0 widgets akoma-ntoso`,
-  rfc2396: "iodef-1 xhtml-m12n-1.0 xml-events cellml http-rfc2616 xml-names-1.0 p3p xop",
+    xbl2 html5-draft charmod odf-anyiri web-annotation rdfa its-2.0 widgets`,
+  rfc2396: "iodef-1 xhtml-m12n-1.0 xml-events cellml http-rfc2616 p3p xop",
   leiri: "xml-base-2e xlink-1.1 mathml xscd",
   "xml-system-id": "xml-1.0-5e xinclude-2e xml-1.0-4e xml-1.1-2e",
-  xlink: "xml-base-1e xml-signature xml-encryption xml-catalogs svg-1.0 svg-1.1",
+  xlink: "xml-base-1e xml-catalogs svg-1.0 svg-1.1",
   "anyuri-1.0": `xslt-3.0 xpath-functions relax-ng uddi wsdl-2.0 xslt-2.0 xpl xhtml-m12n-1.1 sparql-results emma inkml
     pls ssml-1.1`,
   "anyuri-1.1": "media-ontology dom-3",
@@ -217,6 +220,9 @@ describe("aliases", () => {
   const changed = [
     ...["xml-1.0-2e", "xml-1.0-3e", "xml-1.1-1e"].map((id) => [id, " a  b?[1]", "%20a%20%20b?[1]", "a#b"]),
     ...["rif", "sparql", "rdb-direct-mapping"].map((id) => [id, "urn:é#a", "urn:%C3%A9#a", "a/b"]),
+    ...["xml-signature", "xml-encryption"].map((id) => [id, "//[::1]/a b#p(//a[1])", "//[::1]/a%20b#p(//a[1])", "%"]),
+    ["xml-names-1.0", "foo:", "foo:", "é"],
+    ["akoma-ntoso", "/akn/eu/act/~art_3->art_5", "/akn/eu/act/~art_3-%3Eart_5", "a b"],
     ["xml-1.0-1e-e66", "http://[::1]/é", "http://[::1]/%C3%A9", "a b"],
   ];
 
@@ -229,6 +235,59 @@ describe("aliases", () => {
     expect(toUri(input, { standard })).toBe(uri);
     expect(isValid(refused, { standard })).toBe(false);
   });
+
+  it.each(["xslt-2.0", "xslt-3.0", "xpath-functions", "wsdl-2.0", "xml-names-1.0"])(
+    "%s resolves by RFC 3986",
+    (standard) => {
+      const resolved = ["?y", "../../../g"].map((reference) => resolve(reference, "http://a/b/c/d;p?q", { standard }));
+      expect(resolved).toEqual(["http://a/b/c/d;p?y", "http://a/g"]);
+    },
+  );
+
+  it.each(["xml-names-1.0", "xml-names-1.1-2e", "json-ld", "sparql", "xpath", "xslt-3.0"])(
+    "%s compares strings",
+    (standard) => {
+      const others = [
+        "http://example.org/~a",
+        "http://example.org/%7ea",
+        "http://Example.org/~a",
+        "http://example.org/./~a",
+      ];
+      expect(others.map((other) => equivalent(others[0], other, { standard }))).toEqual([true, false, false, false]);
+    },
+  );
+
+  it("warns of a namespace name that only the first edition allows", () => {
+    const options = { standard: "xml-names-1.0", strict: true };
+    expect([isValid("a:b?[1]", options), check("a:b?[1]", options)[0].code]).toEqual([true, "earlier-edition"]);
+  });
+
+  it.each(["-é.example", "é-.example", "a_b.example", "a..example", `${"é".repeat(70)}.example`])(
+    "xml-names-1.1 refuses the host %s",
+    (host) => {
+      expect(check(`http://${host}/`, { standard: "xml-names-1.1" })[0]).toMatchObject({
+        code: "domain-to-ASCII",
+        severity: "error",
+        start: 7,
+      });
+    },
+  );
+
+  it.each(["rfc3986", "rfc3987", "rfc2396", "leiri"])(
+    "%s names a space before the scheme, and removes it",
+    (standard) => {
+      expect(check("  http://example.com/", { standard })).toEqual([
+        {
+          code: "invalid-character",
+          severity: "error",
+          start: 0,
+          end: 2,
+          message: "a space is not allowed before the scheme",
+          fix: "",
+        },
+      ]);
+    },
+  );
 
   it("are those that the catalogue lists under its 21 profiles", () => {
     expect(standards).toHaveLength(21);

@@ -89,7 +89,9 @@ function queryKey(query: string): string {
  * surt("https://www.Example.org:443/A/b?z=1&a=2"); // => "org,example)/a/b?a=2&z=1"
  */
 export function surt(input: Identifier, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
-  const { href, host, port, path, query } = readOrThrow(whatwg, input, { base, maxLength });
+  const { href, scheme, host, port, path, query } = readOrThrow(whatwg, input, { base, maxLength });
+  // An ARC file's own name is no address.
+  if (scheme === "filedesc") return href;
   if (!host) return cut(href, "#")[0];
-  return `${hostKey(host)}${port === null ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;
+  return `${hostKey(host)}${port === null || port === "0" ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;
 }

@@ -8,7 +8,7 @@ import { whatwg } from "../../syntax/whatwg/standard.js";
 import { auto } from "./auto.js";
 import { standards } from "./catalogue.js";
 import { paddedStandardOf } from "./padded.js";
-import { PROFILES } from "./profiles.js";
+import { PROFILES, VARIANTS } from "./profiles.js";
 
 const built = new Map<StandardId, Standard>(
   [auto, whatwg, rfc3986, rfc3987].map((standard) => [standard.id, standard]),
@@ -23,9 +23,11 @@ function build(id: StandardId): Standard {
   const listed = standards.find((info) => info.id === id || info.aliases.includes(id));
   if (listed === undefined)
     throw unknownName("standard", id, ["auto", ...standards.flatMap((info) => [info.id, ...info.aliases])]);
-  const profile = PROFILES[id];
+  const profile = PROFILES[id] ?? VARIANTS.get(id);
   const standard =
-    profile === undefined ? standardById(listed.id) : (profile.padded ? paddedStandardOf : standardOf)(id, profile);
+    profile === undefined
+      ? standardById(listed.id)
+      : (profile.padded ? paddedStandardOf : standardOf)(VARIANTS.has(id) ? listed.id : id, profile);
   built.set(id, standard);
   return standard;
 }

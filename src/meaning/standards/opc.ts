@@ -45,6 +45,7 @@ export const OPC: Profile = {
   ...RFC_3986,
   grammar: { ...anyText(ESCAPED), constraints: [hasUri] },
   allowsRelativeBase: true,
+  comparison: "part-name",
   prepare: (uri) => split(toUri(uri)),
   toUri,
 };

@@ -11,7 +11,7 @@ export type ProblemCode =
   | "not-a-string" | "too-long" | "invalid-base" | "scheme-missing" | "port-invalid" | "host-too-long"
   | "domain-to-ASCII" | "mixed-script-host" | "look-alike-host" | "misleading-character" | "entity-in-query"
   // The RFCs and the standards built on them
-  | "invalid-scheme" | "invalid-character" | "invalid-percent-encoding" | "invalid-ip-literal" | "lone-surrogate"
+  | "earlier-edition" | "invalid-scheme" | "invalid-character" | "invalid-percent-encoding" | "invalid-ip-literal" | "lone-surrogate"
   | "private-use-character" | "bidi-formatting-character" | "scheme-specific-part-missing" | "scheme-grammar"
   | "fragment-not-allowed" | "host-not-qualified" | "escape-in-host" | "bidi-control" | "bidi-mixed-direction"
   | "bidi-edge" | "not-nfc" | "not-nfkc"

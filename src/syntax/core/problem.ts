@@ -24,7 +24,7 @@ export interface Problem {
 
 /** Whether `strict` makes an error of a warning. It must go on accepting what it did, so newer warnings stay warnings. */
 export function failsStrict({ code }: Problem): boolean {
-  return code !== "entity-in-query";
+  return code !== "entity-in-query" && code !== "earlier-edition";
 }
 
 /**

@@ -23,7 +23,7 @@ export function hasSchemeSpecificPart({ scheme, href }: Uri, report?: Report): b
   return true;
 }
 
-function opaquePartStartsWell({ scheme, href }: Uri, report?: Report): boolean {
+export function opaquePartStartsWell({ scheme, href }: Uri, report?: Report): boolean {
   const start = (scheme?.length ?? 0) + 1;
   const first = href.charAt(start);
   if (scheme === null || (first !== "[" && first !== "]")) return true;

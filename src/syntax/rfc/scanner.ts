@@ -1,5 +1,5 @@
 import type { Report } from "../core/problem.js";
-import { indexBefore, matchEnd } from "../core/text.js";
+import { indexBefore, matchEnd, nameOf } from "../core/text.js";
 import { type Standard, Uri } from "../uri/uri.js";
 import { scanCharacters } from "./characters.js";
 import type { Grammar } from "./grammar.js";
@@ -31,11 +31,7 @@ export class Scanner {
     const isScheme = schemeStop === delimiter && delimiter > 0;
     const schemeEnd = input[delimiter] === ":" && (isScheme || !allowsColonInFirstSegment) ? delimiter : -1;
     let isValid = schemeEnd < 0 || isScheme;
-    if (!isValid) {
-      // RFC 3986 §4.2: a colon before any slash must end a scheme.
-      const message = 'the scheme is not valid; a relative path with ":" must start with "./"';
-      report?.error("invalid-scheme", schemeStop, Math.max(schemeEnd, 1), message);
-    }
+    if (!isValid && report !== undefined) this.#reportScheme(input, schemeStop, schemeEnd, report);
 
     let hostStart = -1;
     let hostEnd = -1;
@@ -58,6 +54,17 @@ export class Scanner {
     for (const constraint of constraints) isValid = constraint(uri, report) && isValid;
     if (report !== undefined) for (const advise of advice) advise(uri, report);
     return isValid ? uri : null;
+  }
+
+  #reportScheme(input: string, stop: number, colon: number, report: Report): void {
+    const spaces = input.search(/\S/);
+    if (spaces > 0 && spaces < colon && matchEnd(this.#scheme, input, spaces) === colon) {
+      report.error("invalid-character", 0, spaces, `${nameOf(input.charAt(0))} is not allowed before the scheme`, "");
+    } else {
+      // RFC 3986 §4.2: a colon before any slash must end a scheme.
+      const message = 'the scheme is not valid; a relative path with ":" must start with "./"';
+      report.error("invalid-scheme", stop, Math.max(colon, 1), message);
+    }
   }
 
   /** RFC 3986 §3.2: authority = [ userinfo "@" ] host [ ":" port ] */

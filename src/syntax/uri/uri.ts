@@ -13,8 +13,8 @@ export interface Standard {
   readonly literals: Literals;
   /** The ASCII characters that mean the same escaped or not. */
   readonly unreserved: CharSet;
-  /** How it compares identifiers, if not by their normal forms: as plain strings, or with hosts in Punycode. */
-  readonly comparison?: "string" | "idna" | undefined;
+  /** How it compares identifiers, if not by their normal forms: as plain strings, with hosts in Punycode, or as OPC does. */
+  readonly comparison?: "string" | "idna" | "part-name" | undefined;
   readonly allowsRelativeBase?: boolean | undefined;
   /** It reads only identifiers that have a scheme. */
   readonly ignoresBase?: boolean | undefined;
