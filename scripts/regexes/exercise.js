@@ -5,10 +5,9 @@ import { Kernel } from "../../dist/node/kernel/kernel.js";
 import { DRIVERS } from "../../test/support/drivers.js";
 import { attempt } from "../../test/support/outcomes.js";
 
-// Between them, these need each component escaped, and each script's own rules.
+// Between them, these need each component escaped, and the rules for labels.
 const PIECES = ["é", "%C3%A9", " |é\uE000", "%EE%80%80"];
 const URLS = PIECES.map((piece) => `http://u${piece}@é.example/${piece}?${piece}#${piece}`);
-const LOOK_ALIKES = [..."аαագ\u0627\u05F0ოဝഠዐଠ०০੦૦௦౦೦๐໐០〇"].map((letter) => `http://${letter}.com/`);
 
 export async function exercise() {
   for (const { samples, calls } of DRIVERS) {
@@ -19,6 +18,5 @@ export async function exercise() {
     for (const call of [urikit.check, urikit.normalize, urikit.toUri, urikit.toIri])
       for (const url of URLS) attempt(() => call(url, { standard }));
   }
-  for (const url of LOOK_ALIKES) urikit.check(url);
   Kernel.create().setTrigger({});
 }

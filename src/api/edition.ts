@@ -9,6 +9,8 @@ export interface Edition {
   /** Throws for a name that it does not know. */
   standard(id: Options["standard"]): Standard;
   readonly advise?: Advisor;
+  /** The warnings that `check` gives even for input that is in error. */
+  adviseOnInvalid?(input: string, report: Report): void;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
   hostToAscii?(uri: Uri, input: string, report?: Report): Uri | null;
   hostToUnicode?(host: string): string;

@@ -1,4 +1,5 @@
 import { advise } from "../meaning/check/advise.js";
+import { adviseOnHostsOfInvalid } from "../meaning/check/host-advice.js";
 import { auto } from "../meaning/standards/auto.js";
 import { hostToAscii } from "../meaning/standards/host-to-ascii.js";
 import { standardById } from "../meaning/standards/lookup.js";
@@ -10,6 +11,7 @@ import type { Edition } from "./edition.js";
 export const FULL: Edition = {
   standard: (id) => (id === undefined ? whatwg : standardById(id)),
   advise,
+  adviseOnInvalid: adviseOnHostsOfInvalid,
   hostToAscii,
   hostToUnicode: regNameToUnicode,
 };

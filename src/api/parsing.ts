@@ -27,7 +27,8 @@ export function checkIn(edition: Edition, input: Identifier, options: Options): 
   const isPlain = options.base === undefined && options.maxLength === undefined && typeof input === "string";
   if (isPlain && hasShortcut(edition.standard(options.standard)) && isFlawless(input)) return [];
   const report = new Report();
-  tryParseIn(edition, input, options, report);
+  const text = tryParseIn(edition, input, options, report) === null ? tryTextOf(input) : null;
+  if (text !== null) edition.adviseOnInvalid?.(text, report);
   return report.problems();
 }
 

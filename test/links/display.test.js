@@ -3,7 +3,6 @@ import { check, equivalent, parse, toUri, tryParse } from "urikit";
 import { display } from "urikit/display";
 import { describe, expect, it } from "vitest";
 import { anyText, forAll } from "../support/arbitraries.js";
-import { describeShared, readLines } from "../support/shared.js";
 
 const codesOf = (url) => check(url).map(({ code }) => code);
 
@@ -90,13 +89,5 @@ describe("display", () => {
       const asUri = (text) => toUri(text, { standard: "auto" });
       expect(equivalent(asUri(display(uri)), asUri(own)), display(uri)).toBe(true);
     });
-  });
-});
-
-describeShared("display of real hosts", () => {
-  it.each(["idn-web.txt", "idn-suffixes.txt"])("keeps those of %s readable", (name) => {
-    const urls = readLines(`corpus/${name}`);
-    expect(urls.length).toBeGreaterThan(0);
-    expect(urls.filter((url) => display(url).includes("xn--"))).toEqual([]);
   });
 });

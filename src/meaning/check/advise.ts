@@ -4,13 +4,15 @@ import { indexBefore, isAscii } from "../../syntax/core/text.js";
 import { regNameToAscii } from "../../syntax/idna/reg-name.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { adviseOnDisplay } from "./display-advice.js";
+import { adviseOnHosts } from "./host-advice.js";
 import { adviseOnScheme } from "./scheme-advice.js";
 
 /** Warnings that no one standard's grammar gives. */
 export function advise(uri: Uri, input: string, report: Report): void {
   adviseOnScheme(uri, input, report);
   adviseOnIdn(uri, input, report);
-  adviseOnDisplay(uri, input, report);
+  adviseOnHosts(uri, input, report);
+  adviseOnDisplay(input, report);
   // These hold a document or a program, in which "&amp;" may be meant.
   if (!/^(?:data|javascript)$/i.test(uri.scheme ?? "")) adviseOnEntities(input, report);
 }

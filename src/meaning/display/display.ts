@@ -10,17 +10,10 @@ import { equivalenceOf } from "../schemes/equivalences.js";
 import { auto } from "../standards/auto.js";
 import { MISLEADING } from "./characters.js";
 import { labelsOf } from "./host.js";
+import { ADDRESSED, innerHostStart, MAY_LACK_USER, RECIPIENTS } from "./inner-hosts.js";
 
 const UNREADABLE = new RegExp(`[\\0-\\x7F\\p{C}\\uFFFD${MISLEADING}]`, "u");
-const INNER_DOMAIN = /(?<=@|:\/\/)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
-// The start of a URL that another wraps whole, up to its host.
-const BEFORE_WRAPPED_HOST = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?/i;
-const WRAPPERS = ["blob", "filesystem", "jar", "view-source"];
-// RFC 6068 §2, RFC 3261 §19.1.1 and RFC 7565 §4: the path is addresses.
-const ADDRESSED = ["mailto", "sip", "sips", "acct"];
-const RECIPIENTS = /^(?:to|b?cc)=/i;
-// RFC 5122 §2.2. The resource, after the domain, may hold "@" too.
-const XMPP_NODE = /^[^/@]*@/;
+const INNER_DOMAIN = /(?<=@|%40|:\/\/)((?:[\w.-]|%[89A-F][\dA-F]){1,4096})/i;
 
 function readable(text: string): string {
   return decodeWhere(escapeText(text, "!-~"), (character) => !UNREADABLE.test(character));
@@ -63,9 +56,11 @@ function readableOpaque(scheme: string, name: keyof Components, text: string): s
     return text.split("&").map(show).join("&");
   }
   if (name !== "path") return withDomains(text);
-  if (ADDRESSED.includes(scheme)) return readableAddresses(text);
-  const beforeHost = scheme === "xmpp" ? XMPP_NODE : WRAPPERS.includes(scheme) ? BEFORE_WRAPPED_HOST : undefined;
-  return withDomains(text, beforeHost?.exec(text)?.[0].length);
+  const hostStart = innerHostStart(scheme, text);
+  // Given an empty user, a domain that stands alone is found like any other.
+  if (MAY_LACK_USER.includes(scheme) && hostStart === undefined && (scheme === "xmpp" || !text.includes("@")))
+    return withDomains(`@${text}`).slice(1);
+  return ADDRESSED.includes(scheme) ? readableAddresses(text) : withDomains(text, hostStart);
 }
 
 /**

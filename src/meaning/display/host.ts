@@ -1,12 +1,12 @@
 import { hasPunycodeLabel } from "../../syntax/host/domain.js";
 import { regNameToAscii } from "../../syntax/idna/reg-name.js";
 import { toUnicode } from "../../syntax/idna/uts46.js";
-import { faultsOfLabels } from "./labels.js";
+import { type Fault, faultsOfLabels } from "./labels.js";
 
 export interface Label {
   /** The Unicode form if that is safe, else the Punycode. */
   readonly shown: string;
-  readonly fault: ReturnType<typeof faultsOfLabels>[number];
+  readonly fault: Fault | null;
 }
 
 /** The labels of a host in any spelling. Null if it has no international label, or is no domain. */
