@@ -5,28 +5,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { codePointsIn, recordsOf, wrapped } from "./unicode-data.js";
 
 export const TABLES = new URL("../src/meaning/display/tables.ts", import.meta.url);
 
 // UTS #39 §3.1, table 1: the types of letters that a script in everyday use has, or once had.
 const OF_LIVING_SCRIPT = ["Recommended", "Inclusion", "Uncommon_Use", "Technical", "Obsolete"];
 
-/** The lines of a data file, each as its fields and its comment. */
-function recordsOf(text) {
-  return text.split("\n").flatMap((line) => {
-    const [data, comment] = line.split("#");
-    return data.includes(";") ? [{ fields: data.split(";").map((field) => field.trim()), comment }] : [];
-  });
-}
-
 /** The code points whose value in a property file passes `test`. */
 function codePointsWhere(text, test) {
-  const found = new Set();
-  for (const { fields } of recordsOf(text).filter(({ fields }) => test(fields[1]))) {
-    const [first, last = first] = fields[0].split("..").map((hex) => Number.parseInt(hex, 16));
-    for (let codePoint = first; codePoint <= last; codePoint++) found.add(codePoint);
-  }
-  return found;
+  return new Set(recordsOf(text).flatMap(({ fields }) => (test(fields[1]) ? [...codePointsIn(fields[0])] : [])));
 }
 
 /** The characters beyond ASCII that confusables.txt maps to something, less the capitals, which no label has. */
@@ -51,16 +39,6 @@ function runsOf(set) {
     start = codePoint;
   }
   return runs;
-}
-
-/** A template literal of words, in lines that fit the formatter's width. */
-function wrapped(words, separator) {
-  const lines = [""];
-  for (const word of words) {
-    if (lines.at(-1).length + word.length >= 118) lines.push("");
-    lines[lines.length - 1] += word + separator;
-  }
-  return `\`\\\n${lines.join("\\\n").trimEnd()}\``;
 }
 
 /** Escaped, since some are marks and some are written from right to left. */

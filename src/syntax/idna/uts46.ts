@@ -1,30 +1,11 @@
+import { asciiDomainOf, unicodeLabelsOf } from "#idna";
 import { MAX_IDN_LENGTH } from "../core/limits.js";
 import type { Report } from "../core/problem.js";
-import loadTr46 from "./load-tr46.cjs";
 
-interface Flags {
-  checkBidi: boolean;
-  checkJoiners: boolean;
-  checkHyphens?: boolean;
-  useSTD3ASCIIRules?: boolean;
-  verifyDNSLength?: boolean;
-}
-
-interface Tr46 {
-  toASCII(domain: string, flags: Flags): string | null;
-  toUnicode(domain: string, flags: Flags): { domain: string; error: boolean };
-}
-
-// URL Standard §3.3, with beStrict false and true.
-const RELAXED: Flags = { checkBidi: true, checkJoiners: true };
-const STRICT: Flags = { ...RELAXED, checkHyphens: true, useSTD3ASCIIRules: true, verifyDNSLength: true };
-
-let loaded: Tr46 | undefined;
-
-function tr46(): Tr46 {
-  loaded ??= loadTr46() as Tr46;
-  return loaded;
-}
+/** UTS #46 §4.1 with CheckHyphens, for one label. */
+const MISPLACED_HYPHEN = /^-|-$|^..--/u;
+/** UseSTD3ASCIIRules and VerifyDnsLength, for one label. */
+const DNS_LABEL = /^[a-z\d-]{1,63}$/;
 
 /** Whether a host is short enough for IDNA. The problem spans `[start, end)`. */
 export function fitsIdna(domain: string, start: number, end: number, report?: Report): boolean {
@@ -35,12 +16,14 @@ export function fitsIdna(domain: string, start: number, end: number, report?: Re
 
 /** UTS #46 §4.2, ToASCII, without transitional processing. Null is failure. */
 export function toAscii(domain: string, beStrict = false): string | null {
-  return domain.length > MAX_IDN_LENGTH ? null : tr46().toASCII(domain, beStrict ? STRICT : RELAXED);
+  const ascii = domain.length > MAX_IDN_LENGTH ? null : asciiDomainOf(domain);
+  if (ascii === null || !beStrict) return ascii;
+  const fitsDns = ascii.length <= 253 && ascii.split(".").every((label) => DNS_LABEL.test(label));
+  return fitsDns && unicodeLabelsOf(ascii)?.every((label) => !MISPLACED_HYPHEN.test(label)) ? ascii : null;
 }
 
 /** URL Standard §3.3, domain to Unicode: a domain that is in error comes back as it is. */
 export function toUnicode(domain: string): string {
   if (domain.length > MAX_IDN_LENGTH) return domain;
-  const result = tr46().toUnicode(domain, RELAXED);
-  return result.error ? domain : result.domain;
+  return unicodeLabelsOf(domain)?.join(".") ?? domain;
 }
