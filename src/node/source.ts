@@ -79,9 +79,7 @@ export class Sources {
       return { ...(await openList(input, options)), close };
     }
 
-    // These formats have their index at the end.
-    const file = isUnpacked || path === "-" || !statOf(path)?.isFile() ? await this.#copyOf(input) : path;
-    await input.close();
+    const file = await this.seekable(path, input, isUnpacked);
     if (binary === "parquet") {
       this.parquet.set(name, file);
       const lines = (await import("./formats/parquet.js")).parquetAsJsonLines(file, name, { keepsTypes });
@@ -93,6 +91,13 @@ export class Sources {
     const csv = (await import("./formats/xlsx.js")).xlsxAsCsv(file, name, { sheet: sheet?.toString(), onNote: note });
     const { openTable } = await import("../lists/formats/table.js");
     return { ...(await openTable(inputOfText(name, csv), options, [","], true)), close };
+  }
+
+  /** Where the content can be read at random, for the formats that have their index at the end. */
+  async seekable(path: string, input: Input, isUnpacked: boolean): Promise<string> {
+    const file = isUnpacked || path === "-" || !statOf(path)?.isFile() ? await this.#copyOf(input) : path;
+    await input.close();
+    return file;
   }
 
   close(): void {

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { jsonLine } from "../../lists/jobs/writer.js";
+import { DOCUMENT_FORMATS } from "../../node/documents/format.js";
 import { type Extracted, type ExtractOptions, extract } from "../../node/extract.js";
 import { addExamples, addFileFlags, addInvalidFlag, type FileFlags, filesOf } from "../flags.js";
 import { reporter } from "../reporter.js";
@@ -7,6 +8,7 @@ import { reporter } from "../reporter.js";
 interface Flags extends FileFlags {
   format?: ExtractOptions["format"];
   base?: string;
+  sheet?: string;
   urls: boolean;
   domains: boolean;
   emails: boolean;
@@ -15,15 +17,16 @@ interface Flags extends FileFlags {
 
 export function define(command: Command): void {
   addInvalidFlag(addFileFlags(command))
-    .description("print the links in text, Markdown, HTML or XML")
+    .description("print the links in text, Markdown, HTML, XML, JSON or tables")
     .argument("[files...]")
     .addOption(
       new Option(
         "--format <format>",
-        "default: html or xml by extension or content; html with --base unless .txt or .md; else text",
-      ).choices(["text", "markdown", "html", "xml"]),
+        "default: by extension, else by content; else html with --base, and text without",
+      ).choices(DOCUMENT_FORMATS),
     )
-    .option("--base <url>", "the address of an HTML page, for its relative links")
+    .option("--base <url>", "the address of the document, for its relative links")
+    .option("--sheet <name|number>", "the sheet of a workbook (default: the first that has URLs)")
     .option("--no-urls", "leave out URLs with a scheme")
     .option("--no-domains", "leave out bare domains")
     .option("--no-emails", "leave out bare e-mail addresses")

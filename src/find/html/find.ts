@@ -6,7 +6,8 @@ import { textOf } from "../../syntax/uri/identifier.js";
 import { type Options, readBase } from "../../syntax/uri/read.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
-import { HtmlScanner, type Reference } from "./scanner.js";
+import type { Reference } from "./references.js";
+import { HtmlScanner } from "./scanner.js";
 
 // Matched on the text, as the URL parser would trim it, since a script need not be a valid URL.
 const SCRIPT = /^[\0- ]*(?:java|vb)script:/i;
@@ -15,7 +16,7 @@ const SCRIPT = /^[\0- ]*(?:java|vb)script:/i;
  * A link of a page. `text` is `html.slice(start, end)`, so its entities are as written.
  *
  * @example
- * findHtmlLinks('<a href="/?a&amp;b">', { base: "https://example.com" }); // => [{ text: "/?a&amp;b", start: 9, end: 18, href: "https://example.com/?a&b", element: "a", attribute: "href" }]
+ * findHtmlLinks('<a href="/?a&amp;b">', { base: "https://example.com" }); // => [{ text: "/?a&amp;b", start: 9, end: 18, href: "https://example.com/?a&b", element: "a", attribute: "href", rel: null, anchorText: "" }]
  */
 export interface HtmlLink {
   text: string;
@@ -24,7 +25,12 @@ export interface HtmlLink {
   /** The absolute URL; null if the link is invalid, or relative where there is no base. */
   href: string | null;
   element: string;
+  /** Empty for a link in the text of a `style` element. */
   attribute: string;
+  /** The tokens of the element's `rel`, in lower case and joined by single spaces; null if it has no `rel`. */
+  rel: string | null;
+  /** The text of an `a` element, with its images' `alt`, up to 1,000 UTF-16 units; null for other elements. */
+  anchorText: string | null;
 }
 
 /**
@@ -48,16 +54,16 @@ export function documentBase(element: string | undefined, { base, encoding }: Ht
 /** The links for references. Scripts are no links. */
 export function resolveAll<R extends Reference>(references: readonly R[], options: HtmlOptions): [R, HtmlLink][] {
   return references.flatMap((reference): [R, HtmlLink][] => {
-    const { text, start, end, decoded, element, attribute } = reference;
+    const { text, start, end, decoded, element, attribute, rel = null, anchor } = reference;
     if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return [];
     const href = tryParseIn(AUTO, decoded, options)?.href ?? null;
-    return [[reference, { text, start, end, href, element, attribute }]];
+    return [[reference, { text, start, end, href, element, attribute, rel, anchorText: anchor?.text ?? null }]];
   });
 }
 
 /**
- * The links of a page in order: from `href`, `src`, `srcset`, `action`, `poster`, `cite` and meta refresh, resolved as
- * a browser would, `<base>` included.
+ * The links of a page in order: from `href`, `src`, `srcset` and the other URL attributes, from meta refresh and from
+ * CSS, resolved as a browser would, `<base>` included.
  *
  * @example
  * findHtmlLinks('<base href="https://example.com/a/"><img srcset="b.png 1x, c.png 2x">').map(({ href }) => href); // => ["https://example.com/a/b.png", "https://example.com/a/c.png"]
@@ -65,7 +71,7 @@ export function resolveAll<R extends Reference>(references: readonly R[], option
 export function findHtmlLinks(html: string, options: HtmlOptions = {}): HtmlLink[] {
   requireString(html);
   const scanner = new HtmlScanner();
-  const references = scanner.write(html);
+  const references = scanner.write(html).concat(scanner.end());
   return resolveAll(references, { base: documentBase(scanner.base, options), encoding: options.encoding }).map(
     ([, link]) => link,
   );

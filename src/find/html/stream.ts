@@ -1,51 +1,74 @@
+import type { Uri } from "../../syntax/uri/uri.js";
 import { Locator, type Place } from "../links/locator.js";
-import { documentBase, type HtmlLink, type HtmlOptions, resolveAll } from "./find.js";
-import { HtmlScanner, type Reference } from "./scanner.js";
+import { type DocumentLink, type Fault, type LinkStream, TOO_LONG } from "../values/stream.js";
+import { documentBase, type HtmlOptions } from "./find.js";
+import { BASE_TOO_LATE, BASE_TOO_LONG, type Held, isAnother, MAX_BASE_LENGTH, placedLink, release } from "./held.js";
+import type { Reference } from "./references.js";
+import { HtmlScanner } from "./scanner.js";
 
-// A page with this many links before its body is not waited for any longer.
-const MAX_HELD_LINKS = 10_000;
+export interface PageLink {
+  readonly link: DocumentLink;
+  /** The reference, with its entities decoded. */
+  readonly decoded: string;
+}
 
-export type PlacedLink = HtmlLink & Place & Pick<Reference, "decoded">;
-
-/** The links of a page, a chunk at a time. Those of the head wait for its end, since a `base` applies to them all. */
-export class HtmlStream {
+/** The links of a page, a chunk at a time. They wait for a `base`, since that applies to those before it too. */
+export class HtmlStream implements LinkStream<PageLink> {
+  fault: (Fault & Place) | undefined;
   readonly #options: HtmlOptions;
   readonly #locator = new Locator();
   readonly #scanner = new HtmlScanner();
-  readonly #held: (Reference & Place)[] = [];
-  #length = 0;
+  readonly #held: Required<Held>[] = [];
+  #base: Uri | undefined;
+  #hasBaseElement = false;
+  #hasReleased = false;
 
   constructor(options: HtmlOptions) {
     this.#options = options;
+    this.#base = documentBase(undefined, options);
   }
 
-  /** How much text is kept because its tag or comment has not ended. */
-  get unsettledLength(): number {
-    return this.#length - this.#scanner.settled;
-  }
-
-  get isInTag(): boolean {
-    return this.#scanner.isInTag;
-  }
-
-  write(chunk: string): PlacedLink[] {
-    const scanner = this.#scanner;
-    this.#length += chunk.length;
+  write(chunk: string): PageLink[] {
     this.#locator.add(chunk);
-    for (const reference of scanner.write(chunk))
-      this.#held.push({ ...reference, ...this.#locator.moveTo(reference.start) });
-    this.#locator.moveTo(scanner.settled);
-    return scanner.base !== undefined || scanner.isInBody || this.#held.length > MAX_HELD_LINKS ? this.end() : [];
+    this.#hold(this.#scanner.write(chunk));
+    return this.#resolve(release(this.#held, this.#scanner.settled, !this.#hasBaseElement));
   }
 
-  /** The links that are still held. */
-  end(): PlacedLink[] {
-    const options = { base: documentBase(this.#scanner.base, this.#options), encoding: this.#options.encoding };
-    return resolveAll(this.#held.splice(0), options).map(([{ line, column, decoded }, link]) => ({
-      ...link,
-      line,
-      column,
-      decoded,
-    }));
+  end(): PageLink[] {
+    if (this.fault === undefined) this.#hold(this.#scanner.end());
+    const { unclosed } = this.#scanner;
+    if (unclosed !== undefined) this.#fail({ code: "damaged", message: `the page is cut off within ${unclosed}` });
+    return this.#resolve(this.#held.splice(0));
+  }
+
+  #hold(references: readonly Reference[]): void {
+    const scanner = this.#scanner;
+    for (const reference of references)
+      this.#held.push({ reference, start: reference.start, place: this.#locator.moveTo(reference.start) });
+    this.#locator.moveTo(scanner.settled);
+    if (scanner.isTooLong) this.#fail(TOO_LONG);
+    if (this.#hasBaseElement || scanner.base === undefined) return;
+    this.#hasBaseElement = true;
+    const base = documentBase(scanner.base, this.#options);
+    if (!isAnother(base, this.#base)) return;
+    if (this.#hasReleased) this.#fail(BASE_TOO_LATE);
+    else if ((base?.href.length ?? 0) > MAX_BASE_LENGTH) {
+      this.#fail(BASE_TOO_LONG);
+      this.#held.length = 0;
+    }
+    this.#base = base;
+  }
+
+  #fail(fault: Fault): void {
+    this.fault ??= { ...fault, ...this.#locator.moveTo(this.#scanner.settled) };
+  }
+
+  #resolve(held: readonly Required<Held>[]): PageLink[] {
+    const options = { base: this.#base, encoding: this.#options.encoding };
+    this.#hasReleased ||= held.length > 0;
+    return held.flatMap(({ reference, place }) => {
+      const link = placedLink(reference, place, options);
+      return link === undefined ? [] : { link, decoded: reference.decoded };
+    });
   }
 }

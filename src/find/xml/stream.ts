@@ -1,56 +1,107 @@
-import { type FindOptions, findLinks } from "../links/find.js";
-import { Locator } from "../links/locator.js";
-import type { Found } from "../links/stream.js";
+import { tryParse } from "../../api/full.js";
+import type { Uri } from "../../syntax/uri/uri.js";
+import { documentBase, type HtmlOptions } from "../html/find.js";
+import { BASE_TOO_LATE, BASE_TOO_LONG, isAnother, MAX_BASE_LENGTH, placedLink, release } from "../html/held.js";
+import type { FindOptions } from "../links/find.js";
+import { Locator, type Place } from "../links/locator.js";
+import { MAX_TOKEN_LENGTH } from "../values/pending.js";
+import { type DocumentLink, type Fault, type LinkStream, TOO_LONG } from "../values/stream.js";
+import { type Gathered, type XmlBase, XmlGatherer } from "./gatherer.js";
 import { XmlWalker } from "./walker.js";
 
-// Namespaces in XML §2.2: a namespace name identifies, and is not meant for retrieval.
-const NAMES_NAMESPACES = /^(?:xmlns(?::|$)|xsi:(?:noNamespaceS|s)chemaLocation$)/;
+export interface XmlOptions extends FindOptions, HtmlOptions {
+  /** It is XHTML or SVG, whatever its root says. */
+  isPage: boolean;
+  maxDepth: number;
+}
 
-/** The links in the text and the attributes of XML, with entities decoded, a batch for each chunk. */
-export async function* linksInXml(
-  chunks: AsyncIterable<string>,
-  options: FindOptions,
-  maxDepth: number,
-): AsyncGenerator<Found[], string | undefined> {
-  const locator = new Locator();
-  const found: Found[] = [];
-  let text = "";
-  /** For each piece of the text since the last tag: its index there, and its offset in the document. */
-  let pieces: { index: number; offset: number }[] = [];
+type Placed = Gathered & { readonly place: Place };
 
-  function endText(): void {
-    let at = 0;
-    for (const { start, text: written, href } of findLinks(text, options)) {
-      while ((pieces[at + 1]?.index ?? Number.POSITIVE_INFINITY) <= start) at++;
-      const { index = 0, offset = 0 } = pieces[at] ?? {};
-      found.push({ ...locator.moveTo(offset + start - index), text: written, href });
+/** The links of XML, a chunk at a time. Those of a page wait for a `base`, as in HTML. */
+export class XmlStream implements LinkStream {
+  fault: (Fault & Place) | undefined;
+  readonly #options: XmlOptions;
+  readonly #locator = new Locator();
+  readonly #gatherer: XmlGatherer;
+  readonly #walker: XmlWalker;
+  readonly #held: Placed[] = [];
+  readonly #resolvedBases = new WeakMap<XmlBase, Uri | undefined>();
+  #base: Uri | undefined;
+  #hasBaseElement = false;
+  #hasReleased = false;
+  #isBlank = true;
+  #isBaseTooLong = false;
+
+  constructor(options: XmlOptions) {
+    this.#options = options;
+    this.#base = documentBase(undefined, options);
+    this.#gatherer = new XmlGatherer(options, options.isPage);
+    this.#walker = new XmlWalker(this.#gatherer, options.maxDepth);
+  }
+
+  write(chunk: string): DocumentLink[] {
+    this.#isBlank &&= chunk.trim() === "";
+    this.#locator.add(chunk);
+    this.#walker.write(chunk);
+    this.#hold();
+    return this.#resolve(release(this.#held, this.#walker.settled, this.#gatherer.isPage && !this.#hasBaseElement));
+  }
+
+  end(): DocumentLink[] {
+    if (this.fault === undefined) {
+      this.#walker.end();
+      if (!this.#gatherer.hasRoot && !this.#isBlank) this.#walker.fault ??= "it has no element";
+      this.#hold();
     }
-    [text, pieces] = ["", []];
+    return this.#resolve(this.#held.splice(0));
   }
 
-  const walker = new XmlWalker(
-    {
-      onOpen(_, attributes, offset) {
-        endText();
-        for (const [name, value] of Object.entries(attributes)) {
-          for (const link of NAMES_NAMESPACES.test(name) ? [] : findLinks(value, options))
-            found.push({ ...locator.moveTo(offset), text: link.text, href: link.href });
-        }
-      },
-      onText(piece, offset) {
-        pieces.push({ index: text.length, offset });
-        text += piece;
-      },
-      onClose: endText,
-    },
-    maxDepth,
-  );
-  for await (const chunk of chunks) {
-    locator.add(chunk);
-    walker.write(chunk);
-    locator.moveTo(pieces[0]?.offset ?? walker.settled);
-    yield found.splice(0);
+  #hold(): void {
+    const [gatherer, walker] = [this.#gatherer, this.#walker];
+    for (const found of gatherer.found.splice(0))
+      this.#held.push({ place: this.#locator.moveTo(found.start), ...found });
+    const searched = gatherer.textStart ?? walker.settled;
+    this.#locator.moveTo(searched);
+    if (walker.isTooLong || walker.settled - searched > MAX_TOKEN_LENGTH) this.#fail(TOO_LONG);
+    if (walker.fault !== undefined)
+      this.#fail({ code: "damaged", message: `the XML is cut off or damaged (${walker.fault})` });
+    if (this.#hasBaseElement || gatherer.base === undefined) return;
+    this.#hasBaseElement = true;
+    const base = documentBase(gatherer.base, this.#options);
+    if (!isAnother(base, this.#base)) return;
+    if (this.#hasReleased) this.#fail(BASE_TOO_LATE);
+    this.#base = this.#bounded(base);
   }
-  walker.end();
-  return walker.fault;
+
+  #fail(fault: Fault): void {
+    this.fault ??= { ...fault, ...this.#locator.moveTo(this.#walker.settled) };
+  }
+
+  #bounded(base: Uri | undefined): Uri | undefined {
+    if ((base?.href.length ?? 0) <= MAX_BASE_LENGTH) return base;
+    this.#isBaseTooLong = true;
+    this.#fail(BASE_TOO_LONG);
+    return undefined;
+  }
+
+  /** XML Base §4.2. Under a base that cannot be resolved, no relative link can be. */
+  #baseOf(declared: XmlBase | undefined): Uri | undefined {
+    if (declared === undefined) return this.#base;
+    if (!this.#resolvedBases.has(declared)) {
+      const base = tryParse(declared.reference, { base: this.#baseOf(declared.outer) });
+      this.#resolvedBases.set(declared, this.#bounded(base ?? undefined));
+    }
+    return this.#resolvedBases.get(declared);
+  }
+
+  #resolve(held: readonly Placed[]): DocumentLink[] {
+    this.#hasReleased ||= held.length > 0;
+    return held.flatMap((found) => {
+      const base = "reference" in found ? this.#baseOf(found.base) : undefined;
+      if (this.#isBaseTooLong) return [];
+      if ("href" in found)
+        return { line: found.place.line, column: found.place.column, text: found.text, href: found.href };
+      return placedLink(found.reference, found.place, { base, encoding: this.#options.encoding }) ?? [];
+    });
+  }
 }

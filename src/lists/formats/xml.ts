@@ -1,4 +1,5 @@
 import { Locator, type Place } from "../../find/links/locator.js";
+import type { Decoded } from "../../find/values/decoded.js";
 import { type XmlHandler, XmlWalker } from "../../find/xml/walker.js";
 import { read } from "../../syntax/uri/read.js";
 import { schemeOf } from "../../syntax/uri/split.js";
@@ -54,7 +55,8 @@ class Gatherer implements XmlHandler {
     this.#locator = locator;
   }
 
-  onOpen(names: readonly string[], attributes: Attributes, offset: number): void {
+  onOpen(names: readonly string[], values: ReadonlyMap<string, Decoded>, offset: number): void {
+    const attributes: Attributes = Object.fromEntries(Array.from(values, ([key, { text }]) => [key, text]));
     const name = names.at(-1) as string;
     if (names.length === 1) this.#prefix = name.slice(0, name.indexOf(":") + 1);
     // A sitemap's extensions lie too deep to be mistaken for its own elements, whatever their prefix.
@@ -78,7 +80,7 @@ class Gatherer implements XmlHandler {
       this.open = { text: "", ...this.#locator.moveTo(offset) };
   }
 
-  onText(text: string, start: number): void {
+  onText({ text, start }: Decoded): void {
     if (this.open?.text === "") Object.assign(this.open, this.#locator.moveTo(start));
     if (this.open) this.open.text += text;
   }
@@ -108,10 +110,21 @@ async function* batchesOf(input: Input, origin: Origin, { onNote }: OpenOptions)
   const gatherer = new Gatherer(locator);
   const walker = new XmlWalker(gatherer, MAX_DEPTH);
   let length = 0;
-  for await (const text of reader.read(input)) {
-    length += text.length;
-    locator.add(text);
-    walker.write(text);
+  /** Pauses whenever the walker has gone on. It may put off what follows a long token until it is flushed. */
+  async function* walk(): AsyncGenerator<void> {
+    try {
+      for await (const text of reader.read(input)) {
+        length += text.length;
+        locator.add(text);
+        yield walker.write(text);
+      }
+    } catch (error) {
+      yield walker.flush();
+      throw error;
+    }
+    yield walker.flush();
+  }
+  for await (const _ of walk()) {
     const { root, found, open } = gatherer;
     if (root !== undefined && !ROOTS.includes(root)) {
       const advice = "for the links in any XML, use urikit extract";
@@ -124,7 +137,7 @@ async function* batchesOf(input: Input, origin: Origin, { onNote }: OpenOptions)
     if (items.length > 0) yield batchOfPlaced(origin, items);
     if (walker.fault !== undefined) break;
     locator.moveTo(walker.settled);
-    if (Math.max(length - walker.settled, open?.text.length ?? 0) > MAX_RECORD_BYTES)
+    if (walker.isTooLong || (open?.text.length ?? 0) > MAX_RECORD_BYTES)
       throw new ListError("too-large", `${input.name}: too-long: a tag or a URL has over ${MAX_RECORD_BYTES} bytes`);
   }
   walker.end();

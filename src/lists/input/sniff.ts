@@ -74,13 +74,6 @@ export async function sniff(input: Input, options: OpenOptions): Promise<TextFor
   return (await import("../formats/table-layout.js")).tableOrLines(input, options);
 }
 
-/** What a text is that starts as only a whole document does. Markdown may start with any other tag. */
-export async function markupOf(input: Input): Promise<"html" | "xml" | undefined> {
-  const first = decode((await input.sample(1)).bytes).trim();
-  if (!/^<(?:\?xml|!doctype|(?:html|urlset|sitemapindex|rss|feed|opml)(?![^\s>]))/i.test(first)) return undefined;
-  return htmlOrXml(input);
-}
-
 async function htmlOrXml(input: Input): Promise<"html" | "xml"> {
   return /<(?:html[\s>]|!doctype (?:html|netsca))/i.test(await rootOf(input)) ? "html" : "xml";
 }

@@ -1,0 +1,133 @@
+import { categoriesOf } from "../../find/html/elements.js";
+import { JsonScanner } from "../../find/json/scanner.js";
+import { XmlWalker } from "../../find/xml/walker.js";
+import { decode } from "../../lists/bytes.js";
+import { leftmostWithUrls } from "../../lists/formats/columns.js";
+import { bestShape, cellsOf } from "../../lists/formats/table-layout.js";
+import type { Input } from "../../lists/input/input.js";
+import { extensionOf } from "../../lists/input/sniff.js";
+import { MAX_DEPTH } from "../../lists/limits.js";
+
+// biome-ignore format: a list
+export const DOCUMENT_FORMATS = ["text", "markdown", "html", "xml", "xhtml", "svg", "json", "jsonl", "csv", "tsv", "xlsx", "parquet"] as const;
+
+export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number];
+
+const EXTENSIONS: Readonly<Record<DocumentFormat, string>> = {
+  text: "txt",
+  markdown: "md markdown",
+  html: "html htm shtml",
+  xml: "xml rss atom opml",
+  xhtml: "xhtml xht",
+  svg: "svg svgz",
+  json: "json har",
+  jsonl: "jsonl ndjson jl",
+  csv: "csv",
+  tsv: "tsv tab",
+  xlsx: "xlsx",
+  parquet: "parquet",
+};
+
+/** A README may start with many lines of HTML, so this much is looked at. */
+const SAMPLE_BYTES = 64 * 1024;
+
+const XML_ROOTS = ["urlset", "sitemapindex", "rss", "feed", "opml"];
+const TAG = /^<([A-Za-z][\w.-]{0,64}(?::[A-Za-z][\w.-]{0,64})?)(?:[\s>]|\/>)/;
+const LINK_ATTRIBUTE = /\s(?:href|src|srcset|action|data|poster)\s{0,8}=|url\(/i;
+// A link, a heading, a fence or a link's definition.
+const MARKDOWN = /\]\((?:https?:|[#./])|^(?:#{1,6} \S|```|~~~|\[[^\]\n]{1,99}\]: )/m;
+const EMPTY_RAW_TEXT = /<(?:script|title|style|textarea|iframe)(?:\s[^<>]{0,999})?\/>/;
+
+/** The format of a document that is text: by its name's extension, else by its content. */
+export async function formatOf(path: string, input: Input, hasBase: boolean): Promise<DocumentFormat> {
+  const extension = extensionOf(path);
+  const named = DOCUMENT_FORMATS.find((format) => EXTENSIONS[format].split(" ").includes(extension));
+  if (named !== undefined && named !== "json") return named;
+  // Only what may be more than text is waited for, so that the links of a slow pipe flow.
+  const first = decode((await input.sample(1)).bytes).trim();
+  if (named === "json" && /^(?:[[{"]|\/[/*])/.test(first)) return named;
+  let found: DocumentFormat | undefined;
+  if (first.startsWith("<")) found = markupOf(await sampleOf(input));
+  else if (/^[[{]\s*(?:["[{]|$)/.test(first)) found = isJson(await sampleOf(input)) ? "json" : undefined;
+  else if (/[,;\t]\S/.test(first)) found = await tableOf(input);
+  return found ?? (hasBase ? "html" : "text");
+}
+
+interface Sample {
+  readonly text: string;
+  readonly isWhole: boolean;
+}
+
+async function sampleOf(input: Input): Promise<Sample> {
+  const head = await input.peek(({ length }) => length >= SAMPLE_BYTES);
+  return { text: decode(head.subarray(0, SAMPLE_BYTES)).trim(), isWhole: head.length < SAMPLE_BYTES };
+}
+
+/** A log may mix lines of JSON with others, and is then text. A damaged object is still JSON. */
+function isJson({ text }: Sample): boolean {
+  let hasName = false;
+  const scanner = new JsonScanner((_, kind) => {
+    hasName ||= kind === "name";
+  }, MAX_DEPTH);
+  scanner.write(text);
+  return scanner.fault === undefined || (hasName && scanner.depth > 0);
+}
+
+/** Prose has commas too, so a table must have rows of one width and a column of URLs. */
+async function tableOf(input: Input): Promise<"csv" | "tsv" | undefined> {
+  const { delimiter, header, rows, width, agreeing } = await bestShape(input, [",", ";", "\t"], {});
+  const isTable =
+    width > 1 &&
+    rows.length >= (header === undefined ? 2 : 1) &&
+    agreeing >= Math.max(1, 0.9 * (rows.length - 1)) &&
+    leftmostWithUrls(cellsOf(rows), width) !== undefined;
+  if (!isTable) return undefined;
+  return delimiter === "\t" ? "tsv" : "csv";
+}
+
+/** The text from the first tag or DOCTYPE on, after the XML declaration and comments. */
+function afterProlog(text: string): string {
+  let rest = text;
+  while (rest.startsWith("<?") || rest.startsWith("<!--")) {
+    const closer = rest[1] === "?" ? "?>" : "-->";
+    const end = rest.indexOf(closer);
+    rest = end < 0 ? "" : rest.slice(end + closer.length).trimStart();
+  }
+  return rest;
+}
+
+function isWellFormedSoFar(text: string): boolean {
+  const walker = new XmlWalker({}, MAX_DEPTH);
+  walker.write(text);
+  return walker.fault === undefined;
+}
+
+function markupOf({ text, isWhole }: Sample): DocumentFormat | undefined {
+  const rest = afterProlog(text);
+  const root = TAG.exec(rest)?.[1]?.toLowerCase();
+  const isDeclared = text.startsWith("<?xml");
+  if (root === "html" || /^<!doctype\s+(?:html|netscape)/i.test(rest)) {
+    // Most pages that call themselves XHTML are served as HTML, and many are not well-formed.
+    const mayBeXml = isDeclared || (EMPTY_RAW_TEXT.test(rest) && rest.includes("http://www.w3.org/1999/xhtml"));
+    return mayBeXml && isWellFormedSoFar(text) ? "xhtml" : "html";
+  }
+  if (isDeclared || /^<!doctype/i.test(rest) || XML_ROOTS.includes(root ?? "")) return "xml";
+  if (root === undefined) return undefined;
+  if (root === "head" || root === "body") return "html";
+
+  // Markdown may start with any other tag, and goes on with text outside the tags.
+  const endsInMarkup = !isWhole || text.endsWith(">") || /<[A-Za-z/][^<>\n]{0,999}$/.test(text.slice(-1000));
+  if (
+    !endsInMarkup ||
+    MARKDOWN.test(text) ||
+    (/\n\r?\n[^\s<]/.test(text.replace(/\r/g, "")) && !rest.includes("<style") && !rest.includes("<script"))
+  )
+    return undefined;
+  const isOneElement =
+    !isWhole || rest.toLowerCase().endsWith(`</${root}>`) || /^<[^<>]*\sxmlns[:=]/.test(rest.slice(0, 1000));
+  if (categoriesOf(root) === 0 && !HTML_ROOTS.includes(root) && isOneElement && isWellFormedSoFar(text)) return "xml";
+  return LINK_ATTRIBUTE.test(text) ? "html" : undefined;
+}
+
+/** The elements that a fragment may start with, and that tree construction has no category for. */
+const HTML_ROOTS = ["audio", "video", "picture", "label", "map", "canvas", "q", "ins", "del", "cite", "time", "mark"];

@@ -1,0 +1,88 @@
+import { HtmlStream } from "../../find/html/stream.js";
+import { JsonStream } from "../../find/json/stream.js";
+import type { FindOptions } from "../../find/links/find.js";
+import { linksInText } from "../../find/links/stream.js";
+import type { DocumentLink } from "../../find/values/stream.js";
+import { XmlStream } from "../../find/xml/stream.js";
+import { TAB } from "../../lists/bytes.js";
+import { ListError } from "../../lists/error.js";
+import { readLinks } from "../../lists/input/links.js";
+import { inUtf8, TextReader } from "../../lists/input/text.js";
+import { MAX_DEPTH } from "../../lists/limits.js";
+import { charsetOfFile, encoding } from "../../syntax/charsets/encoding.js";
+import type { JobOptions } from "../job.js";
+import type { Sources } from "../source.js";
+import { type DocumentFormat, formatOf } from "./format.js";
+import { delimiterOf, TableStream } from "./table.js";
+
+export interface DocumentOptions extends FindOptions, Pick<JobOptions, "base" | "charset" | "sheet" | "onNote"> {
+  format?: DocumentFormat | undefined;
+}
+
+const COMMA = 0x2c;
+const AS_TEXT = "; --format text reads any file as text";
+
+/** The links of a file, or of standard input for "-", in batches. */
+export async function* linksOf(
+  sources: Sources,
+  path: string,
+  options: DocumentOptions,
+): AsyncGenerator<DocumentLink[]> {
+  const { base, charset } = options;
+  const { input, binary, isUnpacked } = await sources.openBytes(path);
+  const { name } = input;
+  if (binary !== undefined) {
+    const file = await sources.seekable(path, input, isUnpacked);
+    yield* binary === "xlsx" ? linksInWorkbook(file, name, options) : linksInParquet(file, name, options);
+    return;
+  }
+  // A byte order mark overrules the label for a page's queries too.
+  const head = charset === undefined ? undefined : await input.peek(({ length }) => length >= 3);
+  const page = { base, encoding: head && charset ? encoding(charsetOfFile(head, charset).charset) : undefined };
+  const text = await inUtf8(input, charset);
+  const format = options.format ?? (await formatOf(path, text, base !== undefined));
+  const chunks = new TextReader().readStrictly(text);
+  switch (format) {
+    case "text":
+      return yield* linksInText(chunks, options);
+    case "markdown":
+      return yield* linksInText(chunks, options);
+    case "html":
+      for await (const links of readLinks(name, chunks, new HtmlStream(page))) yield links.map(({ link }) => link);
+      return;
+    case "xml":
+    case "xhtml":
+    case "svg": {
+      const stream = new XmlStream({ ...options, ...page, isPage: format !== "xml", maxDepth: MAX_DEPTH });
+      return yield* readLinks(name, chunks, stream, format === "xml" ? "" : "; --format html reads it as HTML");
+    }
+    case "json":
+    case "jsonl":
+      return yield* readLinks(name, chunks, new JsonStream(options, MAX_DEPTH), AS_TEXT);
+    case "csv":
+    case "tsv":
+      return yield* readLinks(name, chunks, new TableStream(options, format === "tsv" ? TAB : await delimiterOf(text)));
+    default:
+      throw new ListError(
+        "unreadable",
+        `${name}: this does not start as ${format} files do; name its format with --format`,
+      );
+  }
+}
+
+async function* linksInWorkbook(file: string, name: string, options: DocumentOptions): AsyncGenerator<DocumentLink[]> {
+  const { xlsxAsCsv } = await import("../formats/xlsx.js");
+  const onNote = (message: string): void =>
+    options.onNote?.({ file: name, line: 1, column: 1, code: "workbook", message: message.slice(`${name}: `.length) });
+  const csv = xlsxAsCsv(file, name, { sheet: options.sheet?.toString(), onNote });
+  yield* readLinks(name, csv, new TableStream(options, COMMA, true));
+}
+
+async function* linksInParquet(file: string, name: string, options: DocumentOptions): AsyncGenerator<DocumentLink[]> {
+  const { parquetAsJsonLines } = await import("../formats/parquet.js");
+  yield* readLinks(
+    name,
+    parquetAsJsonLines(file, name, { keepsTypes: false }),
+    new JsonStream(options, MAX_DEPTH, true),
+  );
+}
