@@ -14,9 +14,6 @@ export interface Extracted extends DocumentLink {
   file: string;
 }
 
-/** Lines are written this many at a time, since one token may hold millions of links. */
-const BATCH_LINKS = 4096;
-
 /** Writes a line for each link in some documents. */
 export async function extract(
   paths: readonly string[],
@@ -31,14 +28,11 @@ export async function extract(
   try {
     for (const path of paths) {
       for await (const links of linksOf(sources, path, { ...options, base: context.options.base })) {
-        for (let start = 0; start === 0 || start < links.length; start += BATCH_LINKS) {
-          const batch = links.slice(start, start + BATCH_LINKS);
-          const lines = batch.flatMap((link) => lineOf({ file: nameOf(path), ...link }) ?? []);
-          rows += batch.length;
-          options.beforeWrite?.();
-          if (lines.length > 0) await sink.write(encode(`${lines.join("\n")}\n`));
-          await options.onProgress?.({ stage: "reading", rows, share: undefined });
-        }
+        const lines = links.flatMap((link) => lineOf({ file: nameOf(path), ...link }) ?? []);
+        rows += links.length;
+        options.beforeWrite?.();
+        if (lines.length > 0) await sink.write(encode(`${lines.join("\n")}\n`));
+        await options.onProgress?.({ stage: "reading", rows, share: undefined });
       }
     }
     await sink.close();

@@ -47,6 +47,52 @@ describe("extract", () => {
     expect(result).toMatchObject({ status, stdout, stderr: expect.stringContaining(":1:9: link-unresolved") });
   });
 
+  const A = "https://a.example";
+  it.each([
+    ["a fragment", `<div>\n<a href="${A}/?a&amp;b">example.org</a></div>`, `${A}/?a&b`],
+    ["a page that only calls itself XHTML", `<?xml version="1.0"?><html><p><br></p><a href="${A}/">`, `${A}/`],
+    ["XHTML", `<?xml version="1.0"?><html><title/><a href="${A}/"/></html>`, `${A}/`],
+    ["SVG", `<svg xmlns="http://www.w3.org/2000/svg"><image href="${A}/"/></svg>`, `${A}/`],
+    ["any XML", `<project><url>${A}/?a&amp;b</url></project>`, `${A}/?a&b`],
+    ["JSON", String.raw`{"a":"https:\/\/a.example\/"}`, `${A}/`],
+    ["a table", `url,status\n${A}/a,200\n`, `${A}/a`],
+    ["Markdown that starts with a tag", `<p><img src="a"></p>\n\nSee ${A}/\n\n<hr>`, `${A}/`],
+    ["a log that starts with JSON", `{"a":1}\nfetched ${A}/\n`, `${A}/`],
+    ["a list of URLs with commas", `${A}/@1,2\n${A}/@3,4\n`, `${A}/@1,2\n${A}/@3,4`],
+  ])("knows %s on standard input", (_, input, hrefs) => expect(urikit(["extract"], input)).toEqual(succeeded(hrefs)));
+
+  it.each([
+    ["page.html", `<a rel=nofollow href="${A}/">x</a>`, 23],
+    ["page.xhtml", `<p><script/><a rel="nofollow" href="${A}/">x</a></p>`, 37],
+  ])("describes the links of %s", (name, content, column) => {
+    const markup = { element: "a", attribute: "href", rel: "nofollow", anchorText: "x" };
+    expect(records(urikit(["extract", "--json", file(name, content)]).stdout)).toEqual([
+      { file: name, line: 1, column, text: `${A}/`, href: `${A}/`, ...markup },
+    ]);
+  });
+
+  it("lets a byte order mark overrule --encoding", () => {
+    expect(urikit(["extract", "--encoding", "latin1", ...base], "\uFEFF<a href=é?é>")).toEqual(
+      succeeded("https://example.com/%C3%A9?%C3%A9"),
+    );
+  });
+
+  it("places a link of Parquet by its row and its cell", () => {
+    urikit(["dedupe", file("rows.csv", `n,url\n1,${A}/1\n2,${A}/2\n`), "-o", "rows.parquet"]);
+    expect(records(urikit(["extract", "--json", "rows.parquet"]).stdout)).toMatchObject([
+      { line: 1, column: 2, href: `${A}/1` },
+      { line: 2, column: 2, href: `${A}/2` },
+    ]);
+  });
+
+  it("prints the links before the damage, says where it is, and exits 2", () => {
+    expect(urikit(["extract", file("cut.json", `["${A}/1",\n "${A}/2`)])).toEqual({
+      status: 2,
+      stdout: `${A}/1\n`,
+      stderr: expect.stringContaining("cut.json:2:2: the JSON is cut off"),
+    });
+  });
+
   it("exits 2 on a missing file", () => {
     expect(urikit(["extract", "missing.txt"])).toMatchObject({ status: 2, stdout: "" });
   });

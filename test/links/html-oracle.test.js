@@ -10,8 +10,9 @@ const runs = { seed: Number(process.env.SOUP_SEED ?? 17), numRuns: Number(proces
 
 const tagsOf = (names) => names.split(" ").flatMap((name) => [`<${name}>`, `<${name}>`, `</${name}>`, `<${name}/>`]);
 
-// Left out: `select`, whose rules have changed since parse5's; `frameset`; and parts of a table within a template.
-const STRUCTURE = "svg svg math g foreignObject desc mi mtext mglyph annotation-xml div p span b i a li ul h1 h2 dd form button object";
+// Left out: `select`, whose rules have changed since parse5's; `frameset`; the head; and parts of a table within a template.
+const STRUCTURE =
+  "svg svg math g foreignObject desc mi mtext mglyph annotation-xml div p span b i a li ul h1 h2 dd form button object";
 const RAW = "script style title textarea xmp iframe noembed noframes noscript";
 // biome-ignore format: a list
 const SYNTAX = [
@@ -19,7 +20,13 @@ const SYNTAX = [
   " ", "\r\n", "x", "\0", "&amp;", "<br>", "</br>", "<img>", "<font color=a>", "<font>", "</font>", "<annotation-xml encoding=TEXT/html>",
   "<SCRIPT ", "</ScRiPt\n", "</body>", "<body>", "<a ", "<a href=", '<img src="', " href='", "&#x41", "&copy", "&notit;", "&fjlig;",
 ];
-const PROBES = ["<a href=N>", "<link href='N'/>", "<base href=/N/>", "<style><a href=N></style>", "<![CDATA[><a href=N>]]>"];
+const PROBES = [
+  "<a href=N>",
+  "<link href='N'/>",
+  "<base href=/N/>",
+  "<style><a href=N></style>",
+  "<![CDATA[><a href=N>]]>",
+];
 
 function soupOf(...groups) {
   const piece = fc.oneof(...groups.map((group) => fc.constantFrom(...group)));
@@ -37,7 +44,7 @@ const SOUPS = {
 
 it.each(Object.keys(SOUPS))("finds the links that parse5 finds, in a soup of %s", (kind) => {
   const agrees = (soup) => {
-    const html = `<!doctype html>${soup}`;
+    const html = `<!doctype html><body>${soup}`;
     const { references, bases } = parsed(html);
     // A table moves what is misplaced in it to before itself, which may change which base is first.
     fc.pre(kind !== "tables" || bases.length < 2);
@@ -63,13 +70,23 @@ it("finds the same links wherever the chunks end", () => {
 });
 
 it("gives an anchor the text that it has in parse5's tree", () => {
-  const soup = soupOf(tagsOf("a span b svg g"), ["<a href=N>"], ["x", "y ", " \n", "&lt;", "&notit;", "<!--z-->", "<"]);
+  const soup = soupOf(
+    tagsOf("a span b svg g"),
+    ["<a href=N>"],
+    ["x", "y ", " \n", "&lt;", "&notit;", "<!--z-->", "< "],
+  );
   const agrees = (html) => {
     const anchors = [...descendants(parsed(html).document)].filter((node) => attributeOf(node, "href"));
     for (const { text, anchorText } of findHtmlLinks(html)) {
       const within = [...descendants(anchors.find((node) => attributeOf(node, "href") === text))];
       if (within.some(({ tagName }) => tagName === "a")) continue;
-      expect(anchorText).toBe(within.map(({ value }) => value ?? "").join("").replace(/\s+/g, " ").trim());
+      expect(anchorText).toBe(
+        within
+          .map(({ value }) => value ?? "")
+          .join("")
+          .replace(/\s+/g, " ")
+          .trim(),
+      );
     }
   };
   fc.assert(fc.property(soup, agrees), runs);

@@ -121,7 +121,7 @@ describe("a stream, however it is cut", () => {
 
   async function* linksInHtml(chunks, options) {
     const stream = new HtmlStream(options);
-    const shown = (links) => links.map(({ start, end, decoded, ...link }) => link);
+    const shown = (links) => Array.from(links, ({ link }) => link);
     for await (const chunk of chunks) yield shown(stream.write(chunk));
     yield shown(stream.end());
   }

@@ -13,6 +13,20 @@ class Recorder extends Parser {
   }
 }
 
+/** HTML §13.2.5.42 starts a CDATA section in any element that is not HTML's. parse5 leaves out integration points. */
+function allowCdataInIntegrationPoints(parser) {
+  const { tokenizer } = parser;
+  const original = tokenizer._stateMarkupDeclarationOpen;
+  tokenizer._stateMarkupDeclarationOpen = (codePoint) => {
+    // Pending text may reopen a formatting element.
+    tokenizer._emitCurrentCharacterToken(null);
+    const { inForeignNode } = tokenizer;
+    tokenizer.inForeignNode = (parser.openElements.current.namespaceURI ?? HTML) !== HTML;
+    original.call(tokenizer, codePoint);
+    tokenizer.inForeignNode = inForeignNode;
+  };
+}
+
 export function* descendants(node) {
   for (const child of node.childNodes ?? []) {
     yield child;
@@ -25,6 +39,7 @@ export const attributeOf = ({ attrs }, wanted) => attrs?.find(({ name }) => name
 /** The tree; each `href` and `src` as `[element, attribute, value]`; and the `href` of each `base` that counts. */
 export function parsed(html) {
   const parser = new Recorder({ scriptingEnabled: false });
+  allowCdataInIntegrationPoints(parser);
   parser.tokenizer.write(html, true);
   const references = parser.tags
     .filter(({ name }) => name !== "base")

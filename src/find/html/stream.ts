@@ -28,13 +28,13 @@ export class HtmlStream implements LinkStream<PageLink> {
     this.#base = documentBase(undefined, options);
   }
 
-  write(chunk: string): PageLink[] {
+  write(chunk: string): Iterable<PageLink> {
     this.#locator.add(chunk);
     this.#hold(this.#scanner.write(chunk));
     return this.#resolve(release(this.#held, this.#scanner.settled, !this.#hasBaseElement));
   }
 
-  end(): PageLink[] {
+  end(): Iterable<PageLink> {
     if (this.fault === undefined) this.#hold(this.#scanner.end());
     const { unclosed } = this.#scanner;
     if (unclosed !== undefined) this.#fail({ code: "damaged", message: `the page is cut off within ${unclosed}` });
@@ -63,12 +63,12 @@ export class HtmlStream implements LinkStream<PageLink> {
     this.fault ??= { ...fault, ...this.#locator.moveTo(this.#scanner.settled) };
   }
 
-  #resolve(held: readonly Required<Held>[]): PageLink[] {
+  *#resolve(held: readonly Required<Held>[]): Generator<PageLink> {
     const options = { base: this.#base, encoding: this.#options.encoding };
     this.#hasReleased ||= held.length > 0;
-    return held.flatMap(({ reference, place }) => {
+    for (const { reference, place } of held) {
       const link = placedLink(reference, place, options);
-      return link === undefined ? [] : { link, decoded: reference.decoded };
-    });
+      if (link !== undefined) yield { link, decoded: reference.decoded };
+    }
   }
 }

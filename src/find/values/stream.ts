@@ -24,11 +24,11 @@ export const TOO_LONG: Fault = {
   message: `too-long: a tag, text, string or cell has over ${MAX_TOKEN_LENGTH} characters`,
 };
 
-/** Finds the links of a document, a chunk at a time. */
+/** Finds the links of a document, a chunk at a time. What one call gives must be taken before the next. */
 export interface LinkStream<L = DocumentLink> {
   /** Once this is set, only `end` is of use. */
   readonly fault: (Fault & Place) | undefined;
-  write(chunk: string): L[];
+  write(chunk: string): Iterable<L>;
   /** The links that are still held. With `isCut` the source has failed, so its last token may be half of one. */
-  end(isCut: boolean): L[];
+  end(isCut: boolean): Iterable<L>;
 }

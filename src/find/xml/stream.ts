@@ -39,7 +39,7 @@ export class XmlStream implements LinkStream {
     this.#walker = new XmlWalker(this.#gatherer, options.maxDepth);
   }
 
-  write(chunk: string): DocumentLink[] {
+  write(chunk: string): Iterable<DocumentLink> {
     this.#isBlank &&= chunk.trim() === "";
     this.#locator.add(chunk);
     this.#walker.write(chunk);
@@ -47,7 +47,7 @@ export class XmlStream implements LinkStream {
     return this.#resolve(release(this.#held, this.#walker.settled, this.#gatherer.isPage && !this.#hasBaseElement));
   }
 
-  end(): DocumentLink[] {
+  end(): Iterable<DocumentLink> {
     if (this.fault === undefined) {
       this.#walker.end();
       if (!this.#gatherer.hasRoot && !this.#isBlank) this.#walker.fault ??= "it has no element";
@@ -94,14 +94,17 @@ export class XmlStream implements LinkStream {
     return this.#resolvedBases.get(declared);
   }
 
-  #resolve(held: readonly Placed[]): DocumentLink[] {
+  *#resolve(held: readonly Placed[]): Generator<DocumentLink> {
     this.#hasReleased ||= held.length > 0;
-    return held.flatMap((found) => {
+    for (const found of held) {
       const base = "reference" in found ? this.#baseOf(found.base) : undefined;
-      if (this.#isBaseTooLong) return [];
-      if ("href" in found)
-        return { line: found.place.line, column: found.place.column, text: found.text, href: found.href };
-      return placedLink(found.reference, found.place, { base, encoding: this.#options.encoding }) ?? [];
-    });
+      if (this.#isBaseTooLong) return;
+      const { line, column } = found.place;
+      const link =
+        "href" in found
+          ? { line, column, text: found.text, href: found.href }
+          : placedLink(found.reference, found.place, { base, encoding: this.#options.encoding });
+      if (link !== undefined) yield link;
+    }
   }
 }

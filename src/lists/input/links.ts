@@ -1,7 +1,16 @@
 import type { LinkStream } from "../../find/values/stream.js";
 import { ListError } from "../error.js";
 
-/** The links of a document, a batch for each chunk. If it fails, the links before the damage come first. */
+/** One token may hold millions of links, and each may repeat a long base. */
+const BATCH_LINKS = 2048;
+
+function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
+  const batch: L[] = [];
+  for (const link of links) if (batch.push(link) === BATCH_LINKS) yield batch.splice(0);
+  yield batch;
+}
+
+/** The links of a document, in batches. If it fails, the links before the damage come first. */
 export async function* readLinks<L>(
   name: string,
   chunks: AsyncIterable<string>,
@@ -10,14 +19,14 @@ export async function* readLinks<L>(
 ): AsyncGenerator<L[]> {
   try {
     for await (const chunk of chunks) {
-      yield stream.write(chunk);
+      yield* inBatches(stream.write(chunk));
       if (stream.fault !== undefined) break;
     }
   } catch (error) {
-    yield stream.end(true);
+    yield* inBatches(stream.end(true));
     throw error;
   }
-  yield stream.end(false);
+  yield* inBatches(stream.end(false));
   if (stream.fault === undefined) return;
   const { code, line, column, message } = stream.fault;
   throw new ListError(code, `${name}:${line}:${column}: ${message}${code === "damaged" ? advice : ""}`);

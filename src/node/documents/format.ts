@@ -32,6 +32,10 @@ const EXTENSIONS: Readonly<Record<DocumentFormat, string>> = {
 const SAMPLE_BYTES = 64 * 1024;
 
 const XML_ROOTS = ["urlset", "sitemapindex", "rss", "feed", "opml"];
+/** The elements that a fragment of HTML may start with, and that tree construction has no category for. */
+const UNCATEGORISED = ["audio", "video", "picture", "label", "map", "canvas", "q", "ins", "del", "cite", "time"];
+const DECLARES_NAMESPACE = /^<[^<>]{0,999}\sxmlns[:=]/;
+const PARAGRAPH = /\n\r?\n[^\s<]/;
 const TAG = /^<([A-Za-z][\w.-]{0,64}(?::[A-Za-z][\w.-]{0,64})?)(?:[\s>]|\/>)/;
 const LINK_ATTRIBUTE = /\s(?:href|src|srcset|action|data|poster)\s{0,8}=|url\(/i;
 // A link, a heading, a fence or a link's definition.
@@ -102,7 +106,8 @@ function isWellFormedSoFar(text: string): boolean {
   return walker.fault === undefined;
 }
 
-function markupOf({ text, isWhole }: Sample): DocumentFormat | undefined {
+function markupOf(sample: Sample): DocumentFormat | undefined {
+  const { text, isWhole } = sample;
   const rest = afterProlog(text);
   const root = TAG.exec(rest)?.[1]?.toLowerCase();
   const isDeclared = text.startsWith("<?xml");
@@ -115,19 +120,17 @@ function markupOf({ text, isWhole }: Sample): DocumentFormat | undefined {
   if (root === undefined) return undefined;
   if (root === "head" || root === "body") return "html";
 
-  // Markdown may start with any other tag, and goes on with text outside the tags.
-  const endsInMarkup = !isWhole || text.endsWith(">") || /<[A-Za-z/][^<>\n]{0,999}$/.test(text.slice(-1000));
-  if (
-    !endsInMarkup ||
-    MARKDOWN.test(text) ||
-    (/\n\r?\n[^\s<]/.test(text.replace(/\r/g, "")) && !rest.includes("<style") && !rest.includes("<script"))
-  )
-    return undefined;
-  const isOneElement =
-    !isWhole || rest.toLowerCase().endsWith(`</${root}>`) || /^<[^<>]*\sxmlns[:=]/.test(rest.slice(0, 1000));
-  if (categoriesOf(root) === 0 && !HTML_ROOTS.includes(root) && isOneElement && isWellFormedSoFar(text)) return "xml";
+  if (mayBeMarkdown(sample)) return undefined;
+  const isOneElement = !isWhole || rest.toLowerCase().endsWith(`</${root}>`) || DECLARES_NAMESPACE.test(rest);
+  const isOfHtml = categoriesOf(root) !== 0 || UNCATEGORISED.includes(root);
+  if (!isOfHtml && isOneElement && isWellFormedSoFar(text)) return "xml";
+  // Without a link in its markup, a fragment's only links are in its text.
   return LINK_ATTRIBUTE.test(text) ? "html" : undefined;
 }
 
-/** The elements that a fragment may start with, and that tree construction has no category for. */
-const HTML_ROOTS = ["audio", "video", "picture", "label", "map", "canvas", "q", "ins", "del", "cite", "time", "mark"];
+/** Markdown may start with any tag, and goes on with text outside the tags. */
+function mayBeMarkdown({ text, isWhole }: Sample): boolean {
+  const endsInText = isWhole && !text.endsWith(">") && text.lastIndexOf("<") < text.lastIndexOf(">");
+  const hasCode = /<(?:script|style|pre)[\s>]/i.test(text);
+  return endsInText || MARKDOWN.test(text) || (PARAGRAPH.test(text) && !hasCode);
+}
