@@ -1,4 +1,6 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
+import { workbook } from "../node/workbook.js";
 import { file, records, succeeded, urikit } from "./support.js";
 
 const base = ["--base", "https://example.com/"];
@@ -58,7 +60,7 @@ describe("extract", () => {
     ["a table", `url,status\n${A}/a,200\n`, `${A}/a`],
     ["Markdown that starts with a tag", `<p><img src="a"></p>\n\nSee ${A}/\n\n<hr>`, `${A}/`],
     ["a log that starts with JSON", `{"a":1}\nfetched ${A}/\n`, `${A}/`],
-    ["a list of URLs with commas", `${A}/@1,2\n${A}/@3,4\n`, `${A}/@1,2\n${A}/@3,4`],
+    ["a table under a title", `Crawl\n\nurl;status\n${A}/a;200\n`, `${A}/a`],
   ])("knows %s on standard input", (_, input, hrefs) => expect(urikit(["extract"], input)).toEqual(succeeded(hrefs)));
 
   it.each([
@@ -77,9 +79,30 @@ describe("extract", () => {
     );
   });
 
-  it("places a link of Parquet by its row and its cell", () => {
-    urikit(["dedupe", file("rows.csv", `n,url\n1,${A}/1\n2,${A}/2\n`), "-o", "rows.parquet"]);
-    expect(records(urikit(["extract", "--json", "rows.parquet"]).stdout)).toMatchObject([
+  it("notes lines that may be URLs or rows", () => {
+    const input = `${A}/@1,2\n${A}/@3,4\n`;
+    expect(urikit(["extract"], input)).toEqual({
+      status: 0,
+      stdout: input,
+      stderr: expect.stringContaining("--format csv"),
+    });
+  });
+
+  const parquet = parquetWriteBuffer({
+    columnData: [
+      { name: "n", data: [1, 2] },
+      { name: "b", data: [`${A}/1`, `at ${A}/2`] },
+    ],
+  });
+  const rows = [
+    ["a\nb", `${A}/1`],
+    [2, { text: "here", link: `${A}/2` }],
+  ];
+  it.each([
+    ["Parquet", Buffer.from(parquet)],
+    ["a workbook", workbook([{ name: "Pages", rows }])],
+  ])("places a link of %s by its row and its cell", (_, bytes) => {
+    expect(records(urikit(["extract", "--json"], bytes).stdout)).toMatchObject([
       { line: 1, column: 2, href: `${A}/1` },
       { line: 2, column: 2, href: `${A}/2` },
     ]);

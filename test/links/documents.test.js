@@ -92,6 +92,7 @@ describe("JSON", () => {
   it.each([
     ["escapes", String.raw`{"a": "x\nhttps:\/\/a.example\/?a\u0026b\tc"}`, [`${A}/?a&b`]],
     ["lines", `{"a":"${A}/1"}\r\n["${A}/2."]\n"${A}/3"\n7`, [`${A}/1`, `${A}/2.`, `${A}/3`]],
+    ["spaces in a file's name", `["${A}/a b.pdf", "${A}/c is down"]`, [`${A}/a%20b.pdf`, `${A}/c`]],
     ["names", `{"user.id": 1, "${A}/": NaN}`, [`${A}/`]],
     ["settings", `/* ${A}/1 */ {"a": [1,],} // ${A}/2`, [`${A}/1`, `${A}/2`]],
   ])("reads %s", (_, json, hrefs) => expect(read("json", json)).toMatchObject({ hrefs, fault: undefined }));

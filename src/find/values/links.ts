@@ -4,6 +4,7 @@ import { type FindOptions, findLinks, type Link } from "../links/find.js";
 
 const UP_TO_PATH = /^[A-Za-z][A-Za-z\d+.-]{0,32}:\/\/[^/?#]*[/?#]/;
 const NOT_IN_URL = /[^!#-;=?-~]/;
+const FILE_NAME = /\.(?:avif|csv|docx?|gif|html?|jpe?g|mp[34]|pdf|png|pptx?|svg|webp|xlsx?|zip)(?:\?|$)/i;
 const HTML_TAG = /<(?:\/[a-z]|a |img )/i;
 
 /**
@@ -14,10 +15,17 @@ export function linksInValue(value: string, options: FindOptions, isUrl = false)
   const links = findLinks(value, options);
   const [first] = links;
   if (first === undefined) return links;
-  const whole = isUrl || links.length === 1 ? asWhole(value, first, isUrl) : undefined;
+  const isOne = isUrl || hasSpacesInFileName(value, first);
+  const whole = isOne || links.length === 1 ? asWhole(value, first, isOne) : undefined;
   if (whole !== undefined) return [whole];
   // Feeds and APIs carry HTML as text, and that has an escaping of its own.
   return value.includes("&") && HTML_TAG.test(value) ? links.map(withoutReferences) : links;
+}
+
+/** As in `https://example.com/Annual Report.pdf`: the link stops within a name, and the value ends with a file's. */
+function hasSpacesInFileName(value: string, { text, start, end }: Link): boolean {
+  if (start > 0 || value[end] !== " " || /[?#]|\/$/.test(text) || FILE_NAME.test(text)) return false;
+  return !/[\t\n\r:<>"]/.test(value.slice(end)) && FILE_NAME.test(value.slice(value.lastIndexOf(" ")));
 }
 
 /** A value that is one URL is no sentence, so its final punctuation is its own. */

@@ -4,9 +4,11 @@ import { XmlWalker } from "../../find/xml/walker.js";
 import { decode } from "../../lists/bytes.js";
 import { leftmostWithUrls } from "../../lists/formats/columns.js";
 import { bestShape, cellsOf } from "../../lists/formats/table-layout.js";
+import type { TableRecord } from "../../lists/formats/table-scanner.js";
 import type { Input } from "../../lists/input/input.js";
 import { extensionOf } from "../../lists/input/sniff.js";
 import { MAX_DEPTH } from "../../lists/limits.js";
+import type { OpenOptions } from "../../lists/list.js";
 
 // biome-ignore format: a list
 export const DOCUMENT_FORMATS = ["text", "markdown", "html", "xml", "xhtml", "svg", "json", "jsonl", "csv", "tsv", "xlsx", "parquet"] as const;
@@ -43,7 +45,11 @@ const MARKDOWN = /\]\((?:https?:|[#./])|^(?:#{1,6} \S|```|~~~|\[[^\]\n]{1,99}\]:
 const EMPTY_RAW_TEXT = /<(?:script|title|style|textarea|iframe)(?:\s[^<>]{0,999})?\/>/;
 
 /** The format of a document that is text: by its name's extension, else by its content. */
-export async function formatOf(path: string, input: Input, hasBase: boolean): Promise<DocumentFormat> {
+export async function formatOf(
+  path: string,
+  input: Input,
+  options: Pick<OpenOptions, "base" | "onNote">,
+): Promise<DocumentFormat> {
   const extension = extensionOf(path);
   const named = DOCUMENT_FORMATS.find((format) => EXTENSIONS[format].split(" ").includes(extension));
   if (named !== undefined && named !== "json") return named;
@@ -53,8 +59,8 @@ export async function formatOf(path: string, input: Input, hasBase: boolean): Pr
   let found: DocumentFormat | undefined;
   if (first.startsWith("<")) found = markupOf(await sampleOf(input));
   else if (/^[[{]\s*(?:["[{]|$)/.test(first)) found = isJson(await sampleOf(input)) ? "json" : undefined;
-  else if (/[,;\t]\S/.test(first)) found = await tableOf(input);
-  return found ?? (hasBase ? "html" : "text");
+  else if (await mayBeTable(input, first)) found = await tableOf(input, options);
+  return found ?? (options.base === undefined ? "text" : "html");
 }
 
 interface Sample {
@@ -77,8 +83,14 @@ function isJson({ text }: Sample): boolean {
   return scanner.fault === undefined || (hasName && scanner.depth > 0);
 }
 
+/** A short first line without a URL may be the title above a table. */
+async function mayBeTable(input: Input, first: string): Promise<boolean> {
+  const isTitle = first.length < 200 && !/[/@]/.test(first);
+  return /[,;\t]\S/.test(isTitle ? decode((await input.sample(5)).bytes) : first);
+}
+
 /** Prose has commas too, so a table must have rows of one width and a column of URLs. */
-async function tableOf(input: Input): Promise<"csv" | "tsv" | undefined> {
+async function tableOf(input: Input, { onNote }: Pick<OpenOptions, "onNote">): Promise<"csv" | "tsv" | undefined> {
   const { delimiter, header, rows, width, agreeing } = await bestShape(input, [",", ";", "\t"], {});
   const isTable =
     width > 1 &&
@@ -86,7 +98,14 @@ async function tableOf(input: Input): Promise<"csv" | "tsv" | undefined> {
     agreeing >= Math.max(1, 0.9 * (rows.length - 1)) &&
     leftmostWithUrls(cellsOf(rows), width) !== undefined;
   if (!isTable) return undefined;
-  return delimiter === "\t" ? "tsv" : "csv";
+  if (delimiter === "\t") return "tsv";
+  const { bytes } = await input.sample();
+  const mayBeOneUrl = ({ start, end }: TableRecord): boolean =>
+    /^[a-z]+:[^\s"]*$/i.test(decode(bytes.subarray(start, end)));
+  if (header !== undefined || !rows.every(mayBeOneUrl)) return "csv";
+  const message = `every line has a "${delimiter}", and is read as text; if this is a table, say --format csv`;
+  onNote?.({ file: input.name, line: 1, column: 1, code: "format-ambiguous", message });
+  return undefined;
 }
 
 /** The text from the first tag or DOCTYPE on, after the XML declaration and comments. */

@@ -40,7 +40,7 @@ export async function* linksOf(
   const head = charset === undefined ? undefined : await input.peek(({ length }) => length >= 3);
   const page = { base, encoding: head && charset ? encoding(charsetOfFile(head, charset).charset) : undefined };
   const text = await inUtf8(input, charset);
-  const format = options.format ?? (await formatOf(path, text, base !== undefined));
+  const format = options.format ?? (await formatOf(path, text, options));
   const chunks = new TextReader().readStrictly(text);
   switch (format) {
     case "text":
