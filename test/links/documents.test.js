@@ -133,6 +133,7 @@ it.each([
   ["json", `["${A}", "\\x", "${A}/2"]`],
   ["json", `["${A}", ${"[".repeat(600)}`],
   ["csv", `${A},"${A}/2`],
+  ["csv", `url,n\n${A},1\n${A}/2`],
   ["csv", `${A},"b\n${A}/2,"c"d\n`],
 ])("gives the links before the damage, in %s case %#", (format, text) => {
   expect(read(format, text)).toMatchObject({ hrefs: [`${A}/`], fault: "damaged" });

@@ -41,7 +41,7 @@ const PARAGRAPH = /\n\r?\n[^\s<]/;
 const TAG = /^<([A-Za-z][\w.-]{0,64}(?::[A-Za-z][\w.-]{0,64})?)(?:[\s>]|\/>)/;
 const LINK_ATTRIBUTE = /\s(?:href|src|srcset|action|data|poster)\s{0,8}=|url\(/i;
 // A link, a heading, a fence or a link's definition.
-const MARKDOWN = /\]\((?:https?:|[#./])|^(?:#{1,6} \S|```|~~~|\[[^\]\n]{1,99}\]: )/m;
+const MARKDOWN = /\]\((?:https?:|[#./])|^(?:#{1,6} \S|```|~~~|\[[\w .-]{1,99}\]: )/m;
 const EMPTY_RAW_TEXT = /<(?:script|title|style|textarea|iframe)(?:\s[^<>]{0,999})?\/>/;
 
 /** The format of a document that is text: by its name's extension, else by its content. */
@@ -140,9 +140,9 @@ function markupOf(sample: Sample): DocumentFormat | undefined {
   if (root === "head" || root === "body") return "html";
 
   if (mayBeMarkdown(sample)) return undefined;
-  const isOneElement = !isWhole || rest.toLowerCase().endsWith(`</${root}>`) || DECLARES_NAMESPACE.test(rest);
+  const isClosed = !isWhole || rest.toLowerCase().includes(`</${root}>`) || DECLARES_NAMESPACE.test(rest);
   const isOfHtml = categoriesOf(root) !== 0 || UNCATEGORISED.includes(root);
-  if (!isOfHtml && isOneElement && isWellFormedSoFar(text)) return "xml";
+  if (!isOfHtml && isClosed && isWellFormedSoFar(text)) return "xml";
   // Without a link in its markup, a fragment's only links are in its text.
   return LINK_ATTRIBUTE.test(text) ? "html" : undefined;
 }

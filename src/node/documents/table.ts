@@ -39,6 +39,9 @@ export class TableStream implements LinkStream {
   readonly #locator = new Locator();
   /** The numbers of the current record and cell. */
   #cell: Place = { line: 1, column: 1 };
+  /** How many cells the last record had, and how many records in a row had as many. */
+  #width = 0;
+  #agreeing = 0;
 
   /** With `isSheet` the text was made from a workbook, so a link's place is its row and its cell. */
   constructor(options: FindOptions, delimiter: number, isSheet = false) {
@@ -64,10 +67,16 @@ export class TableStream implements LinkStream {
     const bytes = encode(text);
     const scanner = new TableScanner(bytes, this.#delimiter, isLast);
     const links: DocumentLink[] = [];
-    let index = 0;
+    let [index, isShort] = [0, false];
     while (scanner.index < bytes.length) {
       const ending = scanner.next();
       if (ending === "short" || scanner.isStray) break;
+      // Only its lack of cells shows that a last row without a line end is not whole.
+      const isLastCell = scanner.end === bytes.length;
+      if (isLastCell && this.#agreeing > 1 && this.#cell.column < this.#width && !scanner.isQuoted) {
+        isShort = true;
+        break;
+      }
       const end = index + unitsIn(bytes, scanner.start, scanner.end);
       const cell = scanner.isQuoted
         ? new Decoded(text.slice(index + 1, end - 1), offset + index + 1, DOUBLED_QUOTES)
@@ -79,14 +88,22 @@ export class TableStream implements LinkStream {
       }
       index = end + scanner.index - scanner.end;
       if (ending === "delimiter") this.#cell.column++;
-      else this.#cell = { line: this.#cell.line + 1, column: 1 };
+      else this.#endRecord();
     }
     this.#pending.pass(index);
     const place = this.#locator.moveTo(this.#pending.start);
+    if (isShort) this.#fail("the table is cut off: its last row lacks cells and a line end");
     if (scanner.isStray)
       this.#fail("a quote opens this cell and does not close it; it may have swallowed the next rows");
     if (this.#pending.isTooLong) this.fault ??= { ...TOO_LONG, ...place };
     return links;
+  }
+
+  #endRecord(): void {
+    const { line, column } = this.#cell;
+    this.#agreeing = column === this.#width ? this.#agreeing + 1 : 1;
+    this.#width = column;
+    this.#cell = { line: line + 1, column: 1 };
   }
 
   #fail(message: string): void {
