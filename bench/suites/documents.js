@@ -24,7 +24,7 @@ const SHAPES = [
   ["html", "end tags under deep SVG", { before: `<svg>${"<g>".repeat(999)}`, unit: "</x>" }],
   ["html", "unclosed anchors", { unit: "<a href=b>some words " }],
   ["html", "one anchor's text", { before: "<a href=b>", unit: "<i> </i>" }],
-  ["html", "one srcset", { before: '<img srcset="', unit: "image.png 2x, ", after: '">' }],
+  ["html", "links in one attribute", { before: '<a ping="', unit: "b ", after: '">' }, 2],
   ["html", "a comment", { before: "<!--", unit: "- <a ", after: "-->" }],
   ["html", "an escaped script", { before: "<script>", unit: "<!--<script>", after: "--></script>" }],
   ["html", "open CSS functions", { before: "<style>", unit: "image-set(", after: "</style>" }],

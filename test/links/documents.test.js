@@ -146,6 +146,11 @@ it.each([
   expect(streamed(OPEN[format](), text)).toEqual({ links: [], fault: "too-large" });
 });
 
+it.each(["html", "xml"])("stops at the limit for the links of one attribute, in %s", (format) => {
+  const { links, fault } = streamed(OPEN[format](), `<a ${XHTML} ping="${"b ".repeat(100_001)}"/>`);
+  expect([links.length, fault]).toEqual([100_000, "too-large"]);
+});
+
 it("says when a base comes after links have gone out", () => {
   const links = "<img src=a>".repeat(10_001);
   expect(streamed(OPEN.html(), `${links}<base href=/>`, [links.length]).fault).toBe("too-large");

@@ -11,6 +11,14 @@ const MAX_HELD_DISTANCE = 16 * 1024 * 1024;
 /** Every relative link repeats the base, so a long one would make the output grow as the square of the input. */
 export const MAX_BASE_LENGTH = 4096;
 
+/** The links of one attribute or style sheet are held together, at some 400 bytes each. */
+export const MAX_LINKS_IN_VALUE = 100_000;
+
+export const TOO_MANY_LINKS: Fault = {
+  code: "too-large",
+  message: `too-long: an attribute or a style sheet has over ${MAX_LINKS_IN_VALUE} links`,
+};
+
 export const BASE_TOO_LONG: Fault = {
   code: "too-large",
   message: `too-long: a base has over ${MAX_BASE_LENGTH} characters`,

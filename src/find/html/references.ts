@@ -2,7 +2,7 @@ import { lowerAscii } from "../../syntax/core/text.js";
 import { urlsInCss } from "../css/urls.js";
 import type { Decoded } from "../values/decoded.js";
 import { CollapsedText, MAX_LABEL_LENGTH } from "./anchor-text.js";
-import { finderOf } from "./attributes.js";
+import { finderOf, type Span } from "./attributes.js";
 
 /** A link as the page has it, not yet resolved. */
 export interface Reference {
@@ -32,21 +32,26 @@ export function referencesOfAttribute(
   attributes: ReadonlyMap<string, Decoded>,
   attribute: string,
   anchor: CollapsedText | undefined,
-): Reference[] | undefined {
+): Iterable<Reference> | undefined {
   const value = attributes.get(attribute);
   const find = finderOf(name, attribute, attributes.get("http-equiv")?.text);
   if (value === undefined || find === undefined) return undefined;
-  const [element, rel] = [name.slice(0, MAX_LABEL_LENGTH), relOf(attributes)];
-  return Array.from(find(value.text), ({ start: from, end: to, url }) => {
-    const { text, start, end } = value.source(from, to);
-    return { text, start, end, decoded: url ?? value.text.slice(from, to), element, attribute, rel, anchor };
-  });
+  const element = name.slice(0, MAX_LABEL_LENGTH);
+  return referencesAt(value, find(value.text), { element, attribute, rel: relOf(attributes), anchor });
 }
 
 /** The references in the text of a `style` element. */
-export function referencesOfStyle(css: Decoded, isCut = false): Reference[] {
-  return Array.from(urlsInCss(css.text, isCut), ({ start: from, end: to, url }) => {
-    const { text, start, end } = css.source(from, to);
-    return { text, start, end, decoded: url, element: "style", attribute: "" };
-  });
+export function referencesOfStyle(css: Decoded, isCut = false): Iterable<Reference> {
+  return referencesAt(css, urlsInCss(css.text, isCut), { element: "style", attribute: "" });
+}
+
+function* referencesAt(
+  value: Decoded,
+  spans: Iterable<Span>,
+  { element, attribute, rel = null, anchor }: Pick<Reference, "element" | "attribute" | "rel" | "anchor">,
+): Generator<Reference> {
+  for (const { start: from, end: to, url } of spans) {
+    const { text, start, end } = value.source(from, to);
+    yield { text, start, end, decoded: url ?? value.text.slice(from, to), element, attribute, rel, anchor };
+  }
 }

@@ -14,6 +14,8 @@ const WANTED_ATTRIBUTES = new Set([...ATTRIBUTES_OF_LINKS, ...TREE_ATTRIBUTES]);
 export class HtmlScanner {
   /** The `href` of the document's first `base` element that has one. */
   base: string | undefined;
+  /** A value had more links than the limit, and none after them is reported. */
+  hasTooManyLinks = false;
 
   readonly #tree = new Tree();
   readonly #tokenizer = new HtmlTokenizer({
@@ -30,6 +32,12 @@ export class HtmlScanner {
   readonly #found: Reference[] = [];
   /** The last `a` element. */
   #anchor: { element: Element; text: CollapsedText } | undefined;
+
+  readonly #maxLinksInValue: number;
+
+  constructor(maxLinksInValue = Number.POSITIVE_INFINITY) {
+    this.#maxLinksInValue = maxLinksInValue;
+  }
 
   /** No reference that is still to come starts before this offset. */
   get settled(): number {
@@ -86,10 +94,18 @@ export class HtmlScanner {
       this.#anchor = current && { element: current, text: anchor };
     }
     for (const attribute of attributes.keys()) {
-      for (const reference of referencesOfAttribute(name, attributes, attribute, anchor) ?? [])
-        this.#found.push(reference);
+      this.#add(referencesOfAttribute(name, attributes, attribute, anchor) ?? []);
     }
     return isHtml;
+  }
+
+  #add(references: Iterable<Reference>): void {
+    const limit = this.#found.length + this.#maxLinksInValue;
+    for (const reference of references) {
+      this.hasTooManyLinks ||= this.#found.length === limit;
+      if (this.hasTooManyLinks) return;
+      this.#found.push(reference);
+    }
   }
 
   #afterTag(name: string, alt?: string): void {
@@ -99,7 +115,7 @@ export class HtmlScanner {
 
   #onText(text: Decoded | undefined, isCut: boolean): void {
     if (text !== undefined && this.#isInStyle) {
-      for (const reference of referencesOfStyle(text, isCut)) this.#found.push(reference);
+      this.#add(referencesOfStyle(text, isCut));
     } else if (text !== undefined) this.#anchorText?.add(text.text);
     this.#tree.text();
   }

@@ -2,7 +2,17 @@ import type { Uri } from "../../syntax/uri/uri.js";
 import { Locator, type Place } from "../links/locator.js";
 import { type DocumentLink, type Fault, type LinkStream, TOO_LONG } from "../values/stream.js";
 import { documentBase, type HtmlOptions } from "./find.js";
-import { BASE_TOO_LATE, BASE_TOO_LONG, type Held, isAnother, MAX_BASE_LENGTH, placedLink, release } from "./held.js";
+import {
+  BASE_TOO_LATE,
+  BASE_TOO_LONG,
+  type Held,
+  isAnother,
+  MAX_BASE_LENGTH,
+  MAX_LINKS_IN_VALUE,
+  placedLink,
+  release,
+  TOO_MANY_LINKS,
+} from "./held.js";
 import type { Reference } from "./references.js";
 import { HtmlScanner } from "./scanner.js";
 
@@ -17,7 +27,7 @@ export class HtmlStream implements LinkStream<PageLink> {
   fault: (Fault & Place) | undefined;
   readonly #options: HtmlOptions;
   readonly #locator = new Locator();
-  readonly #scanner = new HtmlScanner();
+  readonly #scanner = new HtmlScanner(MAX_LINKS_IN_VALUE);
   readonly #held: Required<Held>[] = [];
   #base: Uri | undefined;
   #hasBaseElement = false;
@@ -46,6 +56,7 @@ export class HtmlStream implements LinkStream<PageLink> {
     for (const reference of references)
       this.#held.push({ reference, start: reference.start, place: this.#locator.moveTo(reference.start) });
     this.#locator.moveTo(scanner.settled);
+    if (scanner.hasTooManyLinks) this.#fail(TOO_MANY_LINKS);
     if (scanner.isTooLong) this.#fail(TOO_LONG);
     if (this.#hasBaseElement || scanner.base === undefined) return;
     this.#hasBaseElement = true;

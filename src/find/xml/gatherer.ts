@@ -1,5 +1,6 @@
 import { lowerAscii } from "../../syntax/core/text.js";
 import { CollapsedText, UNSHOWN } from "../html/anchor-text.js";
+import { MAX_LINKS_IN_VALUE } from "../html/held.js";
 import { type Reference, referencesOfAttribute, referencesOfStyle } from "../html/references.js";
 import type { FindOptions } from "../links/find.js";
 import type { Decoded } from "../values/decoded.js";
@@ -59,6 +60,7 @@ export class XmlGatherer implements XmlHandler {
   readonly found: Gathered[] = [];
   isPage: boolean;
   hasRoot = false;
+  hasTooManyLinks = false;
   /** The `href` of a page's first `base` element that has one. */
   base: string | undefined;
   readonly #options: FindOptions;
@@ -130,7 +132,7 @@ export class XmlGatherer implements XmlHandler {
     const isOfAtom = element.namespace === ATOM && (scope.name === "link" || scope.name === "content");
     for (const [written, value] of attributes) {
       const name = this.#namespaces.expand(written, "attribute");
-      let references: Reference[] | undefined;
+      let references: Iterable<Reference> | undefined;
       if (name.namespace === XLINK && name.local === "href") {
         const renamed = new Map([["xlink:href", value]]);
         if (attributes.has("rel")) renamed.set("rel", attributes.get("rel") as Decoded);
@@ -144,8 +146,13 @@ export class XmlGatherer implements XmlHandler {
     }
   }
 
-  #addReferences(references: readonly Reference[], { base }: Scope): void {
-    for (const reference of references) this.found.push({ start: reference.start, reference, base });
+  #addReferences(references: Iterable<Reference>, { base }: Scope): void {
+    const limit = this.found.length + MAX_LINKS_IN_VALUE;
+    for (const reference of references) {
+      this.hasTooManyLinks ||= this.found.length === limit;
+      if (this.hasTooManyLinks) return;
+      this.found.push({ start: reference.start, reference, base });
+    }
   }
 
   #endText(): void {

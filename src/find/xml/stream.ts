@@ -1,7 +1,15 @@
 import { tryParse } from "../../api/full.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { documentBase, type HtmlOptions } from "../html/find.js";
-import { BASE_TOO_LATE, BASE_TOO_LONG, isAnother, MAX_BASE_LENGTH, placedLink, release } from "../html/held.js";
+import {
+  BASE_TOO_LATE,
+  BASE_TOO_LONG,
+  isAnother,
+  MAX_BASE_LENGTH,
+  placedLink,
+  release,
+  TOO_MANY_LINKS,
+} from "../html/held.js";
 import type { FindOptions } from "../links/find.js";
 import { Locator, type Place } from "../links/locator.js";
 import { MAX_TOKEN_LENGTH } from "../values/pending.js";
@@ -62,6 +70,7 @@ export class XmlStream implements LinkStream {
       this.#held.push({ place: this.#locator.moveTo(found.start), ...found });
     const searched = gatherer.textStart ?? walker.settled;
     this.#locator.moveTo(searched);
+    if (gatherer.hasTooManyLinks) this.#fail(TOO_MANY_LINKS);
     if (walker.isTooLong || walker.settled - searched > MAX_TOKEN_LENGTH) this.#fail(TOO_LONG);
     if (walker.fault !== undefined)
       this.#fail({ code: "damaged", message: `the XML is cut off or damaged (${walker.fault})` });
