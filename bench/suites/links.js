@@ -5,7 +5,7 @@ import { compareCalls } from "../support/calls.js";
 import { flat, readText } from "../support/corpus.js";
 import { growthRow } from "../support/growth.js";
 import { fileOfLines } from "../support/input-files.js";
-import { peakMegabytes, urikit } from "../support/processes.js";
+import { compareProcesses, peakMegabytes, urikit } from "../support/processes.js";
 import { row } from "../support/row.js";
 
 const RUNS = ["(", "a.a.a", "a-", "@", "http://", "。中国", "\\.", "\x1B[m", "http://a.b/( ", "a.co/'"];
@@ -33,6 +33,13 @@ export default async function* () {
       bytes: 1e6,
       rounds: 5,
     });
+
+  for (const unit of ["<a:b ", "<a:b c>"]) {
+    const extract = (bytes) =>
+      urikit("extract", fileOfLines(`run-${unit.length}-${bytes}.txt`, [unit.repeat(bytes / unit.length)]));
+    const [work, peer] = [`urikit extract, 10 MB of "${unit}"`, "the same at 1 MB"];
+    yield compareProcesses({ work, peer, ours: extract(1e7), theirs: extract(1e6), atMost: 20 });
+  }
 
   const copies = (megabytes) => Array(Math.round((megabytes * 1e6) / Buffer.byteLength(prose))).fill(prose);
   const peakOn = (megabytes) =>

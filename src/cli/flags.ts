@@ -122,3 +122,7 @@ export function jobOptionsOf(flags: ListFlags): FileOptions {
   const { format, column, sheet, encoding, json, urls, addColumn, invalid } = flags;
   return { format, column, sheet, charset: encoding, json, urls, addColumn, invalid, ...reporter.hooks(flags) };
 }
+
+export function commaSeparated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())];
+}

@@ -1,4 +1,6 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
+import { workbook } from "../node/workbook.js";
 import { file, records, succeeded, urikit } from "./support.js";
 
 const base = ["--base", "https://example.com/"];
@@ -45,6 +47,73 @@ describe("extract", () => {
   ])("notes a link that it cannot resolve, with %j", (flags, status, stdout) => {
     const result = urikit(["extract", "--format", "html", ...flags], "<a href=a>");
     expect(result).toMatchObject({ status, stdout, stderr: expect.stringContaining(":1:9: link-unresolved") });
+  });
+
+  const A = "https://a.example";
+  it.each([
+    ["a fragment", `<div>\n<a href="${A}/?a&amp;b">example.org</a></div>`, `${A}/?a&b`],
+    ["a page that only calls itself XHTML", `<?xml version="1.0"?><html><p><br></p><a href="${A}/">`, `${A}/`],
+    ["XHTML", `<?xml version="1.0"?><html><title/><a href="${A}/"/></html>`, `${A}/`],
+    ["SVG", `<svg xmlns="http://www.w3.org/2000/svg"><image href="${A}/"/></svg>`, `${A}/`],
+    ["any XML", `<project><url>${A}/?a&amp;b</url></project>`, `${A}/?a&b`],
+    ["JSON", String.raw`{"a":"https:\/\/a.example\/"}`, `${A}/`],
+    ["a table", `url,status\n${A}/a,200\n`, `${A}/a`],
+    ["Markdown that starts with a tag", `<p><img src="a"></p>\n\nSee ${A}/\n\n<hr>`, `${A}/`],
+    ["a log that starts with JSON", `{"a":1}\nfetched ${A}/\n`, `${A}/`],
+    ["a table under a title", `Crawl\n\nurl;status\n${A}/a;200\n`, `${A}/a`],
+  ])("knows %s on standard input", (_, input, hrefs) => expect(urikit(["extract"], input)).toEqual(succeeded(hrefs)));
+
+  it.each([
+    ["page.html", `<a rel=nofollow href="${A}/">x</a>`, 23],
+    ["page.xhtml", `<p><script/><a rel="nofollow" href="${A}/">x</a></p>`, 37],
+  ])("describes the links of %s", (name, content, column) => {
+    const markup = { element: "a", attribute: "href", rel: "nofollow", anchorText: "x" };
+    expect(records(urikit(["extract", "--json", file(name, content)]).stdout)).toEqual([
+      { file: name, line: 1, column, text: `${A}/`, href: `${A}/`, ...markup },
+    ]);
+  });
+
+  it("lets a byte order mark overrule --encoding", () => {
+    expect(urikit(["extract", "--encoding", "latin1", ...base], "\uFEFF<a href=é?é>")).toEqual(
+      succeeded("https://example.com/%C3%A9?%C3%A9"),
+    );
+  });
+
+  it("notes lines that may be URLs or rows", () => {
+    const input = `${A}/@1,2\n${A}/@3,4\n`;
+    expect(urikit(["extract"], input)).toEqual({
+      status: 0,
+      stdout: input,
+      stderr: expect.stringContaining("--format csv"),
+    });
+  });
+
+  const parquet = parquetWriteBuffer({
+    columnData: [
+      { name: "n", data: [1, 2] },
+      { name: "b", data: [`${A}/1`, `at ${A}/2`] },
+    ],
+  });
+  const rows = [
+    ["a\nb", `${A}/1`],
+    [2, { text: "here", link: `${A}/2` }],
+  ];
+  it.each([
+    ["Parquet", Buffer.from(parquet)],
+    ["a workbook", workbook([{ name: "Pages", rows }])],
+  ])("places a link of %s by its row and its cell", (_, bytes) => {
+    expect(records(urikit(["extract", "--json"], bytes).stdout)).toMatchObject([
+      { line: 1, column: 2, href: `${A}/1` },
+      { line: 2, column: 2, href: `${A}/2` },
+    ]);
+  });
+
+  it("prints the links before the damage, says where it is, and exits 2", () => {
+    expect(urikit(["extract", file("cut.json", `["${A}/1",\n "${A}/2`)])).toEqual({
+      status: 2,
+      stdout: `${A}/1\n`,
+      stderr: expect.stringContaining("cut.json:2:2: the JSON is cut off"),
+    });
   });
 
   it("exits 2 on a missing file", () => {

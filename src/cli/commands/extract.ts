@@ -1,35 +1,45 @@
 import { type Command, Option } from "commander";
 import { jsonLine } from "../../lists/jobs/writer.js";
+import { DOCUMENT_FORMATS } from "../../node/documents/format.js";
 import { type Extracted, type ExtractOptions, extract } from "../../node/extract.js";
-import { addExamples, addFileFlags, addInvalidFlag, type FileFlags, filesOf } from "../flags.js";
+import { addExamples, addFileFlags, addInvalidFlag, commaSeparated, type FileFlags, filesOf } from "../flags.js";
 import { reporter } from "../reporter.js";
 
 interface Flags extends FileFlags {
   format?: ExtractOptions["format"];
   base?: string;
+  sheet?: string;
   urls: boolean;
   domains: boolean;
   emails: boolean;
   tailoring: boolean;
+  schemes?: string[];
+  ips?: true;
+  www?: true;
 }
 
 export function define(command: Command): void {
   addInvalidFlag(addFileFlags(command))
-    .description("print the links in text, Markdown, HTML or XML")
+    .description("print the links in text, Markdown, HTML, XML, JSON or tables")
     .argument("[files...]")
     .addOption(
       new Option(
         "--format <format>",
-        "default: html or xml by extension or content; html with --base unless .txt or .md; else text",
-      ).choices(["text", "markdown", "html", "xml"]),
+        "default: by extension, else by content; else html with --base, and text without",
+      ).choices(DOCUMENT_FORMATS),
     )
-    .option("--base <url>", "the address of an HTML page, for its relative links")
+    .option("--base <url>", "the address of the document, for its relative links")
+    .option("--sheet <name|number>", "the sheet of a workbook (default: the first that has URLs)")
     .option("--no-urls", "leave out URLs with a scheme")
     .option("--no-domains", "leave out bare domains")
     .option("--no-emails", "leave out bare e-mail addresses")
+    .option("--schemes <schemes>", "also URLs of these schemes, such as ssh,s3 (repeatable)", commaSeparated)
+    .option("--ips", "also bare IP addresses")
+    .option("--www", "bare domains only if they start with www.")
     .option("--no-tailoring", "follow UTS #58 alone, without the rules for text that has no spaces")
     .action((files: string[], flags: Flags) => {
-      const options = { ...flags, charset: flags.encoding, ...reporter.hooks(flags) };
+      const domains = flags.domains && flags.www ? ("www" as const) : flags.domains;
+      const options = { ...flags, domains, charset: flags.encoding, ...reporter.hooks(flags) };
       return extract(filesOf(files, flags), flags.output ?? "-", options, (link) => lineOf(link, flags));
     });
   addExamples(

@@ -6,7 +6,7 @@ import type { Row } from "../../lists/row.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { filter } from "../../node/filter.js";
 import { readList } from "../../node/read-list.js";
-import { addExamples, addUrlsFlag, filesOf, jobOptionsOf, repeated } from "../flags.js";
+import { addExamples, addUrlsFlag, commaSeparated, filesOf, jobOptionsOf, repeated } from "../flags.js";
 import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { placeOf, reporter } from "../reporter.js";
 
@@ -15,10 +15,6 @@ interface Flags extends KeyFlags, Omit<Conditions, "scope" | "noTraps"> {
   traps: boolean;
   invert?: true;
   explain?: true;
-}
-
-function commaSeparated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((item) => item.trim())];
 }
 
 export function define(command: Command): void {
