@@ -17,7 +17,17 @@ describe("extract", () => {
   it("gives the file, line and column with --json", () => {
     const { stdout } = urikit(["extract", "--json", file("notes.md", "# Notes\r\n[a](https://example.com/a)")]);
     expect(records(stdout)).toEqual([
-      { file: "notes.md", line: 2, column: 5, text: "https://example.com/a", href: "https://example.com/a" },
+      {
+        file: "notes.md",
+        line: 2,
+        column: 5,
+        text: "https://example.com/a",
+        href: "https://example.com/a",
+        element: "a",
+        attribute: "href",
+        rel: null,
+        anchorText: "a",
+      },
     ]);
   });
 

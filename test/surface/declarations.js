@@ -37,7 +37,8 @@ function declare(module, statement) {
   const declaration = module.locals.get(name)?.() ?? { name, module, statements: [] };
   declaration.statements.push(statement);
   module.locals.set(name, () => declaration);
-  if (statement.declaration) module.exports.set(name, () => declaration);
+  if (statement.declaration)
+    module.exports.set(statement.type === "ExportDefaultDeclaration" ? "default" : name, () => declaration);
 }
 
 /** An entry's named exports, as `[name, declaration]`, by name. */

@@ -1,4 +1,4 @@
-import { isTopLevelDomain } from "../../meaning/sites/public-suffix.js";
+import { isTopLevelDomain } from "../../meaning/sites/top-level-domain.js";
 import { isAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { UNSPACED } from "./unspaced.js";
 

@@ -1,7 +1,8 @@
 import { isHostPattern } from "../../meaning/rules/host-index.js";
-import { isTopLevelDomain, registrableDomainOf } from "../../meaning/sites/public-suffix.js";
+import { registrableDomainOf } from "../../meaning/sites/public-suffix.js";
 import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
+import { isTopLevelDomain } from "../../meaning/sites/top-level-domain.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { matcherOf } from "../../syntax/core/glob.js";
 import { cut, trimEnd } from "../../syntax/core/text.js";
