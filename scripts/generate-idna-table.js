@@ -1,6 +1,6 @@
 // Writes src/syntax/idna/table.ts from the data of UTS #46 and the Unicode Character Database.
 // Usage, after a build: node scripts/generate-idna-table.js FOLDER
-// FOLDER holds IdnaMappingTable.txt and Derived{Age,BidiClass,CombiningClass,GeneralCategory,JoiningType}.txt.
+// FOLDER holds IdnaMappingTable.txt and Derived{Age,BidiClass,CombiningClass,GeneralCategory,JoiningType,NormalizationProps}.txt.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -40,10 +40,11 @@ export function generate(folder) {
   ]
     .map((name) => valuesOf(read(`Derived${name}`)))
     .map((values) => (code) => values[code]?.[0]);
+  const composing = valuesOf(read("DerivedNormalizationProps").replace(/^(?!.*; NFC_QC; M).*$/gm, ""));
   const flagsOf = (code) =>
     (BIDI[bidi(code)] ?? NEUTRAL) |
     (JOINING[joining(code)] ?? 0) |
-    (category(code).startsWith("M") ? flags.MARK : 0) |
+    (category(code).startsWith("M") ? flags.MARK : composing[code] ? flags.COMPOSES : 0) |
     (combining(code) === "9" ? flags.VIRAMA : 0);
 
   const [runs, mappings] = [[], []];

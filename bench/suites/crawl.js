@@ -12,6 +12,6 @@ export default function* () {
     inputs: sample(webLists(), 16_000),
     ours: (input) => consume(normalize(input, options)),
     theirs: (input) => consume(normalizeUrl(input)),
-    atLeast: 15,
+    atLeast: 30,
   });
 }

@@ -23,12 +23,24 @@ function invalidUrls() {
     .filter((input) => throws(builtIn, input));
 }
 
+/** What people put in a field that asks for a URL, made from the parts of real ones. */
+function everydayInputs(urls) {
+  const parts = sample(urls, 2000).map((url) => new URL(url));
+  const kinds = ({ hostname, pathname }) => [
+    hostname.split(".").at(-2) ?? "",
+    pathname,
+    hostname + pathname,
+    `info@${hostname}`,
+  ];
+  return parts.flatMap(kinds).map(flat);
+}
+
 export default function* () {
   const web = webLists();
   const againstUrl = (list, inputs, atLeast) =>
     compareCalls({ work: `parse, ${list}`, peer: "new URL", inputs, ours, theirs: builtIn, atLeast });
 
-  yield againstUrl("web lists", web, byNode({ 20: 2, 26: 1.2 }));
+  yield againstUrl("web lists", web, byNode({ 20: 2.3, 26: 1.4 }));
   yield compareCalls({
     work: "parse, web lists",
     peer: "one class regex",
@@ -45,17 +57,21 @@ export default function* () {
     theirs: whatwgUrl,
   });
   yield againstUrl("iri-dbpedia", readLines("iri-dbpedia.txt.gz"), byNode({ 20: 1.3, 26: 1 }));
-  yield againstUrl("idn-suffixes", readLines("idn-suffixes.txt"));
+  yield againstUrl("idn-suffixes", readLines("idn-suffixes.txt"), byNode({ 20: 1 }));
   yield againstUrl("file URLs", readLines("file-node.txt.gz", "file-esm.txt"));
 
   const invalid = invalidUrls();
-  yield compareCalls({
-    work: "isValid, invalid input",
-    peer: "URL.canParse",
-    inputs: invalid,
-    ours: (input) => do_not_optimize(isValid(input)),
-    theirs: (input) => do_not_optimize(URL.canParse(input)),
-  });
+  const againstCanParse = (list, inputs, atLeast) =>
+    compareCalls({
+      work: `isValid, ${list}`,
+      peer: "URL.canParse",
+      inputs,
+      ours: (input) => do_not_optimize(isValid(input)),
+      theirs: (input) => do_not_optimize(URL.canParse(input)),
+      atLeast,
+    });
+  yield againstCanParse("words, paths, domains and addresses", everydayInputs(web), 1);
+  yield againstCanParse("invalid input", invalid, 0.3);
   yield compareCalls({
     work: "parse and catch, invalid input",
     peer: "new URL",

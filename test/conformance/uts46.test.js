@@ -5,7 +5,7 @@ import tr46 from "tr46";
 import { describe, expect, it } from "vitest";
 import { generate, TABLE } from "../../scripts/generate-idna-table.js";
 import * as platform from "../../src/syntax/idna/platform.js";
-import { decodePunycode, encodePunycode } from "../../src/syntax/idna/punycode.js";
+import { decodePunycode, writePunycode } from "../../src/syntax/idna/punycode.js";
 import { toAscii, toUnicode } from "../../src/syntax/idna/uts46.js";
 import { forAll } from "../support/arbitraries.js";
 import { describeShared, readJson } from "../support/shared.js";
@@ -13,6 +13,12 @@ import { describeShared, readJson } from "../support/shared.js";
 const RELAXED = { checkBidi: true, checkJoiners: true };
 const STRICT = { ...RELAXED, checkHyphens: true, useSTD3ASCIIRules: true, verifyDNSLength: true };
 const DATA = fileURLToPath(new URL("../../../shared/unicode", import.meta.url));
+
+function encodePunycode(text) {
+  const output = [];
+  writePunycode(text, 0, text.length, output);
+  return String.fromCharCode(...output);
+}
 
 function oracle(domain) {
   const unicode = tr46.toUnicode(domain, RELAXED);
@@ -53,7 +59,7 @@ describe("UTS #46 agrees with tr46", () => {
 
   it("on generated names, and on their Punycode, whole and damaged", () => {
     const pieces = [
-      ..."aZ1-_ .。ßςẞéÅאבبا٠۱क\u094D\u0301\u064E\u200C\u200D\u00AD日本😀℀⒈\uFFFD",
+      ..."aZ1-_ .。ßςẞéÅאבبا٠۱क\u094D\u0301\u064E\u200C\u200D\u00AD日本\u1100\u1161\u11A8\u{16D63}\u{16D67}😀℀⒈\uFFFD",
       "\uD800",
       "xn--",
       "--",

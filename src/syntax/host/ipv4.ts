@@ -12,6 +12,9 @@ export function isIPv4Address(text: string): boolean {
 
 /** URL Standard §3.5, ends in a number checker, for a lower-case domain. */
 export function endsInNumber(domain: string): boolean {
+  // Nearly every domain ends in a letter that no number has.
+  const last = domain.charCodeAt(domain.length - 1);
+  if (last > 0x66 && last !== 0x78) return false;
   const lastLabel = domain.slice(domain.lastIndexOf(".", domain.length - 2) + 1);
   return /^(?:\d+|0x[\da-f]*)\.?$/.test(lastLabel);
 }
@@ -56,11 +59,12 @@ export function parseIPv4(domain: string, start: number, end: number, report?: R
 function addressOf(numbers: number[]): string | null {
   if (numbers.length > 4) return null;
   let address = 0;
-  for (const [index, number] of numbers.entries()) {
+  for (let index = 0, weight = 2 ** 24; index < numbers.length; index++, weight /= 256) {
+    const number = numbers[index] as number;
     // The last part fills all the bytes that are left.
     const isLast = index === numbers.length - 1;
-    if (!(number < (isLast ? 256 ** (4 - index) : 256))) return null;
-    address += isLast ? number : number * 256 ** (3 - index);
+    if (!(number < (isLast ? 256 * weight : 256))) return null;
+    address += isLast ? number : number * weight;
   }
   return `${address >>> 24}.${(address >>> 16) & 255}.${(address >>> 8) & 255}.${address & 255}`;
 }

@@ -17,6 +17,9 @@ export const JOINS_NEXT = 512;
 export const JOINS_PREVIOUS = 1024;
 export const TRANSPARENT = 2048;
 
+/** No mark, and yet it may compose with what stands before it (NFC_Quick_Check is Maybe). */
+export const COMPOSES = 16384;
+
 export const DISALLOWED = 4096;
 /** Mapped or ignored. */
 export const MAPPED = 8192;

@@ -1,12 +1,16 @@
 import { isAscii } from "../core/text.js";
 import { flagsOf, mappingOf } from "./code-points.js";
 import { hasValidJoiners, meetsBidiRule } from "./context.js";
-import { AN, DISALLOWED, MAPPED, MARK, NEUTRAL, R } from "./flags.js";
-import { decodePunycode, encodePunycode } from "./punycode.js";
+import { AN, COMPOSES, DISALLOWED, MAPPED, MARK, NEUTRAL, R } from "./flags.js";
+import { decodePunycode, writePunycode } from "./punycode.js";
 
 // UTS #46 §4 as the URL Standard §3.3 calls it: CheckBidi and CheckJoiners, and no transitional processing.
 
 const PREFIX = "xn--";
+const DOT = 0x2e;
+/** Text without these is in NFC as it stands. */
+const UNSETTLED = MAPPED | DISALLOWED | MARK | COMPOSES;
+const NEEDS_CONTEXT = /xn--|\u200C|\u200D/;
 
 /** The sum of all flags that a code point of the text has. */
 function flagsIn(text: string): number {
@@ -37,7 +41,8 @@ function decodeLabel(label: string): string | null {
 
 /** The labels in Unicode. Null is failure. */
 export function unicodeLabelsOf(domain: string): string[] | null {
-  const text = (flagsIn(domain) & MAPPED ? map(domain) : domain).normalize();
+  const found = flagsIn(domain);
+  const text = found & UNSETTLED ? (found & MAPPED ? map(domain) : domain).normalize() : domain;
   const labels: string[] = [];
   let all = 0;
   for (let start = 0; start <= text.length; ) {
@@ -57,11 +62,24 @@ export function unicodeLabelsOf(domain: string): string[] | null {
 
 /** §4.2, ToASCII. Null is failure. */
 export function asciiDomainOf(domain: string): string | null {
-  let ascii: string | null = null;
-  for (const label of unicodeLabelsOf(domain) ?? []) {
-    const encoded = isAscii(label) ? label : encodePunycode(label);
-    if (encoded === null) return null;
-    ascii = (ascii === null ? "" : `${ascii}.`) + (encoded === label ? label : PREFIX + encoded);
+  // Most names are valid as they stand, which their flags alone show: twice as fast.
+  const isSettled = !(flagsIn(domain) & (UNSETTLED | R | AN)) && !NEEDS_CONTEXT.test(domain);
+  const text = isSettled ? domain : unicodeLabelsOf(domain)?.join(".");
+  if (text === undefined) return null;
+  const output: number[] = [];
+  for (let start = 0, end = 0; start <= text.length; start = ++end) {
+    const length = output.length;
+    let units = 0;
+    for (; end < text.length && text.charCodeAt(end) !== DOT; end++) {
+      units |= text.charCodeAt(end);
+      if (units < 0x80) output.push(text.charCodeAt(end));
+    }
+    if (units >= 0x80) {
+      while (output.length > length) output.pop();
+      for (let index = 0; index < PREFIX.length; index++) output.push(PREFIX.charCodeAt(index));
+      if (!writePunycode(text, start, end, output)) return null;
+    }
+    if (end < text.length) output.push(DOT);
   }
-  return ascii;
+  return String.fromCharCode.apply(null, output);
 }

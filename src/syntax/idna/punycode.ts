@@ -7,6 +7,7 @@ const DAMP = 700;
 const INITIAL_BIAS = 72;
 const INITIAL_N = 0x80;
 const MAX_INT = 0x7fffffff;
+const NO_CODE_POINT = 0x110000;
 const DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789";
 
 /** §6.1 */
@@ -44,30 +45,32 @@ export function decodePunycode(text: string): string | null {
   return output.join("");
 }
 
-/** §6.3. Null is overflow. */
-export function encodePunycode(label: string): string | null {
+/** §6.3, of `text[start, end)`. It adds the code units to `output`, and gives false on overflow. */
+export function writePunycode(text: string, start: number, end: number, output: number[]): boolean {
   const input: number[] = [];
-  const output: number[] = [];
-  let n = MAX_INT;
-  for (let index = 0; index < label.length; index++) {
-    const code = label.codePointAt(index) as number;
+  let n = NO_CODE_POINT;
+  let basicLength = 0;
+  for (let index = start; index < end; index++) {
+    const code = text.codePointAt(index) as number;
     if (code > 0xffff) index++;
     input.push(code);
-    if (code < INITIAL_N) output.push(code);
-    else if (code < n) n = code;
+    if (code >= INITIAL_N) n = Math.min(n, code);
+    else {
+      output.push(code);
+      basicLength++;
+    }
   }
-  const basicLength = output.length;
   if (basicLength > 0) output.push(0x2d);
   let delta = (n - INITIAL_N) * (basicLength + 1);
   let bias = INITIAL_BIAS;
   for (let h = basicLength; h < input.length; ) {
     // The next code point to handle is found on the same pass.
-    let m = MAX_INT;
+    let m = NO_CODE_POINT;
     for (const code of input) {
       if (code < n) delta++;
       else if (code > n) m = Math.min(m, code);
       else {
-        if (delta > MAX_INT) return null;
+        if (delta > MAX_INT) return false;
         let q = delta | 0;
         for (let k = BASE, t = threshold(k, bias); q >= t; k += BASE, t = threshold(k, bias)) {
           output.push(DIGITS.charCodeAt(t + ((q - t) % (BASE - t))));
@@ -79,8 +82,8 @@ export function encodePunycode(label: string): string | null {
         h++;
       }
     }
-    if (m < MAX_INT) delta += 1 + (m - n - 1) * (h + 1);
+    if (m < NO_CODE_POINT) delta += 1 + (m - n - 1) * (h + 1);
     n = m;
   }
-  return String.fromCharCode.apply(null, output);
+  return true;
 }

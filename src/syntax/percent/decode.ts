@@ -72,5 +72,7 @@ export function decodeBytes(text: string): Uint8Array {
 /** Decodes as the URL Standard does: bytes that are not UTF-8 become U+FFFD. */
 export function decodeLossily(text: string): string {
   if (!text.includes("%")) return text;
+  // Escapes of ASCII need no bytes, which cost several times as much.
+  if (!/%(?![0-7][\da-f])/i.test(text)) return decodeURIComponent(text.toWellFormed());
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(decodeBytes(text));
 }

@@ -15,7 +15,7 @@ export function authorityEnd(text: string, start: number, scheme: string | null)
 
 /** URL Standard §4.4, authority, host and port states. Sets those parts of `url`, or gives false. */
 export function parseAuthority(url: Components, text: string, offset: number, report?: Report): boolean {
-  const hostStart = text.lastIndexOf("@") + 1;
+  const hostStart = text.includes("@") ? text.lastIndexOf("@") + 1 : 0;
   if (hostStart > 0) {
     report?.warning("invalid-credentials", offset, offset + hostStart, "the URL holds credentials");
     const [username, password] = cut(text.slice(0, hostStart - 1), ":");

@@ -13,19 +13,11 @@ export const FORBIDDEN_HOST: CharSet = chars("\0\t\n\r #/:<>?@[\\]^|");
 export const FORBIDDEN_DOMAIN: CharSet = `${FORBIDDEN_HOST}\\0-\\x1F%\\x7F`;
 
 // §4.2
-const DEFAULT_PORTS = new Map([
-  ["http", "80"],
-  ["https", "443"],
-  ["ws", "80"],
-  ["wss", "443"],
-  ["ftp", "21"],
-  ["file", null],
-]);
-
-export function isSpecial(scheme: string | null): boolean {
-  return DEFAULT_PORTS.has(scheme ?? "");
+export function defaultPort(scheme: string | null): string | null {
+  if (scheme === "https" || scheme === "wss") return "443";
+  return scheme === "http" || scheme === "ws" ? "80" : scheme === "ftp" ? "21" : null;
 }
 
-export function defaultPort(scheme: string | null): string | null {
-  return DEFAULT_PORTS.get(scheme ?? "") ?? null;
+export function isSpecial(scheme: string | null): boolean {
+  return defaultPort(scheme) !== null || scheme === "file";
 }

@@ -1,9 +1,10 @@
 import { asciiOf, type CharSet } from "../core/char-set.js";
 import { MAX_SHORTCUT_LENGTH } from "../core/limits.js";
 import { matchEnd } from "../core/text.js";
-import { NORMAL_DOMAIN } from "../host/domain.js";
+import { NORMAL_DOMAIN, NORMAL_HOST } from "../host/domain.js";
 import { PLAIN_DOT } from "../path/dot-segments.js";
 import { type Standard, Uri } from "../uri/uri.js";
+import { parseHost } from "./host.js";
 import { FRAGMENT, PATH, SPECIAL_QUERY } from "./sets.js";
 
 // The run stops at dots rather than at slashes, since a path has fewer of them: a sixth faster.
@@ -13,6 +14,10 @@ function pathRun(plain: CharSet, special: string): string {
 
 // A file URL must have neither of the parser's quirks: "localhost", or a drive written "C|".
 const ORIGIN = new RegExp(`https?://${NORMAL_DOMAIN}|file://(?!localhost)(?:${NORMAL_DOMAIN})?(?=/(?!.\\|))`, "y");
+const INTERNATIONAL_ORIGIN = new RegExp(
+  `https?://[${NORMAL_HOST}]*[^\\0-\\x7F][${NORMAL_HOST}\\x80-\\uFFFF]*(?![^/?#])`,
+  "y",
+);
 const SEGMENTS = new RegExp(pathRun(asciiOf(PATH, ".%\\"), `${PLAIN_DOT}|%(?!2[eE])`), "y");
 const QUERY = new RegExp(`\\?[${SPECIAL_QUERY}]*`, "y");
 const FRAGMENT_TO_END = new RegExp(`#[${FRAGMENT}]*$`, "y");
@@ -26,7 +31,7 @@ const ENCODABLE = new RegExp(pathRun(`${asciiOf(PATH, ".%\\[]|")}\\x80-\\uD7FF\\
 export function parseWebUrl(standard: Standard, input: string): Uri | null {
   const hostEnd = input.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(ORIGIN, input, 0);
   return hostEnd === 0
-    ? null
+    ? parseInternationalUrl(standard, input)
     : readRemainder(standard, "", input, hostEnd, input.charCodeAt(4) === 0x3a ? 4 : 5, hostEnd);
 }
 
@@ -59,4 +64,14 @@ export function readRemainder(
     shift++;
   }
   return new Uri(head + tail, standard, schemeEnd, schemeEnd + 3, hostEnd, hostEnd, shift + pathEnd, shift + queryEnd);
+}
+
+/** The same for a host that needs IDNA. */
+function parseInternationalUrl(standard: Standard, input: string): Uri | null {
+  const hostEnd = input.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(INTERNATIONAL_ORIGIN, input, 0);
+  const isSecure = input.charCodeAt(4) !== 0x3a;
+  const host = hostEnd === 0 ? null : parseHost(input.slice(isSecure ? 8 : 7, hostEnd), false);
+  if (host === null) return null;
+  const head = (isSecure ? "https://" : "http://") + host;
+  return readRemainder(standard, head, input.slice(hostEnd), 0, isSecure ? 5 : 4, head.length);
 }

@@ -4,6 +4,7 @@ import { compose } from "../uri/compose.js";
 import { escapeComponents } from "../uri/escape.js";
 import type { Standard } from "../uri/uri.js";
 import { parseUrl } from "./parser.js";
+import { isRefused } from "./refusal.js";
 import { resolveWebUrl } from "./resolve-shortcut.js";
 import { FRAGMENT, PATH, QUERY, USERINFO } from "./sets.js";
 import { parseWebUrl } from "./shortcut.js";
@@ -15,8 +16,10 @@ export const whatwg: Standard = {
   unreserved: UNRESERVED,
 
   parse(input, base, report, encoding) {
-    const quick = report ? null : base === null ? parseWebUrl(whatwg, input) : resolveWebUrl(whatwg, input, base);
-    if (quick !== null) return quick;
+    if (report === undefined) {
+      const quick = base === null ? parseWebUrl(whatwg, input) : resolveWebUrl(whatwg, input, base);
+      if (quick !== null || (base === null && isRefused(input))) return quick;
+    }
     const url = parseUrl(input, base, report, encoding);
     return url && compose(whatwg, url);
   },

@@ -18,7 +18,7 @@ function boundsOf(input: string): [start: number, end: number] {
 
 /** URL Standard §4.4, steps 1 to 3: controls and spaces go from both ends, and tabs and newlines from everywhere. */
 export function strip(input: string): string {
-  return removeTabsAndNewlines(input.slice(...boundsOf(input)));
+  return /[\0- ]/.test(input) ? removeTabsAndNewlines(input.slice(...boundsOf(input))) : input;
 }
 
 /** Warns of what `strip` removes. */
