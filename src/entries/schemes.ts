@@ -1,7 +1,12 @@
 export { type CidFields, cid } from "../meaning/schemes/cid.js";
 export { type DataFields, data } from "../meaning/schemes/data.js";
 export { type DoiFields, doi } from "../meaning/schemes/doi.js";
-export { type Ed2kFileFields, type Ed2kServerFields, ed2k } from "../meaning/schemes/ed2k.js";
+export {
+  type Ed2kFileFields,
+  type Ed2kServerFields,
+  type Ed2kServerListFields,
+  ed2k,
+} from "../meaning/schemes/ed2k.js";
 export { type FileFields, file } from "../meaning/schemes/file.js";
 export type { PathOptions } from "../meaning/schemes/file-path.js";
 export { type FtpFields, ftp } from "../meaning/schemes/ftp.js";
@@ -19,6 +24,7 @@ export { type PackFields, pack } from "../meaning/schemes/pack.js";
 export { type GenericFields, parseScheme, type SchemeFields } from "../meaning/schemes/parse-scheme.js";
 export { type ProsperoFields, prospero } from "../meaning/schemes/prospero.js";
 export type { Scheme } from "../meaning/schemes/scheme.js";
+export { type SnewsFields, snews } from "../meaning/schemes/snews.js";
 export { type TelFields, tel } from "../meaning/schemes/tel.js";
 export { type TelnetFields, telnet } from "../meaning/schemes/telnet.js";
 export { type UrnFields, urn } from "../meaning/schemes/urn.js";

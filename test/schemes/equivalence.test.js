@@ -100,7 +100,7 @@ describe.each(["syntax", "scheme"])("at level %s", (level) => {
 it.each([
   [`ed2k://|file|a|1|${MD4}|/`, `ed2k://%7Cfile%7Cb%7C1%7C${MD4.toLowerCase()}%7C/`, undefined, true],
   [`ed2k://|file|a|1|${MD4}|/`, `ed2k://|file|a|2|${MD4}|/`, undefined, false],
-  ["pack://a%3A,,h:/b", "pack://a%3A,,h/b", "rfc3986", false],
+  ["pack://a%3Ah:/b", "pack://a%3Ah/b", "rfc3986", false],
   ["gopher://h/0%2Fa%2F..%2Fb", "gopher://h/0/a/../b", undefined, true],
   ["file://c:/a", "file://c/a", "rfc3986", false],
   ["ldap://example.com:389/c=GB", "ldap://example.com/c=GB", "x509", true],
@@ -142,7 +142,7 @@ describe("popular claims on syntax", () => {
 
 describe.each(["whatwg", "rfc3986"])("check under %s", (standard) => {
   it.each([
-    ["wais://example.com:10080", "field-missing", 24, 24],
+    ["wais://example.com:10080", "field-irregular", 24, 24],
     ["urn:isbn:0-395-36341-2", "wrong-check-digit", 21, 22],
     ["urn:isbn:9780395363417", "wrong-check-digit", 21, 22],
     ["urn:issn:1046-8189", "wrong-check-digit", 17, 18],

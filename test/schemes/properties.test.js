@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { strip } from "../../src/syntax/whatwg/strip.js";
 import { attempt } from "../support/outcomes.js";
 import { BTIH, IDENTIFIERS, MD4, schemes } from "./examples.js";
+import { holdsRoundTrip } from "./laws.js";
 
 const { array, constant, constantFrom: oneOf, option, record, tuple } = fc;
 const holds = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 4, numRuns });
@@ -53,8 +54,9 @@ const FIELDS = {
   nntp: record({ ...server, group: text, articleNumber: option(fc.maxSafeNat()) }),
   news: fc.oneof(
     record({ ...server, groupPattern: without(/@/) }),
-    record({ messageId: text.map((id) => `a${id}@b`) }),
+    record({ messageId: without(/>/).map((id) => `a${id}@b`) }),
   ),
+  snews: record({ ...login, groupPattern: without(/@/) }),
   telnet: record(login),
   wais: fc.oneof(
     record({ ...server, database: text, search: option(text) }),
@@ -112,7 +114,7 @@ const FIELDS = {
   mid: record({ messageId: text, contentId: option(text) }),
   pack: record({
     packageUri: without(/#/).map((path) => `http://h/${path}`),
-    partName: option(without(/[/\\]/).map((name) => `/a/${name}z`)),
+    partName: option(without(/[/\\%]/).map((name) => `/a/${name}z`)),
     fragment: option(text),
   }),
   data: record({
@@ -150,10 +152,12 @@ it.each(Object.keys(FIELDS))(
       const href = scheme.format(fields);
       const read = scheme.parse(href);
       expect(read).toEqual({ ...read, ...fields });
+      holdsRoundTrip(href);
       // No generic grammar accepts the bars.
       if (name === "ed2k") return;
       expect(isValid(href, { standard: "rfc3986" }), href).toBe(true);
-      expect(scheme.parse(parse(href).href)).toEqual(read);
+      // It escapes more of a userinfo, which only `written` shows.
+      expect({ ...scheme.parse(parse(href).href), written: undefined }).toEqual(read);
     });
   },
 );
@@ -206,7 +210,7 @@ const MEANINGS = {
   }),
   mailto: (fields) => ({ ...fields, to: domainsFolded(fields.to), cc: domainsFolded(fields.cc) }),
   file: (fields) => ({ ...fields, segments: fields.segments.length > 0 ? fields.segments : [""] }),
-  ed2k: folding("hash"),
+  ed2k: (fields) => folding("hash")({ ...fields, url: fields.url && unescaped(unescaped(encodeURI(fields.url))) }),
   tel: folding("number", "phoneContext", "params"),
   urn: ({ nid, nss }) => ({ nid, nss: /^(?:is[bs]n|uuid|ietf)$/.test(nid) ? null : nss }),
   doi: folding("prefix", "suffix"),
@@ -217,8 +221,8 @@ const MEANINGS = {
 };
 
 function meaningOf(href) {
-  const fields = attempt(() => schemes.parseScheme(href));
-  return fields && fields.scheme in FIELDS ? (MEANINGS[fields.scheme]?.(fields) ?? fields) : undefined;
+  const { written: _, ...fields } = attempt(() => schemes.parseScheme(href)) ?? {};
+  return fields.scheme in FIELDS ? (MEANINGS[fields.scheme]?.(fields) ?? fields) : undefined;
 }
 
 describe.each([undefined, "whatwg", "rfc3986", "rfc3987"])("normalize under the standard %s", (standard) => {

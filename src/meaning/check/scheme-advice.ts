@@ -3,15 +3,28 @@ import { type Problem, Report } from "../../syntax/core/problem.js";
 import { schemeOf } from "../../syntax/uri/split.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { restoreSpans, strip } from "../../syntax/whatwg/strip.js";
+import { adviseOnFtp } from "../schemes/ftp.js";
+import { adviseOnGeo } from "../schemes/geo.js";
+import { adviseOnGopher } from "../schemes/gopher.js";
+import { refuseHazard } from "../schemes/hazard.js";
 import { adviseOnHttp } from "../schemes/http.js";
+import { adviseOnMailto } from "../schemes/mailto.js";
+import { adviseOnPack } from "../schemes/pack.js";
 import { schemeNamed } from "../schemes/parse-scheme.js";
 import type { SchemeAdvice } from "../schemes/scheme.js";
 import { adviseOnTel } from "../schemes/tel.js";
 import { adviseOnUrn } from "../schemes/urn.js";
+import { adviseOnWais } from "../schemes/wais.js";
 
 const ADVICE = new Map<string, SchemeAdvice>([
   ["http", adviseOnHttp],
   ["https", adviseOnHttp],
+  ["ftp", adviseOnFtp],
+  ["geo", adviseOnGeo],
+  ["gopher", adviseOnGopher],
+  ["mailto", adviseOnMailto],
+  ["pack", adviseOnPack],
+  ["wais", adviseOnWais],
   ["tel", adviseOnTel],
   ["urn", adviseOnUrn],
 ]);
@@ -24,8 +37,10 @@ export function adviseOnScheme({ standard }: Uri, input: string, report: Report)
   const scheme = schemeOf(text)?.toLowerCase() ?? "";
   const found = new Report();
   try {
-    schemeNamed(scheme)?.parse(text);
+    const definition = schemeNamed(scheme);
+    const fields = definition?.parse(text);
     ADVICE.get(scheme)?.(text, found);
+    if (definition && fields) refuseHazard(definition, fields, text);
   } catch (error) {
     if (!(error instanceof UriError)) throw error;
     found.warning(error.code, error.start, error.end, `${scheme}: ${error.message}`);
@@ -33,12 +48,12 @@ export function adviseOnScheme({ standard }: Uri, input: string, report: Report)
 
   const placed = text === input ? found : new Report();
   if (placed !== found) restoreSpans(input, found, placed);
-  for (const problem of placed.warnings) if (isNews(problem, report)) report.add(problem);
+  for (const problem of placed.warnings.filter((warning) => isNews(warning, report))) report.add(problem);
 }
 
-/** What the standard has already pointed at needs no second warning, but a password deserves its own. */
+/** What the standard has already pointed at needs no second warning, but a password or a hazard deserves its own. */
 function isNews({ code, start, end }: Problem, { warnings }: Report): boolean {
   const repeats = (known: Problem): boolean =>
     (known.start <= start && end <= known.end) || (start <= known.start && known.start < end);
-  return code === "password-in-url" || !warnings.some(repeats);
+  return code === "password-in-url" || code === "field-unsafe" || !warnings.some(repeats);
 }

@@ -10,7 +10,7 @@ import type { Equivalence } from "../schemes/scheme.js";
 
 export interface Context {
   readonly equivalence: Equivalence;
-  readonly standard: Standard;
+  readonly standard: Pick<Standard, "id" | "unreserved">;
 }
 
 /** A rewrite that is safe by specification. */
@@ -43,7 +43,7 @@ function lowercaseHost(host: string): string {
   return host.replace(/%[\dA-Fa-f]{2}|[A-Z]+/g, (match) => (match.startsWith("%") ? match : lowerAscii(match)));
 }
 
-function withoutDots({ scheme, path }: Components, { id }: Standard): string {
+function withoutDots({ scheme, path }: Components, { id }: Context["standard"]): string {
   if (path.startsWith("/")) return removeDotSegments(path);
   // A relative path is yet to be resolved, so its leading ".." still means something.
   // Nor may a space come first, where XML Schema would trim it.

@@ -1,5 +1,7 @@
+import { schemeBy } from "./definition.js";
 import { open, type Shape } from "./field.js";
-import type { Scheme } from "./scheme.js";
+import { OPAQUE } from "./opaque.js";
+import type { Definition, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, shaped } from "./write.js";
 
 /**
@@ -8,7 +10,7 @@ import { type Draft, escapeValue, shaped } from "./write.js";
  * @example
  * cid.parse("cid:foo4%25foo1@bar.net").contentId; // => "foo4%foo1@bar.net"
  */
-export interface CidFields {
+export interface CidFields extends Spelled {
   scheme: "cid";
   contentId: string;
 }
@@ -16,13 +18,17 @@ export interface CidFields {
 /** The RFC wants an addr-spec, but mail is full of ids without "@". A line break would end the header. */
 export const HEADER_ID: Shape = { pattern: /^[^\0-\x1F]+$/, expected: "an id without control characters" };
 
+export const cidDefinition: Definition<CidFields, Draft<CidFields, "contentId">> = {
+  equivalence: () => OPAQUE,
+
+  parse: (input) => ({ scheme: "cid", contentId: open(input, "cid").body.matching("contentId", HEADER_ID) }),
+  format: ({ contentId }) => `cid:${escapeValue(shaped("contentId", contentId, HEADER_ID))}`,
+};
+
 /**
  * A part of a MIME message, by its Content-ID.
  *
  * @example
  * cid.format({ contentId: "a/b@example.com" }); // => "cid:a%2Fb@example.com"
  */
-export const cid: Scheme<CidFields, Draft<CidFields, "contentId">> = {
-  parse: (input) => ({ scheme: "cid", contentId: open(input, "cid").body.matching("contentId", HEADER_ID) }),
-  format: ({ contentId }) => `cid:${escapeValue(shaped("contentId", contentId, HEADER_ID))}`,
-};
+export const cid: Scheme<CidFields, Draft<CidFields, "contentId">> = /* @__PURE__ */ schemeBy(cidDefinition);

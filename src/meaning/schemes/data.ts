@@ -5,9 +5,12 @@ import { decodeBytes } from "../../syntax/percent/decode.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { parseUrl } from "../../syntax/whatwg/parser.js";
+import { dataEquivalence } from "./data-equivalence.js";
+import { schemeBy } from "./definition.js";
 import { boundedText, Field, type Shape } from "./field.js";
 import { ESSENCE, type MimeType, parseMimeType, serializeMimeType, TOKEN } from "./mime-type.js";
-import type { Scheme } from "./scheme.js";
+import type { Definition, Scheme, Spelled } from "./scheme.js";
+import { asUri } from "./spelling.js";
 import { type Draft, refuseValue, required, shaped } from "./write.js";
 
 /**
@@ -16,7 +19,7 @@ import { type Draft, refuseValue, required, shaped } from "./write.js";
  * @example
  * data.parse("data:,Hi"); // => { scheme: "data", mediaType: "text/plain", params: { charset: "US-ASCII" }, base64: false, bytes: new Uint8Array([72, 105]) }
  */
-export interface DataFields extends MimeType {
+export interface DataFields extends MimeType, Spelled {
   scheme: "data";
   base64: boolean;
   bytes: Uint8Array;
@@ -45,13 +48,14 @@ function decodeBase64(body: string, payload: Field): Uint8Array {
   return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
-/**
- * data URLs. A media type that cannot be read becomes `text/plain;charset=US-ASCII`.
- *
- * @example
- * data.format({ mediaType: "image/gif", base64: true, bytes: new Uint8Array([71, 73, 70]) }); // => "data:image/gif;base64,R0lG"
- */
-export const data: Scheme<DataFields, Draft<DataFields, "bytes">> = {
+export const dataDefinition: Definition<DataFields, Draft<DataFields, "bytes">> = {
+  // Fetch decodes no escape in the media type, so that gets only those that the URL Standard would give it.
+  asUri(text) {
+    const [header, payload] = cut(text.toWellFormed(), ",");
+    return header.replace(/[^ -~]+/g, encodeURI) + asUri(`data:,${payload}`).slice("data:".length);
+  },
+  equivalence: () => dataEquivalence,
+
   parse(identifier) {
     const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
@@ -87,3 +91,11 @@ export const data: Scheme<DataFields, Draft<DataFields, "bytes">> = {
       : `data:${type},${binary.replace(NOT_LITERAL, (byte) => escapeByte(byte.charCodeAt(0)))}`;
   },
 };
+
+/**
+ * data URLs. A media type that cannot be read becomes `text/plain;charset=US-ASCII`.
+ *
+ * @example
+ * data.format({ mediaType: "image/gif", base64: true, bytes: new Uint8Array([71, 73, 70]) }); // => "data:image/gif;base64,R0lG"
+ */
+export const data: Scheme<DataFields, Draft<DataFields, "bytes">> = /* @__PURE__ */ schemeBy(dataDefinition);

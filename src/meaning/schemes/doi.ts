@@ -1,6 +1,7 @@
 import { lowerAscii } from "../../syntax/core/text.js";
+import { schemeBy } from "./definition.js";
 import { boundedText, Field, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeSlashed, shaped } from "./write.js";
 
 /**
@@ -9,31 +10,30 @@ import { type Draft, escapeSlashed, shaped } from "./write.js";
  * @example
  * doi.parse("https://doi.org/10.1000/456%23789"); // => { scheme: "doi", prefix: "10.1000", suffix: "456#789" }
  */
-export interface DoiFields {
+export interface DoiFields extends Spelled {
   scheme: "doi";
   /** "10." and the registrant's code. */
   prefix: string;
   suffix: string;
 }
 
-const SPELLING = /^(?:doi:|info:doi\/|urn:doi:|https?:\/\/(?:dx\.|www\.)?doi\.org\/|(?=10\.))/i;
+const SPELLING = /^(?:doi:|info:doi\/|urn:doi:|https?:\/\/(?:dx\.|www\.)?doi\.org\/(?:urn:doi:)?|(?=10\.))/i;
 const PREFIX: Shape = { pattern: /^10\.[a-z\d][a-z\d.]*$/i, expected: '"10." and a registrant code' };
 const SUFFIX: Shape = { pattern: /^[^\0-\x1F\x7F]+$/, expected: "printable characters" };
 
-/**
- * DOIs. `parse` reads `doi:`, `info:doi/`, `urn:doi:`, the resolver's URLs and a bare name; `format` writes `doi:`.
- *
- * @example
- * doi.format({ prefix: "10.1000", suffix: "a/b?" }); // => "doi:10.1000/a/b%3F"
- */
-export const doi: Scheme<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
+export const doiDefinition: Definition<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
+  // Of a resolver's URL, a URN or a bare name, the name alone is wanted.
+  equivalence: (text) => (/^(?:doi|info):/i.test(text) ? doiEquivalence : null),
+
   parse(identifier) {
     const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
     const lead = SPELLING.exec(input)?.[0] ?? whole.cut(":")[0].refuse("scheme", "must be one of a DOI's spellings");
     // A bare name is no URI, so nothing in it is a delimiter or an escape.
     const name = lead === "" ? whole : whole.slice(lead.length).cut("#")[0].cut("?")[0];
-    const [prefix, suffix = name.missing("suffix")] = name.cut(/\/|%2F/i.exec(name.text)?.[0] ?? "/");
+    // The resolver also takes a name as a URN, with a colon for its first slash.
+    const separator = /\/urn:doi:$/i.test(lead) ? /[/:]|%2F/i : /\/|%2F/i;
+    const [prefix, suffix = name.missing("suffix")] = name.cut(separator.exec(name.text)?.[0] ?? "/");
     const isLiteral = lead === "" && SUFFIX.pattern.test(suffix.text);
     return {
       scheme: "doi",
@@ -45,11 +45,19 @@ export const doi: Scheme<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
     `doi:${shaped("prefix", prefix, PREFIX)}/${escapeSlashed(shaped("suffix", suffix, SUFFIX))}`,
 };
 
+/**
+ * DOIs. `parse` reads `doi:`, `info:doi/`, `urn:doi:`, the resolver's URLs and a bare name; `format` writes `doi:`.
+ *
+ * @example
+ * doi.format({ prefix: "10.1000", suffix: "a/b?" }); // => "doi:10.1000/a/b%3F"
+ */
+export const doi: Scheme<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = /* @__PURE__ */ schemeBy(doiDefinition);
+
 /** The one spelling of a name. With a query or a fragment it is more than the name, and stays. */
 export function canonicalDoi(href: string): string {
   if (!SPELLING.test(href) || /[?#]/.test(href)) return href;
-  const { prefix, suffix } = doi.parse(href);
-  return doi.format({ prefix: prefix.toLowerCase(), suffix: lowerAscii(suffix) });
+  const { prefix, suffix } = doiDefinition.parse(href);
+  return doiDefinition.format({ prefix: prefix.toLowerCase(), suffix: lowerAscii(suffix) });
 }
 
 export const doiEquivalence: Equivalence = { skips: ["remove-dot-segments"], normalize: canonicalDoi };

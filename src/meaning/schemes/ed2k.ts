@@ -1,7 +1,9 @@
-import type { Identifier } from "../../syntax/uri/identifier.js";
+import { URI_LITERALS } from "../../syntax/core/char-set.js";
+import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
+import { schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
-import { readServer, type Server, writeServer } from "./server.js";
+import type { Definition, Equivalence, Scheme } from "./scheme.js";
+import { readLogin, readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeSlashed, escapeValue, required, shaped } from "./write.js";
 
 /**
@@ -23,7 +25,12 @@ export interface Ed2kFileFields {
   partHashes: string[];
   /** `s=` */
   webSources: string[];
+  /** Those of every `sources,` part. */
   sources: Server[];
+  /** `sources@`, each with its last day as YYMMDD. Present only if there are any. */
+  expiringSources?: { expires: string; sources: Server[] }[];
+  /** The parts that have no field here, such as `f=…`. Clients ignore those they do not know. Present only if there are any. */
+  options?: string[];
 }
 
 /**
@@ -37,12 +44,54 @@ export interface Ed2kServerFields extends Server {
   kind: "server";
 }
 
-const KIND: Shape = { pattern: /^(?:file|server)$/i, expected: "file or server" };
+/**
+ * An ed2k link to a list of servers. The host and port are those that the list is fetched from.
+ *
+ * @example
+ * const fields = ed2k.parse("ed2k://|serverlist|http://example.com/server.met|/");
+ * fields.kind === "serverlist" && fields.url; // => "http://example.com/server.met"
+ */
+export interface Ed2kServerListFields extends Server {
+  scheme: "ed2k";
+  kind: "serverlist";
+  /** An http, https or ftp URL, with its own escapes. */
+  url: string;
+}
+
+const KIND: Shape = { pattern: /^(?:file|server|serverlist)$/i, expected: "file, server or serverlist" };
+const LIST_URL: Shape = { pattern: /^(?:https?|ftp):\/\//i, expected: "an http, https or ftp URL" };
+const DAY: Shape = { pattern: /^\d{6}$/, expected: "a day, as YYMMDD" };
+const OPTION: Shape = {
+  pattern: { test: (text) => text !== "/" && !/^[hps]=/.test(text) && !/^sources[,@]/i.test(text) },
+  expected: "parts that have no field of their own",
+};
 const SIZE: Shape = { pattern: /^\d{1,15}$/, expected: "a number of bytes" };
 const HASH: Shape = { pattern: /^[\da-f]{32}$/i, expected: "32 hex digits" };
 const AICH: Shape = { pattern: /^[a-z2-7]{32}$/i, expected: "32 base32 characters" };
 
-function parse(input: Identifier): Ed2kFileFields | Ed2kServerFields {
+function readServerList(field: Field): Ed2kServerListFields {
+  const url = field.required("url").verbatim("url");
+  if (!LIST_URL.pattern.test(url)) field.refuse("url", `must be ${LIST_URL.expected}`);
+  const [authority] = splitAuthority(
+    field
+      .slice(url.indexOf(":") + 1)
+      .cut("#")[0]
+      .cut("?")[0],
+  );
+  const { host, port } = readLogin(authority, /^https/i.test(url) ? 443 : /^http/i.test(url) ? 80 : 21);
+  return { scheme: "ed2k", kind: "serverlist", url, host, port };
+}
+
+function readSources(list: Field, sources: Server[]): Server[] {
+  for (const source of list.items(",").slice(1)) sources.push(readServer(source, null));
+  return sources;
+}
+
+function writeSources(sources: readonly Server[]): string {
+  return sources.map((source) => `,${writeServer(source, null).replaceAll(",", "%2C")}`).join("");
+}
+
+function parse(input: string): Ed2kFileFields | Ed2kServerFields | Ed2kServerListFields {
   const { rest } = open(input, "ed2k");
   // Browsers escape the bars, and then all of them.
   const isEscaped = /^\/\/%7C/i.test(rest.text);
@@ -52,7 +101,9 @@ function parse(input: Identifier): Ed2kFileFields | Ed2kServerFields {
   if (slashes.text !== "//" || kind === undefined) return rest.slice(0, 0).missing("kind");
   const part = (index: number, name: string): Field => parts[index] ?? rest.missing(name);
 
-  if (kind.matching("kind", KIND).toLowerCase() === "server") {
+  const name = kind.matching("kind", KIND).toLowerCase();
+  if (name === "serverlist") return readServerList(part(0, "url"));
+  if (name === "server") {
     const host = part(0, "host");
     const hostport = new Field(host.input, host.start, `${host.text}:${part(1, "port").text}`);
     return { scheme: "ed2k", kind: "server", ...readServer(hostport, null) };
@@ -74,16 +125,46 @@ function parse(input: Identifier): Ed2kFileFields | Ed2kServerFields {
     else if (option.text.startsWith("p="))
       fields.partHashes = value.split(":").map((hash) => hash.matching("partHashes", HASH));
     else if (option.text.startsWith("s=")) fields.webSources.push(value.octets("webSources"));
-    else if (option.text.startsWith("sources,"))
-      fields.sources = option
-        .items(",")
-        .slice(1)
-        .map((source) => readServer(source, null));
-    else if (option.text !== "/" && option.text !== "")
-      option.refuse("sources", 'must start with "h=", "p=", "s=" or "sources,"');
+    else if (/^sources,/i.test(option.text)) readSources(option, fields.sources);
+    else if (/^sources@/i.test(option.text)) {
+      const expires = option.cut(",")[0].slice("sources@".length).matching("expiringSources", DAY);
+      fields.expiringSources ??= [];
+      fields.expiringSources.push({ expires, sources: readSources(option, []) });
+    } else if (option.text !== "/" && option.text !== "") {
+      fields.options ??= [];
+      fields.options.push(option.matching("options", OPTION));
+    }
   }
   return fields;
 }
+
+export const ed2kDefinition: Definition<
+  Ed2kFileFields | Ed2kServerFields | Ed2kServerListFields,
+  | Draft<Ed2kFileFields, "name" | "size" | "hash">
+  | Draft<Ed2kServerFields, "kind" | "host" | "port">
+  | Draft<Ed2kServerListFields, "kind" | "url">
+> = {
+  sent: ["webSources"],
+  // The fields hold all that a link is compared by.
+  equivalence: () => null,
+
+  parse,
+  format(fields) {
+    if (fields.kind === "serverlist")
+      return `ed2k://|serverlist|${escapeText(wellFormed(shaped("url", fields.url, LIST_URL)), `${URI_LITERALS.query}#[\\]`)}|/`;
+    if (fields.kind === "server") return `ed2k://|server|${writeServer(fields, null).replace(/:(?=\d+$)/, "|")}|/`;
+    const { name, size, hash, aich, partHashes = [], webSources = [], sources = [] } = fields;
+    const parts = [escapeValue(required("name", name)), shaped("size", size, SIZE), shaped("hash", hash, HASH)];
+    if (partHashes.length > 0) parts.push(`p=${partHashes.map((part) => shaped("partHashes", part, HASH)).join(":")}`);
+    if (aich != null) parts.push(`h=${shaped("aich", aich, AICH)}`);
+    for (const url of webSources) parts.push(`s=${escapeSlashed(url)}`);
+    for (const option of fields.options ?? []) parts.push(escapeSlashed(shaped("options", option, OPTION)));
+    const peers = (fields.expiringSources ?? []).map(
+      (group) => `|sources@${shaped("expiringSources", group.expires, DAY)}${writeSources(group.sources)}|/`,
+    );
+    return `ed2k://|file|${parts.join("|")}|/${sources.length > 0 ? `|sources${writeSources(sources)}|/` : ""}${peers.join("")}`;
+  },
+};
 
 /**
  * ed2k links, as eMule writes them. No generic grammar accepts their bars.
@@ -92,35 +173,26 @@ function parse(input: Identifier): Ed2kFileFields | Ed2kServerFields {
  * ed2k.format({ kind: "server", host: "192.0.2.1", port: 4661 }); // => "ed2k://|server|192.0.2.1|4661|/"
  */
 export const ed2k: Scheme<
-  Ed2kFileFields | Ed2kServerFields,
-  Draft<Ed2kFileFields, "name" | "size" | "hash"> | Draft<Ed2kServerFields, "kind" | "host" | "port">
-> = {
-  parse,
-  format(fields) {
-    if (fields.kind === "server") return `ed2k://|server|${writeServer(fields, null).replace(/:(?=\d+$)/, "|")}|/`;
-    const { name, size, hash, aich, partHashes = [], webSources = [], sources = [] } = fields;
-    const parts = [escapeValue(required("name", name)), shaped("size", size, SIZE), shaped("hash", hash, HASH)];
-    if (partHashes.length > 0) parts.push(`p=${partHashes.map((part) => shaped("partHashes", part, HASH)).join(":")}`);
-    if (aich != null) parts.push(`h=${shaped("aich", aich, AICH)}`);
-    const peers = sources.map((source) => `,${writeServer(source, null).replaceAll(",", "%2C")}`).join("");
-    return `ed2k://|file|${parts.concat(webSources.map((url) => `s=${escapeSlashed(url)}`)).join("|")}|/${peers && `|sources${peers}|/`}`;
-  },
-};
+  Ed2kFileFields | Ed2kServerFields | Ed2kServerListFields,
+  | Draft<Ed2kFileFields, "name" | "size" | "hash">
+  | Draft<Ed2kServerFields, "kind" | "host" | "port">
+  | Draft<Ed2kServerListFields, "kind" | "url">
+> = /* @__PURE__ */ schemeBy(ed2kDefinition);
 
 export const ed2kEquivalence: Equivalence = {
   skips: ["lowercase-host", "remove-dot-segments", "add-root-path"],
   normalize(href) {
     const fields = parse(href);
-    return ed2k.format(
-      fields.kind === "server"
+    return ed2kDefinition.format(
+      fields.kind !== "file"
         ? fields
         : { ...fields, hash: fields.hash.toUpperCase(), aich: fields.aich?.toUpperCase() },
     );
   },
   key(href) {
     const fields = parse(href);
-    return ed2k
-      .format(fields.kind === "server" ? fields : { name: "-", size: fields.size, hash: fields.hash.toUpperCase() })
+    return ed2kDefinition
+      .format(fields.kind !== "file" ? fields : { name: "-", size: fields.size, hash: fields.hash.toUpperCase() })
       .replaceAll("|", "%7C");
   },
 };

@@ -1,5 +1,5 @@
-import { UNRESERVED } from "../../syntax/core/char-set.js";
-import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { schemeOf } from "../../syntax/uri/split.js";
+import { dataEquivalence } from "./data-equivalence.js";
 import { canonicalDoi, doiEquivalence } from "./doi.js";
 import { ed2kEquivalence } from "./ed2k.js";
 import { fileEquivalence } from "./file.js";
@@ -13,23 +13,18 @@ import { magnetEquivalence } from "./magnet.js";
 import { mailtoEquivalence } from "./mailto.js";
 import { newsEquivalence } from "./news.js";
 import { nntpEquivalence } from "./nntp.js";
+import { OPAQUE } from "./opaque.js";
 import { packEquivalence } from "./pack.js";
 import { prosperoEquivalence } from "./prospero.js";
 import type { Equivalence } from "./scheme.js";
+import { snewsEquivalence } from "./snews.js";
+import { asUri, comparable } from "./spelling.js";
 import { telEquivalence } from "./tel.js";
 import { telnetEquivalence } from "./telnet.js";
 import { urnEquivalence } from "./urn.js";
 import { waisEquivalence } from "./wais.js";
 import { WS_PORTS } from "./ws.js";
 import { xmppEquivalence } from "./xmpp.js";
-
-const OPAQUE: Equivalence = { skips: ["remove-dot-segments"] };
-
-// Not in data.ts, which needs the WHATWG parser. Escapes are decoded in the payload, but not in the media type.
-const dataEquivalence: Equivalence = {
-  skips: ["decode-unreserved", "remove-dot-segments"],
-  normalize: (href) => href.replace(/,.*/s, (payload) => decodeUnreserved(payload, UNRESERVED)),
-};
 
 const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   // A URL of the DOI resolver stays a URL that can be fetched, yet compares equal to the name's other spellings.
@@ -41,6 +36,7 @@ const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   gopher: gopherEquivalence,
   nntp: nntpEquivalence,
   news: newsEquivalence,
+  snews: snewsEquivalence,
   telnet: telnetEquivalence,
   wais: waisEquivalence,
   prospero: prosperoEquivalence,
@@ -57,7 +53,7 @@ const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   xmpp: xmppEquivalence,
   cid: OPAQUE,
   mid: OPAQUE,
-  pack: packEquivalence,
+  pack: /* @__PURE__ */ packEquivalence((uri) => comparable(asUri(uri), equivalenceOf(schemeOf(uri) ?? null))),
   data: dataEquivalence,
   magnet: magnetEquivalence,
   geo: geoEquivalence,

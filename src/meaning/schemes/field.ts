@@ -1,5 +1,6 @@
 import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { MAX_LENGTH } from "../../syntax/core/limits.js";
+import type { Report } from "../../syntax/core/problem.js";
 import { decode, decodeOctets } from "../../syntax/percent/decode.js";
 import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { schemeOf } from "../../syntax/uri/split.js";
@@ -92,6 +93,11 @@ export class Field {
   /** Throws for a field that should have followed this one. */
   missing(name: string): never {
     throw errorIn(this.input, "field-missing", `the field "${name}" is missing`, this.end, this.end);
+  }
+
+  /** Warns of a departure from the scheme's grammar that leaves the meaning clear, so that `parse` accepts it. */
+  warn(report: Report, name: string, reason: string): void {
+    report.warning("field-irregular", this.start, this.end, `the field "${name}" ${reason}`);
   }
 
   refuse(name: string, reason: string): never {

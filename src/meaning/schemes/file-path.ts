@@ -20,7 +20,6 @@ interface Location {
   host: string | null;
   drive: string | null;
   segments: string[];
-  isLocal: boolean;
 }
 
 function isWindows({ platform = "posix" }: PathOptions = {}): boolean {
@@ -28,8 +27,10 @@ function isWindows({ platform = "posix" }: PathOptions = {}): boolean {
   return platform === "windows";
 }
 
-export function toPath(url: string, { host, drive, segments, isLocal }: Location, options?: PathOptions): string {
+export function toPath(url: string, { host, drive, segments }: Location, options?: PathOptions): string {
   const windows = isWindows(options);
+  // A host in the path counts on Windows alone: "//a/b" is a POSIX path too.
+  const isLocal = host === null || host === "localhost";
   const refuse = (reason: string): never => {
     throw errorIn(url, "no-path", reason);
   };

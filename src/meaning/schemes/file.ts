@@ -1,10 +1,19 @@
 import { recompose } from "../../syntax/uri/components.js";
 import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
+import { readStripped, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
 import { fromPath, type PathOptions, toPath } from "./file-path.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
-import { readHost, splitAuthority, writeHost } from "./server.js";
+import {
+  type RareCredentials,
+  readHost,
+  splitAuthority,
+  splitCredentials,
+  writeHost,
+  writeUserinfo,
+} from "./server.js";
+import { asUri } from "./spelling.js";
 import { type Draft, shaped } from "./write.js";
 
 /**
@@ -13,7 +22,7 @@ import { type Draft, shaped } from "./write.js";
  * @example
  * file.parse("file:///c:/a.txt"); // => { scheme: "file", host: null, drive: "c", segments: ["a.txt"], isLocal: true }
  */
-export interface FileFields {
+export interface FileFields extends RareCredentials, Spelled {
   scheme: "file";
   /** Null if it is absent or empty. */
   host: string | null;
@@ -21,26 +30,32 @@ export interface FileFields {
   drive: string | null;
   /** The path after the drive. */
   segments: string[];
-  /** There is no host, or it is `localhost`. */
+  /** The host is `localhost`, or there is none, not even in the path as in `file:////host/share` (E.3.2). */
   isLocal: boolean;
 }
 
 const DRIVE: Shape = { pattern: /^[a-z]$/i, expected: "one letter" };
 const STARTS_WITH_DRIVE = /^[a-z][:|](?:\/|$)/i;
 
-function parse(input: Identifier): FileFields {
+function parse(input: string): FileFields {
   const [written] = open(input, "file").body.cut("?");
   const body = new Field(written.input, written.start, written.text.replaceAll("\\", "/"));
   const [authority, path] = splitHierarchy(body);
-  const host = authority?.text ? readHost(authority) : null;
+  // E.1: file-auth = "localhost" / [ userinfo "@" ] host
+  const [credentials, name] = authority?.text ? splitCredentials(authority) : [];
+  const host = name ? readHost(name) : null;
   const drive = path && STARTS_WITH_DRIVE.test(path.text) ? path.text.charAt(0) : null;
   const names = drive === null ? path : path?.cut("/")[1];
+  const segments = names ? readSegments(names) : [];
+  // E.3.2: unc-authority = 2*3"/" file-host
+  const isUnc = drive === null && [1, 2].includes(segments.findIndex((segment) => segment !== ""));
   return {
     scheme: "file",
+    ...credentials,
     host,
     drive,
-    segments: names ? readSegments(names) : [],
-    isLocal: host === null || host === "localhost",
+    segments,
+    isLocal: host === null ? !isUnc : host === "localhost",
   };
 }
 
@@ -51,6 +66,28 @@ function splitHierarchy(body: Field): [authority: Field | undefined, path: Field
   if (slashes > 0) return splitAuthority(body);
   return body.text.startsWith("/") ? [undefined, body.slice(1)] : body.refuse("segments", "must form an absolute path");
 }
+
+export const fileDefinition: Definition<FileFields, Draft<FileFields>> = {
+  sent: ["user", "password"],
+  equivalence: () => fileEquivalence,
+  // E.4: a backslash in the path is a slash, which it would not be once escaped.
+  asUri: (text) =>
+    asUri(
+      text.replace(/^[^?#]*/, (hierarchy) =>
+        hierarchy.replaceAll("\\", "/").replace(/(?<=^file:\/{0,3}[a-z])\|(?=\/|$)/i, ":"),
+      ),
+    ),
+  parse,
+  format({ user, password, host, drive, segments = [] }) {
+    const userinfo = writeUserinfo({ user, password });
+    // A first name that looks like a drive must not become one.
+    const path =
+      drive == null
+        ? writeSegments(segments).replace(/^(\/[a-z]):(?=\/|$)/i, "$1%3A")
+        : `/${shaped("drive", drive, DRIVE)}:${writeSegments(segments)}`;
+    return `file://${host || userinfo ? userinfo + writeHost(host) : ""}${path || (host ? "" : "/")}`;
+  },
+};
 
 /**
  * file URLs, and their paths on either platform, whatever system this runs on.
@@ -64,19 +101,10 @@ export const file: Scheme<FileFields, Draft<FileFields>> & {
   toPath(url: Identifier, options?: PathOptions): string;
   /** The file URL of an absolute path. */
   fromPath(path: string, options?: PathOptions): string;
-} = {
-  parse,
-  format({ host, drive, segments = [] }) {
-    // A first name that looks like a drive must not become one.
-    const path =
-      drive == null
-        ? writeSegments(segments).replace(/^(\/[a-z]):(?=\/|$)/i, "$1%3A")
-        : `/${shaped("drive", drive, DRIVE)}:${writeSegments(segments)}`;
-    return `file://${host ? writeHost(host) : ""}${path || (host ? "" : "/")}`;
-  },
-  toPath: (url, options) => toPath(textOf(url), parse(url), options),
+} = /* @__PURE__ */ Object.assign(/* @__PURE__ */ schemeBy(fileDefinition), {
+  toPath: (url: Identifier, options?: PathOptions) => toPath(textOf(url), readStripped(url, parse), options),
   fromPath,
-};
+});
 
 export const fileEquivalence: Equivalence = {
   // There is no port: the colon of "file://c:/a" belongs to a drive.

@@ -1,8 +1,9 @@
-import { open, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import { schemeBy } from "./definition.js";
+import { hasDotSegment, open, type Shape } from "./field.js";
+import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { refuseDotSegments } from "./segments.js";
 import { readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
-import { type Draft, escapeValue, refuseValue, shaped } from "./write.js";
+import { type Draft, escapeValue, shaped } from "./write.js";
 
 /**
  * RFC 1738 §3.2.
@@ -10,7 +11,7 @@ import { type Draft, escapeValue, refuseValue, shaped } from "./write.js";
  * @example
  * ftp.parse("ftp://example.com/%2Fetc/motd").directories; // => ["/etc"]
  */
-export interface FtpFields extends Server {
+export interface FtpFields extends Server, Spelled {
   scheme: "ftp";
   /** "anonymous" if the URL has none. The password is then the user's own e-mail address, so it is null here. */
   user: string;
@@ -25,13 +26,10 @@ export interface FtpFields extends Server {
 const PORT = 21;
 const TYPE: Shape = { pattern: /^[aid]$/i, expected: "a, i or d" };
 
-/**
- * ftp URLs. They have no query: `?` is part of a name.
- *
- * @example
- * ftp.format({ host: "example.com", directories: ["pub"], name: "a;b", type: "i" }); // => "ftp://example.com/pub/a%3Bb;type=i"
- */
-export const ftp: Scheme<FtpFields, Draft<FtpFields, "host">> = {
+export const ftpDefinition: Definition<FtpFields, Draft<FtpFields, "host">> = {
+  sent: ["user", "password", "directories", "name"],
+  equivalence: () => ftpEquivalence,
+
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "ftp").body);
     const { user, ...login } = readLogin(authority, PORT);
@@ -50,9 +48,6 @@ export const ftp: Scheme<FtpFields, Draft<FtpFields, "host">> = {
 
   format(fields) {
     const { user, password, directories = [], name = "", type } = fields;
-    // RFC 1738 §6: a line break would end one command, and start another.
-    for (const [field, value] of Object.entries({ user, password, directories: directories.join(), name }))
-      if (/[\r\n]/.test(value ?? "")) refuseValue(field, "cannot hold a line break");
     refuseDotSegments("directories", directories);
     refuseDotSegments("name", [name]);
     const login = writeLogin({ ...fields, user: user === "anonymous" && password == null ? null : user }, PORT);
@@ -61,8 +56,23 @@ export const ftp: Scheme<FtpFields, Draft<FtpFields, "host">> = {
   },
 };
 
+/**
+ * ftp URLs. They have no query: `?` is part of a name.
+ *
+ * @example
+ * ftp.format({ host: "example.com", directories: ["pub"], name: "a;b", type: "i" }); // => "ftp://example.com/pub/a%3Bb;type=i"
+ */
+export const ftp: Scheme<FtpFields, Draft<FtpFields, "host">> = /* @__PURE__ */ schemeBy(ftpDefinition);
+
 export const ftpEquivalence: Equivalence = {
   defaultPort: PORT,
   normalize: (href) =>
     href.replace(/^([^#]*)(;type=[aid])(?=#|$)/i, (_, before: string, type: string) => before + type.toLowerCase()),
+};
+
+/** RFC 1738 §3.2.2 makes a `CWD` of each segment, while RFC 3986 §5.2.4 and the URL Standard remove these. */
+export const adviseOnFtp: SchemeAdvice = (input, report) => {
+  const [, path] = splitAuthority(open(input, "ftp").body);
+  const dots = path?.split("/").find(({ text }) => hasDotSegment(text));
+  dots?.warn(report, "directories", "has a dot segment, which an FTP client may send and normalising removes");
 };

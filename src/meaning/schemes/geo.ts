@@ -1,8 +1,9 @@
 import { cut, trimEnd } from "../../syntax/core/text.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
+import { schemeBy } from "./definition.js";
 import { type Field, open, type Shape } from "./field.js";
 import { Parameters, writeParameters } from "./parameters.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, refuseValue, required, shaped } from "./write.js";
 
 /**
@@ -11,7 +12,7 @@ import { type Draft, refuseValue, required, shaped } from "./write.js";
  * @example
  * geo.parse("geo:48.20,16.37;u=40").uncertainty; // => 40
  */
-export interface GeoFields {
+export interface GeoFields extends Spelled {
   scheme: "geo";
   latitude: number;
   longitude: number;
@@ -70,13 +71,9 @@ function splitGeo(input: Identifier): { coordinates: [Field, ...Field[]]; parame
   return { coordinates: path.split(","), parameters: new Parameters(fields) };
 }
 
-/**
- * Points on the Earth.
- *
- * @example
- * geo.format({ latitude: 1e-7, longitude: -2 }); // => "geo:0.0000001,-2"
- */
-export const geo: Scheme<GeoFields, Draft<GeoFields, "latitude" | "longitude">> = {
+export const geoDefinition: Definition<GeoFields, Draft<GeoFields, "latitude" | "longitude">> = {
+  equivalence: () => geoEquivalence,
+
   parse(input) {
     const { coordinates, parameters } = splitGeo(input);
     const [latitude, longitude = latitude.required("latitude").missing("longitude"), altitude, surplus] = coordinates;
@@ -112,6 +109,16 @@ export const geo: Scheme<GeoFields, Draft<GeoFields, "latitude" | "longitude">> 
   },
 };
 
+/**
+ * Points on the Earth.
+ *
+ * @example
+ * geo.format({ latitude: 1e-7, longitude: -2 }); // => "geo:0.0000001,-2"
+ */
+export const geo: Scheme<GeoFields, Draft<GeoFields, "latitude" | "longitude">> = /* @__PURE__ */ schemeBy(
+  geoDefinition,
+);
+
 /** One spelling for each value, found on the digits, since a double would merge close ones. */
 function shortest({ text }: Field): string {
   const digits = (text.includes(".") ? trimEnd(trimEnd(text, "0"), ".") : text).replace(/^(-?)0+(?=\d)/, "$1");
@@ -121,7 +128,7 @@ function shortest({ text }: Field): string {
 /** §3.4.4. */
 export const geoEquivalence: Equivalence = {
   normalize(href, { fragment }) {
-    const { crs, params } = geo.parse(href);
+    const { crs, params } = geoDefinition.parse(href);
     const { coordinates, parameters } = splitGeo(href);
     const values = coordinates.map(shortest);
     // §3.4.2: at a pole the longitude is ignored, and 180 is -180.
@@ -130,4 +137,25 @@ export const geoEquivalence: Equivalence = {
     const rest = (crs === WGS84 ? "" : `;crs=${crs}`) + (u ? `;u=${shortest(u)}` : "") + writeParameters(params, []);
     return `geo:${values.join(",")}${rest}${fragment === null ? "" : `#${fragment}`}`;
   },
+};
+
+/** What the digits show and a double does not. */
+export const adviseOnGeo: SchemeAdvice = (input, report) => {
+  const { coordinates, parameters } = splitGeo(input);
+  const u = parameters.take("u");
+  // §3.3: uval = pnum
+  if (u?.decode("uncertainty").startsWith("-")) u.warn(report, "uncertainty", "should have no sign");
+  const isWgs84 = geoDefinition.parse(input).crs === WGS84;
+  for (const [index, field] of coordinates.entries()) {
+    const [name, limit] = index === 0 ? ["latitude", "90"] : index === 1 ? ["longitude", "180"] : ["altitude", null];
+    const [whole, fraction] = cut(field.text.replace("-", ""), ".");
+    if (field.text.includes("%")) field.warn(report, name, "should have no escapes");
+    else if (!isWgs84 || limit === null) continue;
+    // §3.3: 1*2DIGIT and 1*3DIGIT
+    else if (whole.length > limit.length)
+      field.warn(report, name, `should have at most ${limit.length} digits before the point`);
+    // §3.4.2
+    else if (whole === limit && /[1-9]/.test(fraction ?? ""))
+      field.warn(report, name, `is just beyond ${limit} degrees`);
+  }
 };

@@ -2,8 +2,10 @@ import { PCHAR } from "../../syntax/core/char-set.js";
 import { cut } from "../../syntax/core/text.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
 import { startsOf } from "../../syntax/uri/split.js";
+import { schemeBy } from "./definition.js";
 import { hasDotSegment, open } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import { breakIn } from "./hazard.js";
+import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeOpaquePath, refuseValue } from "./write.js";
 
@@ -13,7 +15,7 @@ import { type Draft, escapeOpaquePath, refuseValue } from "./write.js";
  * @example
  * gopher.parse("gopher://example.com/7find%09cats").search; // => "cats"
  */
-export interface GopherFields extends Server {
+export interface GopherFields extends Server, Spelled {
   scheme: "gopher";
   /** One character; "1", a menu, by default. */
   itemType: string;
@@ -24,13 +26,22 @@ export interface GopherFields extends Server {
 
 const PORT = 70;
 
-/**
- * gopher URLs. Nothing in the path is reserved: neither `?` nor `..` means anything.
- *
- * @example
- * gopher.format({ host: "example.com", itemType: "0", selector: "/a b" }); // => "gopher://example.com/0/a%20b"
- */
-export const gopher: Scheme<GopherFields, Draft<GopherFields, "host">> = {
+/** §2.9: a filled-in form is sent as lines, of which the last, and no other, is a dot. */
+function isForm(gopherPlus: string | null | undefined): boolean {
+  const end = "\r\n.\r\n";
+  return (
+    gopherPlus?.startsWith("+\t1\r\n+-1\r\n") === true &&
+    gopherPlus.search(/[\r\n]\.[\r\n]/) === gopherPlus.length - 4 &&
+    gopherPlus.endsWith(end)
+  );
+}
+
+export const gopherDefinition: Definition<GopherFields, Draft<GopherFields, "host">> = {
+  sent: ["itemType", "selector", "search"],
+  hazard: ({ gopherPlus }) =>
+    breakIn("gopherPlus", isForm(gopherPlus) ? gopherPlus?.replace(/[\r\n]/g, "") : gopherPlus),
+  equivalence: () => gopherEquivalence,
+
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "gopher").body);
     const server = readServer(authority, PORT);
@@ -55,11 +66,19 @@ export const gopher: Scheme<GopherFields, Draft<GopherFields, "host">> = {
   },
 };
 
+/**
+ * gopher URLs. Nothing in the path is reserved: neither `?` nor `..` means anything.
+ *
+ * @example
+ * gopher.format({ host: "example.com", itemType: "0", selector: "/a b" }); // => "gopher://example.com/0/a%20b"
+ */
+export const gopher: Scheme<GopherFields, Draft<GopherFields, "host">> = /* @__PURE__ */ schemeBy(gopherDefinition);
+
 export const gopherEquivalence: Equivalence = {
   defaultPort: PORT,
   skips: ["remove-dot-segments"],
   normalize(href, components) {
-    gopher.parse(href);
+    gopherDefinition.parse(href);
     const start = startsOf(components).path;
     const [path] = cut(href.slice(start), "#");
     const decoded = decodeUnreserved(path, `${PCHAR}/?`);
@@ -67,5 +86,11 @@ export const gopherEquivalence: Equivalence = {
     const normal = decoded === "/1" ? "/" : hasDotSegment(decoded) ? path : decoded;
     return href.slice(0, start) + normal + href.slice(start + path.length);
   },
-  key: (href) => gopher.format(gopher.parse(href)) + href.slice(cut(href, "#")[0].length),
+  key: (href) => gopherDefinition.format(gopherDefinition.parse(href)) + href.slice(cut(href, "#")[0].length),
+};
+
+/** A server that is not Gopher+ would take the lines of a form for commands. */
+export const adviseOnGopher: SchemeAdvice = (input, report) => {
+  const start = isForm(gopherDefinition.parse(input).gopherPlus) ? input.search(/%0D/i) : -1;
+  if (start >= 0) report.warning("field-unsafe", start, start + 3, 'the field "gopherPlus" is a form of several lines');
 };

@@ -1,19 +1,20 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
-import type { Identifier } from "../../syntax/uri/identifier.js";
-import { open } from "./field.js";
-import type { Scheme, SchemeAdvice } from "./scheme.js";
+import { schemeBy } from "./definition.js";
+import { type Field, open } from "./field.js";
+import { breakIn } from "./hazard.js";
+import type { Definition, Hazard, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
-import { readLogin, type Server, splitAuthority, writeServer } from "./server.js";
+import { readLogin, type Server, splitAuthority, splitCredentials, writeServer } from "./server.js";
 import { type Draft, writeFragment } from "./write.js";
 
 /**
- * RFC 9110 §4.2. Userinfo is deprecated there, so it is no field.
+ * RFC 9110 §4.2. Userinfo is deprecated there, so it is no field, and only `written` keeps it.
  *
  * @example
  * http.parse("http://example.com/a%2Fb/").segments; // => ["a/b", ""]
  */
-export interface HttpFields extends Server {
+export interface HttpFields extends Server, Spelled {
   scheme: "http" | "https";
   segments: string[];
   /** Still escaped, since only the server knows its delimiters. `parseQuery` of `urikit/percent` reads the usual ones. */
@@ -23,7 +24,7 @@ export interface HttpFields extends Server {
 
 export const HTTP_PORTS = { http: 80, https: 443 };
 
-function parse(input: Identifier): HttpFields {
+function parse(input: string): HttpFields {
   const { scheme, body, fragment } = open(input, "http", "https");
   const [hierarchy, query] = body.cut("?");
   const [authority, path] = splitAuthority(hierarchy);
@@ -39,8 +40,20 @@ function parse(input: Identifier): HttpFields {
   };
 }
 
-function named(name: HttpFields["scheme"]): Scheme<HttpFields, Draft<HttpFields, "host">> {
+function authorityOf(input: string): Field {
+  return splitAuthority(open(input, "http", "https").body.cut("?")[0])[0];
+}
+
+/** Userinfo is no field, but clients decode it into the Authorization header. */
+function hazardInUserinfo(input: string): Hazard | undefined {
+  const [{ user, password }] = splitCredentials(authorityOf(input));
+  return breakIn("user", user) ?? breakIn("password", password);
+}
+
+function named(name: HttpFields["scheme"]): Definition<HttpFields, Draft<HttpFields, "host">> {
   return {
+    hazard: (_, text) => (text?.includes("@") ? hazardInUserinfo(text) : undefined),
+    equivalence: (_, { scheme }) => ({ defaultPort: HTTP_PORTS[scheme] }),
     parse,
     format(fields) {
       const { segments = [""], query, fragment } = fields;
@@ -51,13 +64,15 @@ function named(name: HttpFields["scheme"]): Scheme<HttpFields, Draft<HttpFields,
   };
 }
 
+export const httpDefinition = /* @__PURE__ */ named("http");
+
 /**
  * http URLs. It reads https too, and writes it if `scheme` says so.
  *
  * @example
  * http.format({ host: "example.com", segments: ["a b"] }); // => "http://example.com/a%20b"
  */
-export const http = /* @__PURE__ */ named("http");
+export const http: Scheme<HttpFields, Draft<HttpFields, "host">> = /* @__PURE__ */ schemeBy(httpDefinition);
 
 /**
  * The same as `http`, but it writes https unless `scheme` says otherwise.
@@ -65,11 +80,13 @@ export const http = /* @__PURE__ */ named("http");
  * @example
  * https.parse("https://Example.com").port; // => 443
  */
-export const https = /* @__PURE__ */ named("https");
+export const https: Scheme<HttpFields, Draft<HttpFields, "host">> = /* @__PURE__ */ schemeBy(
+  /* @__PURE__ */ named("https"),
+);
 
 /** RFC 9110 §4.2.4: userinfo is a way to disguise the host, and to leak a password. */
 export const adviseOnHttp: SchemeAdvice = (input, report) => {
-  const [userinfo, host] = splitAuthority(open(input, "http", "https").body.cut("?")[0])[0].cutLast("@");
+  const [userinfo, host] = authorityOf(input).cutLast("@");
   if (host === undefined) return;
   const [, password] = userinfo.cut(":");
   if (password?.text)

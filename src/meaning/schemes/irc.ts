@@ -1,7 +1,7 @@
-import type { Identifier } from "../../syntax/uri/identifier.js";
 import { startsOf } from "../../syntax/uri/split.js";
+import { schemeBy } from "./definition.js";
 import { hasDotSegment, open, readPairs } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import { type Draft, escapeValue, refuseValue, required, writePairs } from "./write.js";
 
@@ -11,7 +11,7 @@ import { type Draft, escapeValue, refuseValue, required, writePairs } from "./wr
  * @example
  * irc.parse("irc://irc.example.net/chat").target; // => "#chat"
  */
-export interface IrcFields extends Credentials, Server {
+export interface IrcFields extends Credentials, Server, Spelled {
   scheme: "irc" | "ircs";
   /** A channel with its prefix or, under the flag `isuser` or `isnick`, a nickname. */
   target: string | null;
@@ -27,7 +27,7 @@ function needsPrefix(target: string, flags: readonly string[]): boolean {
   return /^[^#&+!]/.test(target) && !flags.includes("isuser") && !flags.includes("isnick");
 }
 
-function parse(input: Identifier): IrcFields {
+function parse(input: string): IrcFields {
   // A "#" starts a channel's name, not a fragment.
   const { scheme, rest } = open(input, "irc", "ircs");
   const [hierarchy, options] = rest.cut("?");
@@ -41,8 +41,10 @@ function parse(input: Identifier): IrcFields {
   return { scheme, ...login, target, flags, options: readPairs(options?.items("&") ?? [], "options") };
 }
 
-function named(name: IrcFields["scheme"]): Scheme<IrcFields, Draft<IrcFields, "host">> {
+function named(name: IrcFields["scheme"]): Definition<IrcFields, Draft<IrcFields, "host">> {
   return {
+    sent: ["user", "password", "flags", "options"],
+    equivalence: (_, { scheme }) => ircEquivalence(scheme),
     parse,
     format(fields) {
       const { target, flags = [], options = [] } = fields;
@@ -56,13 +58,15 @@ function named(name: IrcFields["scheme"]): Scheme<IrcFields, Draft<IrcFields, "h
   };
 }
 
+export const ircDefinition = /* @__PURE__ */ named("irc");
+
 /**
  * IRC URLs. It reads ircs too, and writes it if `scheme` says so.
  *
  * @example
  * irc.format({ host: "irc.example.net", target: "#c#" }); // => "irc://irc.example.net/%23c%23"
  */
-export const irc = /* @__PURE__ */ named("irc");
+export const irc: Scheme<IrcFields, Draft<IrcFields, "host">> = /* @__PURE__ */ schemeBy(ircDefinition);
 
 /**
  * The same as `irc`, but it writes ircs unless `scheme` says otherwise.
@@ -70,7 +74,9 @@ export const irc = /* @__PURE__ */ named("irc");
  * @example
  * ircs.parse("ircs://irc.example.net/alice,isuser").target; // => "alice"
  */
-export const ircs = /* @__PURE__ */ named("ircs");
+export const ircs: Scheme<IrcFields, Draft<IrcFields, "host">> = /* @__PURE__ */ schemeBy(
+  /* @__PURE__ */ named("ircs"),
+);
 
 export function ircEquivalence(scheme: IrcFields["scheme"]): Equivalence {
   return {

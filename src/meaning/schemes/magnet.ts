@@ -1,8 +1,9 @@
 import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { recompose } from "../../syntax/uri/components.js";
+import { schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, refuseValue, required, shaped, writePairs } from "./write.js";
 
 /**
@@ -11,7 +12,7 @@ import { type Draft, escapeValue, refuseValue, required, shaped, writePairs } fr
  * @example
  * magnet.parse("magnet:?xt=urn:sha1:YNCKHTQC&so=0,6-8").selectOnly; // => [0, 6, 7, 8]
  */
-export interface MagnetFields {
+export interface MagnetFields extends Spelled {
   scheme: "magnet";
   /** `xt`: at least one URN. */
   topics: string[];
@@ -50,13 +51,10 @@ function readSelection(list: Field, selected: number[]): void {
   }
 }
 
-/**
- * Magnet links.
- *
- * @example
- * magnet.format({ topics: ["urn:sha1:YNCKHTQC"], name: "a & b" }); // => "magnet:?xt=urn:sha1:YNCKHTQC&dn=a%20%26%20b"
- */
-export const magnet: Scheme<MagnetFields, Draft<MagnetFields, "topics">> = {
+export const magnetDefinition: Definition<MagnetFields, Draft<MagnetFields, "topics">> = {
+  sent: ["topics", "trackers", "peers", "params"],
+  equivalence: () => magnetEquivalence,
+
   parse(input) {
     const { body } = open(input, "magnet");
     const [path, query] = body.cut("?");
@@ -110,6 +108,14 @@ export const magnet: Scheme<MagnetFields, Draft<MagnetFields, "topics">> = {
   },
 };
 
+/**
+ * Magnet links.
+ *
+ * @example
+ * magnet.format({ topics: ["urn:sha1:YNCKHTQC"], name: "a & b" }); // => "magnet:?xt=urn:sha1:YNCKHTQC&dn=a%20%26%20b"
+ */
+export const magnet: Scheme<MagnetFields, Draft<MagnetFields, "topics">> = /* @__PURE__ */ schemeBy(magnetDefinition);
+
 /** RFC 4648 §6. */
 function base32ToHex(text: string): string {
   const value = [...text].reduce(
@@ -129,7 +135,7 @@ function normalizePair(pair: string): string {
 
 export const magnetEquivalence: Equivalence = {
   normalize(href, components) {
-    magnet.parse(href);
+    magnetDefinition.parse(href);
     return recompose({ ...components, query: components.query?.split("&").map(normalizePair).join("&") ?? null });
   },
 };

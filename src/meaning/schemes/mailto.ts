@@ -1,7 +1,11 @@
+import type { Report } from "../../syntax/core/problem.js";
 import { cut, lowerAscii } from "../../syntax/core/text.js";
 import { uppercaseEscapes } from "../../syntax/percent/normalize.js";
-import { type Field, open, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import { schemeBy } from "./definition.js";
+import { Field, open, type Shape } from "./field.js";
+import { breakIn } from "./hazard.js";
+import { isAddrSpec, splitAddresses } from "./mail-addresses.js";
+import type { Definition, Equivalence, Hazard, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, refuseValue, shaped, writePairs } from "./write.js";
 
 /**
@@ -10,7 +14,7 @@ import { type Draft, escapeValue, refuseValue, shaped, writePairs } from "./writ
  * @example
  * mailto.parse("mailto:a@example.com?Subject=1+1").subject; // => "1+1"
  */
-export interface MailtoFields {
+export interface MailtoFields extends Spelled {
   scheme: "mailto";
   to: string[];
   cc: string[];
@@ -36,7 +40,8 @@ function addressesIn(text: string): string[] {
 }
 
 function readAddresses(list: Field | undefined, name: string): string[] {
-  return (list?.items(",") ?? []).flatMap((item) => {
+  return (list ? splitAddresses(list) : []).flatMap((item) => {
+    if (item.text === "") return [];
     const spaces = item.start > (list?.start ?? 0) ? (/^(?: |%20){1,16}/.exec(item.text)?.[0].length ?? 0) : 0;
     return addressesIn(item.slice(spaces).matching(name, ADDRESS));
   });
@@ -54,13 +59,27 @@ function writeAddresses(addresses: readonly string[], name: string): string {
   return written.join(",");
 }
 
-/**
- * mailto URLs. `+` is never a space, and a line break is refused in every header but the body.
- *
- * @example
- * mailto.format({ to: ["a@example.com"], subject: "R&D?" }); // => "mailto:a@example.com?subject=R%26D%3F"
- */
-export const mailto: Scheme<MailtoFields, Draft<MailtoFields>> = {
+/** The header fields of a URL that `parse` accepts. */
+function hfieldsOf(input: string): { name: string; value: Field }[] {
+  return (open(input, "mailto").body.cut("?")[1]?.items("&") ?? []).map((hfield) => {
+    const [name, value = hfield] = hfield.cut("=");
+    return { name: name.decode("headers").toLowerCase(), value };
+  });
+}
+
+function nulInHeader(input: string): Hazard | undefined {
+  const hfield =
+    input.includes("%00") && hfieldsOf(input).find(({ name, value }) => name !== "body" && value.text.includes("%00"));
+  return hfield
+    ? { name: hfield.name === "subject" ? "subject" : "headers", character: "\0", from: hfield.value.start }
+    : undefined;
+}
+
+export const mailtoDefinition: Definition<MailtoFields, Draft<MailtoFields>> = {
+  hazard: ({ subject, headers }, text) =>
+    text === undefined ? (breakIn("subject", subject) ?? breakIn("headers", headers)) : nulInHeader(text),
+  equivalence: () => mailtoEquivalence,
+
   parse(input) {
     const [to, hfields] = open(input, "mailto").body.cut("?");
     const fields: MailtoFields = {
@@ -103,10 +122,20 @@ export const mailto: Scheme<MailtoFields, Draft<MailtoFields>> = {
   },
 };
 
+/**
+ * mailto URLs. `+` is never a space, and a line break is refused in every header but the body.
+ *
+ * @example
+ * mailto.format({ to: ["a@example.com"], subject: "R&D?" }); // => "mailto:a@example.com?subject=R%26D%3F"
+ */
+export const mailto: Scheme<MailtoFields, Draft<MailtoFields>> = /* @__PURE__ */ schemeBy(mailtoDefinition);
+
 function lowercaseDomains(list: string): string {
-  return list.replace(/@[^@,]*(?![^,])/g, (domain) =>
-    domain.includes("%40") ? domain : uppercaseEscapes(lowerAscii(domain)),
-  );
+  const lowercase = (domain: string): string =>
+    domain.includes("%40") ? domain : uppercaseEscapes(lowerAscii(domain));
+  return splitAddresses(new Field(list, 0, list))
+    .map(({ text }) => text.replace(/@[^@]*$/, lowercase))
+    .join(",");
 }
 
 export const mailtoEquivalence: Equivalence = {
@@ -115,7 +144,7 @@ export const mailtoEquivalence: Equivalence = {
   normalize(href, { host, path, query }) {
     // In the slip "mailto://a@example.com" the address is not in the path.
     if (host !== null) return href;
-    mailto.parse(href);
+    mailtoDefinition.parse(href);
     const to = [path];
     const hfields: string[] = [];
     for (const [written, value] of (query ?? "").split("&").map((hfield) => cut(hfield, "="))) {
@@ -124,7 +153,40 @@ export const mailtoEquivalence: Equivalence = {
       else if (value !== null)
         hfields.push(`${name}=${name === "cc" || name === "bcc" ? lowercaseDomains(value) : value}`);
     }
-    const recipients = lowercaseDomains(to.filter(Boolean).join(",")).replaceAll("?", "%3F").replace(/^\//, "%2F");
+    const lists = to.filter(Boolean);
+    // A quote that is left open in one list must not close in the next.
+    const count = (list: string): number => splitAddresses(new Field(list, 0, list)).length;
+    if (count(lists.join(",")) < lists.reduce((sum, list) => sum + count(list), 0)) return href;
+    const recipients = lowercaseDomains(lists.join(",")).replaceAll("?", "%3F").replace(/^\//, "%2F");
     return `mailto:${recipients}${hfields.length > 0 ? "?" : ""}${hfields.join("&")}`;
   },
+};
+
+/** §2. In a header, as opposed to the path, an address may have a display name (RFC 5322 §3.4). */
+function adviseOnAddresses(list: Field, name: string, isHeader: boolean, report: Report): void {
+  for (const item of splitAddresses(list)) {
+    const addresses = item.text === "" ? [] : addressesIn(item.decode(name).trimStart());
+    const bare = (address: string): string =>
+      isHeader && address.endsWith(">") ? address.slice(address.lastIndexOf("<") + 1, -1) : address;
+    const reserved = item.text.search(/[&;=/[\]]/);
+    if (!addresses.map(bare).every(isAddrSpec)) item.warn(report, name, "has an address that is not local-part@domain");
+    else if (reserved >= 0) item.slice(reserved, reserved + 1).warn(report, name, "should have this character escaped");
+  }
+}
+
+export const adviseOnMailto: SchemeAdvice = (input, report) => {
+  adviseOnAddresses(open(input, "mailto").body.cut("?")[0], "to", false, report);
+  for (const { name, value } of hfieldsOf(input)) {
+    const mark = value.text.indexOf("?");
+    // §6.1 marks a second "?" as wrong: the header after it becomes part of this one's value.
+    if (mark >= 0)
+      value
+        .slice(mark, mark + 1)
+        .warn(
+          report,
+          OWN_FIELDS.includes(name) ? name : "headers",
+          'has a "?", which should be "&" between headers and "%3F" in one',
+        );
+    else if (name === "to" || name === "cc" || name === "bcc") adviseOnAddresses(value, name, true, report);
+  }
 };

@@ -1,6 +1,8 @@
 import { HEADER_ID } from "./cid.js";
+import { schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Scheme } from "./scheme.js";
+import { OPAQUE } from "./opaque.js";
+import type { Definition, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, shaped } from "./write.js";
 
 /**
@@ -9,19 +11,15 @@ import { type Draft, escapeValue, shaped } from "./write.js";
  * @example
  * mid.parse("mid:m1@example.com/p1@example.com").contentId; // => "p1@example.com"
  */
-export interface MidFields {
+export interface MidFields extends Spelled {
   scheme: "mid";
   messageId: string;
   contentId: string | null;
 }
 
-/**
- * A message by its Message-ID, or a part of it.
- *
- * @example
- * mid.format({ messageId: "a/b@example.com" }); // => "mid:a%2Fb@example.com"
- */
-export const mid: Scheme<MidFields, Draft<MidFields, "messageId">> = {
+export const midDefinition: Definition<MidFields, Draft<MidFields, "messageId">> = {
+  equivalence: () => OPAQUE,
+
   parse(input) {
     const [message, content, surplus] = open(input, "mid").body.split("/");
     surplus?.refuse("contentId", 'must have its "/" escaped');
@@ -37,3 +35,11 @@ export const mid: Scheme<MidFields, Draft<MidFields, "messageId">> = {
     return `mid:${escapeValue(shaped("messageId", messageId, HEADER_ID))}${part}`;
   },
 };
+
+/**
+ * A message by its Message-ID, or a part of it.
+ *
+ * @example
+ * mid.format({ messageId: "a/b@example.com" }); // => "mid:a%2Fb@example.com"
+ */
+export const mid: Scheme<MidFields, Draft<MidFields, "messageId">> = /* @__PURE__ */ schemeBy(midDefinition);

@@ -1,6 +1,16 @@
+import { split, startsOf } from "../../syntax/uri/split.js";
+import { schemeBy } from "./definition.js";
 import { open, type Shape } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
-import { readServer, splitAuthority, writeOptionalServer } from "./server.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import {
+  type RareCredentials,
+  readServer,
+  splitAuthority,
+  splitCredentials,
+  writeLogin,
+  writeOptionalServer,
+  writeUserinfo,
+} from "./server.js";
 import { type Draft, escapeValue, refuseValue, shaped } from "./write.js";
 
 /**
@@ -9,7 +19,7 @@ import { type Draft, escapeValue, refuseValue, shaped } from "./write.js";
  * @example
  * news.parse("news:comp.infosystems.*").groupPattern; // => "comp.infosystems.*"
  */
-export interface NewsFields {
+export interface NewsFields extends RareCredentials, Spelled {
   scheme: "news";
   /** Null means the reader's own server. */
   host: string | null;
@@ -27,35 +37,57 @@ const MESSAGE_ID: Shape = {
 };
 const GROUP_PATTERN: Shape = { pattern: /^[^\0-\x1F@]+$/, expected: 'a pattern without "@" or control characters' };
 
+type Named<Name> = Omit<NewsFields, "scheme"> & { scheme: Name };
+
+/** §8.1: snews has the same syntax, with another port. */
+export function newsDefinitionOf<Name extends "news" | "snews">(
+  scheme: Name,
+  port: number,
+  equivalence: () => Equivalence,
+): Definition<Named<Name>, Draft<Omit<NewsFields, "scheme">>> {
+  return {
+    sent: ["user", "password"],
+    // §4: "%3E" is not allowed. It would close the id in the command that fetches the article.
+    hazard: ({ messageId }, text) =>
+      messageId?.includes(">")
+        ? { name: "messageId", character: ">", from: startsOf(split(text ?? "")).path }
+        : undefined,
+    equivalence,
+
+    parse(input) {
+      const { body } = open(input, scheme);
+      const [authority, path] = body.text.startsWith("//")
+        ? splitAuthority(body)
+        : [undefined, body.required("groupPattern")];
+      const [credentials, hostport] = authority?.text ? splitCredentials(authority) : [];
+      const server = hostport ? readServer(hostport, port) : { host: null, port };
+      const messageId = path && /@|%40/.test(path.text) ? path.matching("messageId", MESSAGE_ID) : null;
+      const groupPattern = messageId !== null ? null : path?.text ? path.matching("groupPattern", GROUP_PATTERN) : "*";
+      return { scheme, ...credentials, ...server, messageId, groupPattern };
+    },
+
+    format(fields) {
+      const { messageId, groupPattern } = fields;
+      if (messageId != null && groupPattern != null) refuseValue("messageId", "cannot go with a groupPattern");
+      const target =
+        messageId == null
+          ? shaped("groupPattern", groupPattern, GROUP_PATTERN)
+          : shaped("messageId", messageId, MESSAGE_ID);
+      const server = writeUserinfo(fields) ? writeLogin(fields, port) : writeOptionalServer(fields, port);
+      return `${scheme}:${server && `//${server}/`}${escapeValue(target)}`;
+    },
+  };
+}
+
+export const newsDefinition = /* @__PURE__ */ newsDefinitionOf("news", NNTP_PORT, () => newsEquivalence);
+
 /**
  * news URLs: an article by its Message-ID, or a set of groups.
  *
  * @example
  * news.format({ messageId: "a/1@example.com" }); // => "news:a%2F1@example.com"
  */
-export const news: Scheme<NewsFields, Draft<NewsFields>> = {
-  parse(input) {
-    const { body } = open(input, "news");
-    const [authority, path] = body.text.startsWith("//")
-      ? splitAuthority(body)
-      : [undefined, body.required("groupPattern")];
-    const server = authority?.text ? readServer(authority, NNTP_PORT) : { host: null, port: NNTP_PORT };
-    const messageId = path && /@|%40/.test(path.text) ? path.matching("messageId", MESSAGE_ID) : null;
-    const groupPattern = messageId !== null ? null : path?.text ? path.matching("groupPattern", GROUP_PATTERN) : "*";
-    return { scheme: "news", ...server, messageId, groupPattern };
-  },
-
-  format(fields) {
-    const { messageId, groupPattern } = fields;
-    if (messageId != null && groupPattern != null) refuseValue("messageId", "cannot go with a groupPattern");
-    const target =
-      messageId == null
-        ? shaped("groupPattern", groupPattern, GROUP_PATTERN)
-        : shaped("messageId", messageId, MESSAGE_ID);
-    const server = writeOptionalServer(fields, NNTP_PORT);
-    return `news:${server && `//${server}/`}${escapeValue(target)}`;
-  },
-};
+export const news: Scheme<NewsFields, Draft<NewsFields>> = /* @__PURE__ */ schemeBy(newsDefinition);
 
 export const newsEquivalence: Equivalence = {
   defaultPort: NNTP_PORT,

@@ -2,36 +2,61 @@ import { errorIn } from "../../syntax/core/error.js";
 import type { Components } from "../../syntax/uri/components.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
 import { schemeOf, split } from "../../syntax/uri/split.js";
-import { cid } from "./cid.js";
-import { data } from "./data.js";
-import { doi } from "./doi.js";
-import { ed2k } from "./ed2k.js";
-import { boundedText } from "./field.js";
-import { file } from "./file.js";
-import { ftp } from "./ftp.js";
-import { geo } from "./geo.js";
-import { gopher } from "./gopher.js";
-import { http, https } from "./http.js";
-import { irc, ircs } from "./irc.js";
-import { ldap } from "./ldap.js";
-import { magnet } from "./magnet.js";
-import { mailto } from "./mailto.js";
-import { mid } from "./mid.js";
-import { news } from "./news.js";
-import { nntp } from "./nntp.js";
-import { pack } from "./pack.js";
-import { prospero } from "./prospero.js";
-import { tel } from "./tel.js";
-import { telnet } from "./telnet.js";
-import { urn } from "./urn.js";
-import { wais } from "./wais.js";
-import { ws, wss } from "./ws.js";
-import { xmpp } from "./xmpp.js";
+import { cidDefinition } from "./cid.js";
+import { dataDefinition } from "./data.js";
+import { fieldsBy, readStripped } from "./definition.js";
+import { doiDefinition } from "./doi.js";
+import { ed2kDefinition } from "./ed2k.js";
+import { fileDefinition } from "./file.js";
+import { ftpDefinition } from "./ftp.js";
+import { geoDefinition } from "./geo.js";
+import { gopherDefinition } from "./gopher.js";
+import { httpDefinition } from "./http.js";
+import { ircDefinition } from "./irc.js";
+import { ldapDefinition } from "./ldap.js";
+import { magnetDefinition } from "./magnet.js";
+import { mailtoDefinition } from "./mailto.js";
+import { midDefinition } from "./mid.js";
+import { newsDefinition } from "./news.js";
+import { nntpDefinition } from "./nntp.js";
+import { packDefinition } from "./pack.js";
+import { prosperoDefinition } from "./prospero.js";
+import type { Definition } from "./scheme.js";
+import { telDefinition } from "./tel.js";
+import { telnetDefinition } from "./telnet.js";
+import { urnDefinition } from "./urn.js";
+import { waisDefinition } from "./wais.js";
+import { wsDefinition } from "./ws.js";
+import { xmppDefinition } from "./xmpp.js";
 
-// biome-ignore format: a list
 const SCHEMES = {
-  http, https, ws, wss, ftp, gopher, nntp, news, telnet, wais, prospero, mailto, file, irc,
-  ircs, ed2k, ldap, tel, urn, doi, xmpp, cid, mid, pack, data, magnet, geo,
+  http: httpDefinition,
+  https: httpDefinition,
+  ws: wsDefinition,
+  wss: wsDefinition,
+  ftp: ftpDefinition,
+  gopher: gopherDefinition,
+  nntp: nntpDefinition,
+  news: newsDefinition,
+  telnet: telnetDefinition,
+  wais: waisDefinition,
+  prospero: prosperoDefinition,
+  mailto: mailtoDefinition,
+  file: fileDefinition,
+  irc: ircDefinition,
+  ircs: ircDefinition,
+  ed2k: ed2kDefinition,
+  ldap: ldapDefinition,
+  tel: telDefinition,
+  urn: urnDefinition,
+  doi: doiDefinition,
+  xmpp: xmppDefinition,
+  cid: cidDefinition,
+  mid: midDefinition,
+  pack: packDefinition,
+  data: dataDefinition,
+  magnet: magnetDefinition,
+  geo: geoDefinition,
 };
 
 type KnownFields = ReturnType<(typeof SCHEMES)[keyof typeof SCHEMES]["parse"]>;
@@ -61,14 +86,22 @@ export interface GenericFields extends Components {
  */
 export type SchemeFields = KnownFields | GenericFields;
 
-/** The reader of a scheme, by its name in lower case. */
-export function schemeNamed(name: string): { parse(input: string): KnownFields } | undefined {
-  return Object.hasOwn(SCHEMES, name) ? SCHEMES[name as keyof typeof SCHEMES] : undefined;
+/** The grammar of a scheme, by its name in lower case. */
+export function schemeNamed(name: string): Definition<KnownFields, never> | undefined {
+  return Object.hasOwn(SCHEMES, name)
+    ? (SCHEMES[name as keyof typeof SCHEMES] as Definition<KnownFields, never>)
+    : undefined;
+}
+
+/** The grammar for an identifier, if there is one. Its `parse` gives even fields that are not safe to send. */
+export function definitionFor(input: string): ReturnType<typeof schemeNamed> {
+  return schemeNamed(/^info:doi\//i.test(input) ? "doi" : (schemeOf(input)?.toLowerCase() ?? ""));
 }
 
 /** The reader for an identifier, if there is one. */
-export function schemeFor(input: string): ReturnType<typeof schemeNamed> {
-  return /^info:doi\//i.test(input) ? doi : schemeNamed(schemeOf(input)?.toLowerCase() ?? "");
+export function schemeFor(input: string): { parse(input: string): KnownFields } | undefined {
+  const definition = definitionFor(input);
+  return definition && { parse: (text) => fieldsBy(definition, text) };
 }
 
 /**
@@ -80,8 +113,9 @@ export function schemeFor(input: string): ReturnType<typeof schemeNamed> {
  * fields.scheme === "mailto" && fields.cc; // => ["b@example.com"]
  */
 export function parseScheme(identifier: Identifier): SchemeFields {
-  const input = boundedText(identifier);
-  const scheme = schemeOf(input)?.toLowerCase();
-  if (scheme === undefined) throw errorIn(input, "field-missing", 'the field "scheme" is missing');
-  return schemeFor(input)?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
+  return readStripped(identifier, (input) => {
+    const scheme = schemeOf(input)?.toLowerCase();
+    if (scheme === undefined) throw errorIn(input, "field-missing", 'the field "scheme" is missing');
+    return schemeFor(input)?.parse(input) ?? { ...split(input), scheme: scheme as GenericFields["scheme"] };
+  });
 }

@@ -1,5 +1,6 @@
+import { schemeBy } from "./definition.js";
 import { open, readPairs } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeOpaquePath, writePairs } from "./write.js";
 
@@ -9,7 +10,7 @@ import { type Draft, escapeOpaquePath, writePairs } from "./write.js";
  * @example
  * prospero.parse("prospero://example.com//pros/name").hsoname; // => "/pros/name"
  */
-export interface ProsperoFields extends Server {
+export interface ProsperoFields extends Server, Spelled {
   scheme: "prospero";
   /** The object's name on that host: opaque, slashes included. */
   hsoname: string;
@@ -18,13 +19,10 @@ export interface ProsperoFields extends Server {
 
 const PORT = 1525;
 
-/**
- * prospero URLs (historic).
- *
- * @example
- * prospero.format({ host: "example.com", hsoname: "a", fields: [["OBJECT-VERSION", "2"]] }); // => "prospero://example.com/a;OBJECT-VERSION=2"
- */
-export const prospero: Scheme<ProsperoFields, Draft<ProsperoFields, "host" | "hsoname">> = {
+export const prosperoDefinition: Definition<ProsperoFields, Draft<ProsperoFields, "host" | "hsoname">> = {
+  sent: ["hsoname", "fields"],
+  equivalence: () => prosperoEquivalence,
+
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "prospero").body);
     const server = readServer(authority, PORT);
@@ -37,5 +35,15 @@ export const prospero: Scheme<ProsperoFields, Draft<ProsperoFields, "host" | "hs
     return `prospero://${writeServer(server, PORT)}/${[escapeOpaquePath(hsoname, ";"), ...writePairs(fields, ";=")].join(";")}`;
   },
 };
+
+/**
+ * prospero URLs (historic).
+ *
+ * @example
+ * prospero.format({ host: "example.com", hsoname: "a", fields: [["OBJECT-VERSION", "2"]] }); // => "prospero://example.com/a;OBJECT-VERSION=2"
+ */
+export const prospero: Scheme<ProsperoFields, Draft<ProsperoFields, "host" | "hsoname">> = /* @__PURE__ */ schemeBy(
+  prosperoDefinition,
+);
 
 export const prosperoEquivalence: Equivalence = { defaultPort: PORT, skips: ["remove-dot-segments"] };

@@ -15,6 +15,39 @@ export interface Scheme<Fields, Input> {
   format(fields: Input): string;
 }
 
+export interface Spelled {
+  /**
+   * The identifier itself, present only where the other fields would not give back an equivalent one, as when `%2C`
+   * and `,` decode alike. `format` writes it for as long as the other fields are unchanged.
+   */
+  written?: string;
+}
+
+/** A character of a decoded field that would change what a client sends. */
+export interface Hazard {
+  readonly name: string;
+  readonly character: string;
+  /** Where the field starts in the text, if the same character may stand harmlessly before it. */
+  readonly from?: number;
+}
+
+/**
+ * One scheme's grammar, from which `schemeBy` makes its `Scheme`. Its `parse` strips nothing and lets hazards through,
+ * so normal forms and `check` can use it.
+ */
+export interface Definition<Fields, Input> {
+  parse(input: string): Fields;
+  format(fields: Input): string;
+  /** The fields that go, decoded, into a line protocol or a header. They cannot hold CR, LF or NUL. */
+  readonly sent?: readonly string[];
+  /** A hazard that `sent` cannot describe. There is no `text` when the fields are being written. */
+  hazard?(fields: Fields | Input, text?: string): Hazard | undefined;
+  /** By which rules `format` must give back the same as `text`. Null where it needs no `written` for that. */
+  equivalence(text: string, fields: Fields): Equivalence | null;
+  /** How `written` is made safe to write, where the generic escaping would change its meaning. */
+  asUri?(text: string): string;
+}
+
 export type GenericStep =
   "decode-unreserved" | "lowercase-host" | "remove-dot-segments" | "drop-default-port" | "add-root-path";
 

@@ -43,22 +43,38 @@ export function readServer(authority: Field, defaultPort: number | null): Server
   const [host, port] = authority.text.endsWith("]") ? [authority] : authority.cutLast(":");
   return {
     host: readHost(host),
-    port: port?.text ? Number(port.matching("port", PORT)) : (defaultPort ?? authority.missing("port")),
+    port: port?.text ? readPort(port) : (defaultPort ?? authority.missing("port")),
   };
 }
 
 /** RFC 1738 §3.1: login = [ user [ ":" password ] "@" ] hostport */
 export function readLogin(authority: Field, defaultPort: number): Credentials & Server {
+  const [credentials, hostport] = splitCredentials(authority);
+  return { user: null, password: null, ...credentials, ...readServer(hostport, defaultPort) };
+}
+
+/** Credentials in a scheme that seldom has them. They are present only if the URL has userinfo. */
+export interface RareCredentials {
+  user?: string;
+  password?: string | null;
+}
+
+/** The credentials of an authority, if it has any, and the rest of it. */
+export function splitCredentials(authority: Field): [credentials: RareCredentials, hostport: Field] {
   const [userinfo, hostport] = authority.cutLast("@");
-  if (hostport === undefined) return { user: null, password: null, ...readServer(authority, defaultPort) };
+  if (hostport === undefined) return [{}, authority];
   // Browsers end the authority at each of these, so they would see another host.
   if (/[\\?#]/.test(userinfo.text)) userinfo.refuse("user", "has a character that must be escaped");
   const [user, password] = userinfo.cut(":");
-  return {
-    user: user.octets("user"),
-    password: password?.octets("password") ?? null,
-    ...readServer(hostport, defaultPort),
-  };
+  return [{ user: user.octets("user"), password: password?.octets("password") ?? null }, hostport];
+}
+
+export function readPort(port: Field): number {
+  return Number(port.matching("port", PORT));
+}
+
+export function writePort(port: number): string {
+  return `:${shaped("port", port, PORT)}`;
 }
 
 export function writeHost(value: string | null | undefined, name = "host"): string {
@@ -81,9 +97,10 @@ export function writeOptionalServer(server: Loose<Server>, defaultPort: number):
   return !server.host && (server.port ?? defaultPort) === defaultPort ? "" : writeServer(server, defaultPort);
 }
 
+export function writeUserinfo({ user, password }: Loose<Credentials>): string {
+  return (user ?? password) == null ? "" : `${escapeValue(user ?? "", ":@")}${optional(":", password, ":@")}@`;
+}
+
 export function writeLogin(login: Loose<Credentials & Server>, defaultPort: number): string {
-  const { user, password } = login;
-  const userinfo =
-    (user ?? password) == null ? "" : `${escapeValue(user ?? "", ":@")}${optional(":", password, ":@")}@`;
-  return userinfo + writeServer(login, defaultPort);
+  return writeUserinfo(login) + writeServer(login, defaultPort);
 }

@@ -1,8 +1,10 @@
+import type { Report } from "../../syntax/core/problem.js";
 import { lowerAscii } from "../../syntax/core/text.js";
 import { isHostname } from "../../syntax/host/domain.js";
-import { open, type Shape } from "./field.js";
+import { schemeBy } from "./definition.js";
+import { type Field, open, type Shape } from "./field.js";
 import { NOT_PARAMCHAR, Parameters, writeParameters } from "./parameters.js";
-import type { Equivalence, Scheme, SchemeAdvice } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, optional, refuseValue, shaped } from "./write.js";
 
 /**
@@ -11,7 +13,7 @@ import { type Draft, escapeValue, optional, refuseValue, shaped } from "./write.
  * @example
  * tel.parse("tel:+1-816-555-1212;ext=7").number; // => "+18165551212"
  */
-export interface TelFields {
+export interface TelFields extends Spelled {
   scheme: "tel";
   global: boolean;
   /** A global number starts with `+`. */
@@ -34,13 +36,10 @@ const CONTEXT: Shape = {
 };
 const ORDER = ["isub", "ext", "phone-context"];
 
-/**
- * Telephone numbers.
- *
- * @example
- * tel.format({ number: "*21#", phoneContext: "example.com" }); // => "tel:*21%23;phone-context=example.com"
- */
-export const tel: Scheme<TelFields, Draft<TelFields, "number">> = {
+export const telDefinition: Definition<TelFields, Draft<TelFields, "number">> = {
+  sent: ["isub", "params"],
+  equivalence: () => telEquivalence,
+
   parse(input) {
     const { rest } = open(input, "tel");
     const [written, ...fields] = rest.split(";");
@@ -70,26 +69,57 @@ export const tel: Scheme<TelFields, Draft<TelFields, "number">> = {
     const hasContext = phoneContext != null || !subscriber.startsWith("+");
     return [
       `tel:${escapeValue(subscriber)}`,
-      optional(";isub=", isub, NOT_PARAMCHAR),
+      optional(";isub=", isub, `${NOT_PARAMCHAR}+`),
       ext == null ? "" : `;ext=${shaped("ext", ext, EXTENSION)}`,
       hasContext ? `;phone-context=${shaped("phoneContext", phoneContext, CONTEXT)}` : "",
-      writeParameters(params, ORDER),
+      // §3 wants "+" escaped in a value, though its ABNF allows it.
+      writeParameters(params, ORDER).replaceAll("+", "%2B"),
     ].join("");
   },
 };
 
-/** §4: separators, case and the order of parameters do not count. */
+/**
+ * Telephone numbers.
+ *
+ * @example
+ * tel.format({ number: "*21#", phoneContext: "example.com" }); // => "tel:*21%23;phone-context=example.com"
+ */
+export const tel: Scheme<TelFields, Draft<TelFields, "number">> = /* @__PURE__ */ schemeBy(telDefinition);
+
+/** §4: separators, case and the order of parameters do not count. A value's "+" stays bare here, as the ABNF allows. */
 export const telEquivalence: Equivalence = {
   skips: ["remove-dot-segments"],
   normalize: (href) =>
-    tel.format(tel.parse(href)).replace(/%..|[A-Z]/g, (unit) => (unit.length > 1 ? unit : lowerAscii(unit))),
+    telDefinition
+      .format(telDefinition.parse(href))
+      .replaceAll("%2B", "+")
+      .replace(/%..|[A-Z]/g, (unit) => (unit.length > 1 ? unit : lowerAscii(unit))),
 };
+
+/** §3: global-number-digits start with "+", which as a delimiter must not be escaped. */
+function adviseOnPlus(field: Field, name: string, report: Report): void {
+  if (field.decode(name).includes("+") && !field.text.startsWith("+"))
+    field.warn(report, name, 'should start with its "+", unescaped');
+}
+
+/** §3: descriptor = domainname / global-number-digits, and a toplabel starts with a letter. */
+function adviseOnContext(field: Field, report: Report): void {
+  const context = field.decode("phoneContext");
+  const toplabel = context.split(".").findLast(Boolean) ?? "";
+  if (context.includes("+")) adviseOnPlus(field, "phoneContext", report);
+  else if (!/^[a-z]/i.test(toplabel))
+    field.warn(report, "phoneContext", 'should start with "+", or be a domain whose last label starts with a letter');
+}
 
 /** §3: `isub` or `ext` first, then `phone-context`, then the rest by name. */
 export const adviseOnTel: SchemeAdvice = (input, report) => {
+  const [number, ...parameters] = open(input, "tel").rest.split(";");
+  adviseOnPlus(number, "number", report);
   let previous = "";
-  for (const parameter of open(input, "tel").rest.split(";").slice(1)) {
-    const name = parameter.cut("=")[0].text.toLowerCase();
+  for (const parameter of parameters) {
+    const [written, value] = parameter.cut("=");
+    const name = written.text.toLowerCase();
+    if (name === "phone-context" && value) adviseOnContext(value, report);
     const rank = name === "phone-context" ? "1" : ORDER.includes(name) ? "0" : `2${name}`;
     if (rank < previous)
       report.warning("parameter-order", parameter.start, parameter.end, "this parameter should come earlier");

@@ -1,5 +1,6 @@
+import { schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import type { Draft } from "./write.js";
 
@@ -9,19 +10,16 @@ import type { Draft } from "./write.js";
  * @example
  * telnet.parse("telnet://example.com").port; // => 23
  */
-export interface TelnetFields extends Credentials, Server {
+export interface TelnetFields extends Credentials, Server, Spelled {
   scheme: "telnet";
 }
 
 const PORT = 23;
 
-/**
- * telnet URLs.
- *
- * @example
- * telnet.format({ user: "a@b", host: "example.com" }); // => "telnet://a%40b@example.com/"
- */
-export const telnet: Scheme<TelnetFields, Draft<TelnetFields, "host">> = {
+export const telnetDefinition: Definition<TelnetFields, Draft<TelnetFields, "host">> = {
+  sent: ["user", "password"],
+  equivalence: () => telnetEquivalence,
+
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "telnet").body);
     if (path?.text) path.refuse("path", "is not allowed in this scheme");
@@ -29,5 +27,13 @@ export const telnet: Scheme<TelnetFields, Draft<TelnetFields, "host">> = {
   },
   format: (fields) => `telnet://${writeLogin(fields, PORT)}/`,
 };
+
+/**
+ * telnet URLs.
+ *
+ * @example
+ * telnet.format({ user: "a@b", host: "example.com" }); // => "telnet://a%40b@example.com/"
+ */
+export const telnet: Scheme<TelnetFields, Draft<TelnetFields, "host">> = /* @__PURE__ */ schemeBy(telnetDefinition);
 
 export const telnetEquivalence: Equivalence = { defaultPort: PORT };

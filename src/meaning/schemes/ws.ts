@@ -1,8 +1,8 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
-import type { Identifier } from "../../syntax/uri/identifier.js";
+import { schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Scheme } from "./scheme.js";
+import type { Definition, Scheme, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, refuseValue } from "./write.js";
 
@@ -12,7 +12,7 @@ import { type Draft, refuseValue } from "./write.js";
  * @example
  * wss.parse("wss://example.com:443?a=1").resourceName; // => "/?a=1"
  */
-export interface WsFields extends Server {
+export interface WsFields extends Server, Spelled {
   scheme: "ws" | "wss";
   secure: boolean;
   /** The path and query, still escaped, as the handshake sends them. */
@@ -21,7 +21,7 @@ export interface WsFields extends Server {
 
 export const WS_PORTS = { ws: 80, wss: 443 };
 
-function parse(input: Identifier): WsFields {
+function parse(input: string): WsFields {
   const { scheme, body, fragment } = open(input, "ws", "wss");
   if (fragment !== undefined) fragment.refuse("fragment", "is not allowed in this scheme");
   const [hierarchy, query] = body.cut("?");
@@ -30,8 +30,9 @@ function parse(input: Identifier): WsFields {
   return { scheme, ...readServer(authority, WS_PORTS[scheme]), secure: scheme === "wss", resourceName };
 }
 
-function named(name: WsFields["scheme"]): Scheme<WsFields, Draft<WsFields, "host">> {
+function named(name: WsFields["scheme"]): Definition<WsFields, Draft<WsFields, "host">> {
   return {
+    equivalence: (_, { scheme }) => ({ defaultPort: WS_PORTS[scheme] }),
     parse,
     format(fields) {
       const { secure = (fields.scheme ?? name) === "wss", resourceName = "/" } = fields;
@@ -42,13 +43,15 @@ function named(name: WsFields["scheme"]): Scheme<WsFields, Draft<WsFields, "host
   };
 }
 
+export const wsDefinition = /* @__PURE__ */ named("ws");
+
 /**
  * WebSocket URLs. It reads wss too, and writes it if `secure` says so.
  *
  * @example
  * ws.format({ host: "example.com", resourceName: "/chat#1" }); // => "ws://example.com/chat%231"
  */
-export const ws = /* @__PURE__ */ named("ws");
+export const ws: Scheme<WsFields, Draft<WsFields, "host">> = /* @__PURE__ */ schemeBy(wsDefinition);
 
 /**
  * The same as `ws`, but it writes wss unless `secure` says otherwise.
@@ -56,4 +59,4 @@ export const ws = /* @__PURE__ */ named("ws");
  * @example
  * wss.format({ host: "example.com" }); // => "wss://example.com/"
  */
-export const wss = /* @__PURE__ */ named("wss");
+export const wss: Scheme<WsFields, Draft<WsFields, "host">> = /* @__PURE__ */ schemeBy(/* @__PURE__ */ named("wss"));

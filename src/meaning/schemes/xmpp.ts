@@ -1,8 +1,9 @@
 import { cut, lowerAscii } from "../../syntax/core/text.js";
 import { uppercaseEscapes } from "../../syntax/percent/normalize.js";
 import { recompose } from "../../syntax/uri/components.js";
+import { schemeBy } from "./definition.js";
 import { type Field, open, readPairs } from "./field.js";
-import type { Equivalence, Scheme } from "./scheme.js";
+import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
 import { readHost, splitAuthority, writeHost } from "./server.js";
 import { type Draft, escapeValue, optional, refuseValue, writeFragment, writePairs } from "./write.js";
 
@@ -12,7 +13,7 @@ import { type Draft, escapeValue, optional, refuseValue, writeFragment, writePai
  * @example
  * xmpp.parse("xmpp://guest@example.com/support@example.com?message").account; // => "guest@example.com"
  */
-export interface XmppFields {
+export interface XmppFields extends Spelled {
   scheme: "xmpp";
   /** The account to log in as, `node@domain`. It is not the target. */
   account: string | null;
@@ -45,13 +46,10 @@ function writeAccount(account: string): string {
   return `${escapeValue(account.slice(0, at), NOT_NODEALLOW)}@${writeHost(account.slice(at + 1), "account")}`;
 }
 
-/**
- * XMPP addresses, as URIs or IRIs.
- *
- * @example
- * xmpp.format({ node: "a", domain: "example.com", action: "message", params: [["subject", "Hi;"]] }); // => "xmpp:a@example.com?message;subject=Hi%3B"
- */
-export const xmpp: Scheme<XmppFields, Draft<XmppFields>> = {
+export const xmppDefinition: Definition<XmppFields, Draft<XmppFields>> = {
+  sent: ["account", "node", "resource", "action"],
+  equivalence: () => xmppEquivalence,
+
   parse(input) {
     const { body, fragment } = open(input, "xmpp");
     const [hierarchy, query] = body.cut("?");
@@ -85,11 +83,19 @@ export const xmpp: Scheme<XmppFields, Draft<XmppFields>> = {
   },
 };
 
+/**
+ * XMPP addresses, as URIs or IRIs.
+ *
+ * @example
+ * xmpp.format({ node: "a", domain: "example.com", action: "message", params: [["subject", "Hi;"]] }); // => "xmpp:a@example.com?message;subject=Hi%3B"
+ */
+export const xmpp: Scheme<XmppFields, Draft<XmppFields>> = /* @__PURE__ */ schemeBy(xmppDefinition);
+
 export const xmppEquivalence: Equivalence = {
   skips: ["remove-dot-segments", "add-root-path"],
   // The domain is a host, though it stands in the path.
   normalize(href, components) {
-    xmpp.parse(href);
+    xmppDefinition.parse(href);
     const root = components.path.startsWith("/") ? "/" : "";
     const [address, resource] = cut(components.path.slice(root.length), "/");
     const at = address.indexOf("@") + 1;

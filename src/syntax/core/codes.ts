@@ -26,7 +26,7 @@ export type ProblemCode =
   | "IPv4-in-IPv6-invalid-code-point" | "IPv4-in-IPv6-out-of-range-part" | "IPv4-in-IPv6-too-few-parts"
   // Schemes
   | "field-missing" | "field-invalid" | "password-in-url" | "userinfo-deprecated" | "parameter-order"
-  | "wrong-check-digit" | "no-path" | "invalid-path"
+  | "field-unsafe" | "field-irregular" | "wrong-check-digit" | "no-path" | "invalid-path"
   // Thrown by other operations
   | "unknown-standard" | "unknown-charset" | "unknown-component" | "unknown-level" | "unknown-platform"
   | "unknown-rule" | "unknown-choice" | "idna-unavailable" | "impossible-edit" | "invalid-utf-8"

@@ -22,9 +22,11 @@ export interface Problem {
   fix?: string;
 }
 
+const NEVER_ERRORS: readonly ProblemCode[] = ["entity-in-query", "field-unsafe", "field-irregular"];
+
 /** Whether `strict` makes an error of a warning. It must go on accepting what it did, so newer warnings stay warnings. */
 export function failsStrict({ code }: Problem): boolean {
-  return code !== "entity-in-query";
+  return !NEVER_ERRORS.includes(code);
 }
 
 /**

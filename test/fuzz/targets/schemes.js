@@ -1,11 +1,14 @@
 import { deepStrictEqual as same } from "node:assert";
 import { IDENTIFIERS, schemes } from "../../schemes/examples.js";
+import { holdsNoBreak, holdsRoundTrip } from "../../schemes/laws.js";
 import { attempt } from "../../support/outcomes.js";
 
 export default {
   "round-trip": {
     seeds: IDENTIFIERS,
     run(text) {
+      holdsRoundTrip(text);
+      holdsNoBreak(text);
       const fields = attempt(() => schemes.parseScheme(text));
       const scheme = schemes[fields?.scheme];
       const written = scheme?.format && attempt(() => scheme.format(fields));

@@ -1,0 +1,47 @@
+import { UriError } from "../../syntax/core/error.js";
+import { type Problem, Report } from "../../syntax/core/problem.js";
+import type { Identifier } from "../../syntax/uri/identifier.js";
+import { restoreSpans, strip } from "../../syntax/whatwg/strip.js";
+import { boundedText } from "./field.js";
+import { refuseHazard } from "./hazard.js";
+import type { Definition, Scheme } from "./scheme.js";
+import { asUri, hasFieldsOf, isLossless } from "./spelling.js";
+
+/** Reads what the URL Standard's parser leaves of an identifier (§4.4). An error's span is in the caller's text. */
+export function readStripped<T>(identifier: Identifier, read: (text: string) => T): T {
+  const input = boundedText(identifier);
+  const text = strip(input);
+  try {
+    return read(text);
+  } catch (error) {
+    if (text === input || !(error instanceof UriError)) throw error;
+    const [found, placed] = [new Report(), new Report()];
+    found.error(error.code, error.start, error.end, error.message);
+    restoreSpans(input, found, placed);
+    throw new UriError(input, placed.errors[0] as Problem);
+  }
+}
+
+/** The fields of a text that is stripped already, if they are safe to send, with `written` if they lose something. */
+export function fieldsBy<Fields extends object, Input>(definition: Definition<Fields, Input>, text: string): Fields {
+  const fields = definition.parse(text);
+  refuseHazard(definition, fields, text);
+  return isLossless(definition, fields, text) ? fields : { ...fields, written: text };
+}
+
+/** Adds what every scheme's reader and writer do alike to one scheme's grammar. */
+export function schemeBy<Fields extends object, Input extends object>(
+  definition: Definition<Fields, Input>,
+): Scheme<Fields, Input> {
+  return {
+    parse: (input) => readStripped(input, (text) => fieldsBy(definition, text)),
+    format(fields) {
+      const written = "written" in fields ? fields.written : undefined;
+      if (typeof written === "string" && hasFieldsOf(definition, fields, written))
+        return (definition.asUri ?? asUri)(written);
+      const text = definition.format(fields);
+      refuseHazard(definition, fields);
+      return text;
+    },
+  };
+}
