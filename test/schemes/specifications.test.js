@@ -144,6 +144,7 @@ it.each([
   ["pack://http%3a,,A.example,p.docx/a", "pack://http%3a,,a.example,p.docx/a", true],
   ["pack://http%3a,,a.example%3a80,p.docx/a", "pack://http%3a,,a.example,p.docx/a", true],
   ["pack://http%3a,,a.example,P.docx/a", "pack://http%3a,,a.example,p.docx/a", false],
+  ["news:a@[192.0.2.1]", "news:a@%5B192.0.2.1%5D", true],
   ["data:,a", "data:text/plain;charset=US-ASCII,a", true],
   ["data:;base64,YQ==", "data:text/plain;charset=us-ascii;base64,YQ==", true],
   ["data:;charset=utf-8,a", "data:text/plain;charset=utf-8,a", true],

@@ -26,6 +26,12 @@ import { waisEquivalence } from "./wais.js";
 import { WS_PORTS } from "./ws.js";
 import { xmppEquivalence } from "./xmpp.js";
 
+/** For the schemes that `auto` keeps as written, bare brackets included. Outside a host, "[" can only mean "%5B". */
+function escapingBrackets(equivalence: Equivalence): Equivalence {
+  const { key = (href) => href } = equivalence;
+  return { ...equivalence, key: (href) => key(/[[\]]/.test(href) ? asUri(href) : href) };
+}
+
 const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   // A URL of the DOI resolver stays a URL that can be fetched, yet compares equal to the name's other spellings.
   http: { defaultPort: HTTP_PORTS.http, key: canonicalDoi },
@@ -33,27 +39,29 @@ const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   ws: { defaultPort: WS_PORTS.ws },
   wss: { defaultPort: WS_PORTS.wss },
   ftp: ftpEquivalence,
-  gopher: gopherEquivalence,
-  nntp: nntpEquivalence,
-  news: newsEquivalence,
+  gopher: /* @__PURE__ */ escapingBrackets(gopherEquivalence),
+  nntp: /* @__PURE__ */ escapingBrackets(nntpEquivalence),
+  news: /* @__PURE__ */ escapingBrackets(newsEquivalence),
   snews: snewsEquivalence,
   telnet: telnetEquivalence,
-  wais: waisEquivalence,
-  prospero: prosperoEquivalence,
+  wais: /* @__PURE__ */ escapingBrackets(waisEquivalence),
+  prospero: /* @__PURE__ */ escapingBrackets(prosperoEquivalence),
   mailto: mailtoEquivalence,
   file: fileEquivalence,
-  irc: /* @__PURE__ */ ircEquivalence("irc"),
-  ircs: /* @__PURE__ */ ircEquivalence("ircs"),
+  irc: /* @__PURE__ */ escapingBrackets(/* @__PURE__ */ ircEquivalence("irc")),
+  ircs: /* @__PURE__ */ escapingBrackets(/* @__PURE__ */ ircEquivalence("ircs")),
   ed2k: ed2kEquivalence,
-  ldap: ldapEquivalence,
+  ldap: /* @__PURE__ */ escapingBrackets(ldapEquivalence),
   tel: telEquivalence,
   urn: urnEquivalence,
   doi: doiEquivalence,
   info: doiEquivalence,
-  xmpp: xmppEquivalence,
+  xmpp: /* @__PURE__ */ escapingBrackets(xmppEquivalence),
   cid: OPAQUE,
   mid: OPAQUE,
-  pack: /* @__PURE__ */ packEquivalence((uri) => comparable(asUri(uri), equivalenceOf(schemeOf(uri) ?? null))),
+  pack: /* @__PURE__ */ escapingBrackets(
+    /* @__PURE__ */ packEquivalence((uri) => comparable(asUri(uri), equivalenceOf(schemeOf(uri) ?? null))),
+  ),
   data: dataEquivalence,
   magnet: magnetEquivalence,
   geo: geoEquivalence,

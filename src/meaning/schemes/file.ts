@@ -70,11 +70,11 @@ function splitHierarchy(body: Field): [authority: Field | undefined, path: Field
 export const fileDefinition: Definition<FileFields, Draft<FileFields>> = {
   sent: ["user", "password"],
   equivalence: () => fileEquivalence,
-  // E.4: a backslash in the path is a slash, which it would not be once escaped.
+  // E.4: a backslash in the path is a slash, and the bar of a drive a colon (E.2.2). Escaped, they would be neither.
   asUri: (text) =>
     asUri(
       text.replace(/^[^?#]*/, (hierarchy) =>
-        hierarchy.replaceAll("\\", "/").replace(/(?<=^file:\/{0,3}[a-z])\|(?=\/|$)/i, ":"),
+        hierarchy.replaceAll("\\", "/").replace(/^(file:(?:\/\/[^/]*\/|\/{0,2})[a-z])\|(?=\/|$)/i, "$1:"),
       ),
     ),
   parse,

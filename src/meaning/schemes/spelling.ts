@@ -33,7 +33,8 @@ export function isLossless<Fields, Input>(
   text: string,
 ): boolean {
   const equivalence = definition.equivalence(text, fields);
-  if (equivalence === null) return true;
+  // No URI can hold half of a surrogate pair, so there would be nothing to write.
+  if (equivalence === null || !text.isWellFormed()) return true;
   // What `parse` gives will always do for `format` (see `Draft`).
   const rewritten = orUndefined(() => definition.format(fields as Fields & Input));
   if (rewritten === undefined) return false;
