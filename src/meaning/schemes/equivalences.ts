@@ -26,10 +26,10 @@ import { waisEquivalence } from "./wais.js";
 import { WS_PORTS } from "./ws.js";
 import { xmppEquivalence } from "./xmpp.js";
 
-/** For the schemes that `auto` keeps as written, bare brackets included. Outside a host, "[" can only mean "%5B". */
-function escapingBrackets(equivalence: Equivalence): Equivalence {
+/** For the schemes that `auto` keeps as written. A bracket outside the host, or "@" in a user, means its escape. */
+function escapingStrays(equivalence: Equivalence): Equivalence {
   const { key = (href) => href } = equivalence;
-  return { ...equivalence, key: (href) => key(/[[\]]/.test(href) ? asUri(href) : href) };
+  return { ...equivalence, key: (href) => key(asUri(href)) };
 }
 
 const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
@@ -39,27 +39,27 @@ const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   ws: { defaultPort: WS_PORTS.ws },
   wss: { defaultPort: WS_PORTS.wss },
   ftp: ftpEquivalence,
-  gopher: /* @__PURE__ */ escapingBrackets(gopherEquivalence),
-  nntp: /* @__PURE__ */ escapingBrackets(nntpEquivalence),
-  news: /* @__PURE__ */ escapingBrackets(newsEquivalence),
+  gopher: /* @__PURE__ */ escapingStrays(gopherEquivalence),
+  nntp: /* @__PURE__ */ escapingStrays(nntpEquivalence),
+  news: /* @__PURE__ */ escapingStrays(newsEquivalence),
   snews: snewsEquivalence,
   telnet: telnetEquivalence,
-  wais: /* @__PURE__ */ escapingBrackets(waisEquivalence),
-  prospero: /* @__PURE__ */ escapingBrackets(prosperoEquivalence),
+  wais: /* @__PURE__ */ escapingStrays(waisEquivalence),
+  prospero: /* @__PURE__ */ escapingStrays(prosperoEquivalence),
   mailto: mailtoEquivalence,
   file: fileEquivalence,
-  irc: /* @__PURE__ */ escapingBrackets(/* @__PURE__ */ ircEquivalence("irc")),
-  ircs: /* @__PURE__ */ escapingBrackets(/* @__PURE__ */ ircEquivalence("ircs")),
+  irc: /* @__PURE__ */ escapingStrays(/* @__PURE__ */ ircEquivalence("irc")),
+  ircs: /* @__PURE__ */ escapingStrays(/* @__PURE__ */ ircEquivalence("ircs")),
   ed2k: ed2kEquivalence,
-  ldap: /* @__PURE__ */ escapingBrackets(ldapEquivalence),
+  ldap: /* @__PURE__ */ escapingStrays(ldapEquivalence),
   tel: telEquivalence,
   urn: urnEquivalence,
   doi: doiEquivalence,
   info: doiEquivalence,
-  xmpp: /* @__PURE__ */ escapingBrackets(xmppEquivalence),
+  xmpp: /* @__PURE__ */ escapingStrays(xmppEquivalence),
   cid: OPAQUE,
   mid: OPAQUE,
-  pack: /* @__PURE__ */ escapingBrackets(
+  pack: /* @__PURE__ */ escapingStrays(
     /* @__PURE__ */ packEquivalence((uri) => comparable(asUri(uri), equivalenceOf(schemeOf(uri) ?? null))),
   ),
   data: dataEquivalence,

@@ -2,34 +2,41 @@ import { errorIn } from "../../syntax/core/error.js";
 import type { Components } from "../../syntax/uri/components.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
 import { schemeOf, split } from "../../syntax/uri/split.js";
-import { cidDefinition } from "./cid.js";
-import { dataDefinition } from "./data.js";
+import { type CidFields, cidDefinition } from "./cid.js";
+import { type DataFields, dataDefinition } from "./data.js";
 import { fieldsBy, readStripped } from "./definition.js";
-import { doiDefinition } from "./doi.js";
-import { ed2kDefinition } from "./ed2k.js";
-import { fileDefinition } from "./file.js";
-import { ftpDefinition } from "./ftp.js";
-import { geoDefinition } from "./geo.js";
-import { gopherDefinition } from "./gopher.js";
-import { httpDefinition } from "./http.js";
-import { ircDefinition } from "./irc.js";
-import { ldapDefinition } from "./ldap.js";
-import { magnetDefinition } from "./magnet.js";
-import { mailtoDefinition } from "./mailto.js";
-import { midDefinition } from "./mid.js";
-import { newsDefinition } from "./news.js";
-import { nntpDefinition } from "./nntp.js";
-import { packDefinition } from "./pack.js";
-import { prosperoDefinition } from "./prospero.js";
+import { type DoiFields, doiDefinition } from "./doi.js";
+import { type Ed2kFileFields, type Ed2kServerFields, type Ed2kServerListFields, ed2kDefinition } from "./ed2k.js";
+import { type FileFields, fileDefinition } from "./file.js";
+import { type FtpFields, ftpDefinition } from "./ftp.js";
+import { type GeoFields, geoDefinition } from "./geo.js";
+import { type GopherFields, gopherDefinition } from "./gopher.js";
+import { type HttpFields, httpDefinition } from "./http.js";
+import { type IrcFields, ircDefinition } from "./irc.js";
+import { type LdapFields, ldapDefinition } from "./ldap.js";
+import { type MagnetFields, magnetDefinition } from "./magnet.js";
+import { type MailtoFields, mailtoDefinition } from "./mailto.js";
+import { type MidFields, midDefinition } from "./mid.js";
+import { type NewsFields, newsDefinition } from "./news.js";
+import { type NntpFields, nntpDefinition } from "./nntp.js";
+import { type PackFields, packDefinition } from "./pack.js";
+import { type ProsperoFields, prosperoDefinition } from "./prospero.js";
 import type { Definition } from "./scheme.js";
-import { telDefinition } from "./tel.js";
-import { telnetDefinition } from "./telnet.js";
-import { urnDefinition } from "./urn.js";
-import { waisDefinition } from "./wais.js";
-import { wsDefinition } from "./ws.js";
-import { xmppDefinition } from "./xmpp.js";
+import { type TelFields, telDefinition } from "./tel.js";
+import { type TelnetFields, telnetDefinition } from "./telnet.js";
+import { type UrnFields, urnDefinition } from "./urn.js";
+import { type WaisFields, waisDefinition } from "./wais.js";
+import { type WsFields, wsDefinition } from "./ws.js";
+import { type XmppFields, xmppDefinition } from "./xmpp.js";
 
-const SCHEMES = {
+// biome-ignore format: a list
+type KnownFields =
+  | CidFields | DataFields | DoiFields | Ed2kFileFields | Ed2kServerFields | Ed2kServerListFields | FileFields
+  | FtpFields | GeoFields | GopherFields | HttpFields | IrcFields | LdapFields | MagnetFields | MailtoFields
+  | MidFields | NewsFields | NntpFields | PackFields | ProsperoFields | TelFields | TelnetFields | UrnFields
+  | WaisFields | WsFields | XmppFields;
+
+const SCHEMES: Readonly<Record<string, Definition<KnownFields, never>>> = {
   http: httpDefinition,
   https: httpDefinition,
   ws: wsDefinition,
@@ -59,8 +66,6 @@ const SCHEMES = {
   geo: geoDefinition,
 };
 
-type KnownFields = ReturnType<(typeof SCHEMES)[keyof typeof SCHEMES]["parse"]>;
-
 // TypeScript has no type for "any other string", and `string` here would stop the union from narrowing.
 declare enum UnlistedScheme {
   Any = "unlisted",
@@ -88,9 +93,7 @@ export type SchemeFields = KnownFields | GenericFields;
 
 /** The grammar of a scheme, by its name in lower case. */
 export function schemeNamed(name: string): Definition<KnownFields, never> | undefined {
-  return Object.hasOwn(SCHEMES, name)
-    ? (SCHEMES[name as keyof typeof SCHEMES] as Definition<KnownFields, never>)
-    : undefined;
+  return Object.hasOwn(SCHEMES, name) ? SCHEMES[name] : undefined;
 }
 
 /** The grammar for an identifier, if there is one. Its `parse` gives even fields that are not safe to send. */

@@ -1,6 +1,6 @@
 import { UNRESERVED, URI_LITERALS } from "../../syntax/core/char-set.js";
 import { orUndefined } from "../../syntax/core/error.js";
-import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
+import { escapeText } from "../../syntax/percent/escape.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { split } from "../../syntax/uri/split.js";
 import { SCHEME_STEPS } from "../normalize/steps.js";
@@ -10,7 +10,7 @@ import type { Definition, Equivalence } from "./scheme.js";
 
 /** Escapes what `parse` tolerates and a URI cannot hold. Escapes and delimiters stay as they are. */
 export function asUri(text: string): string {
-  const components = split(wellFormed(text));
+  const components = split(text.toWellFormed());
   for (const name of ["userinfo", "host", "path", "query", "fragment"] as const) {
     const value = components[name];
     if (value && !(name === "host" && value.startsWith("["))) components[name] = escapeText(value, URI_LITERALS[name]);
@@ -33,8 +33,7 @@ export function isLossless<Fields, Input>(
   text: string,
 ): boolean {
   const equivalence = definition.equivalence(text, fields);
-  // No URI can hold half of a surrogate pair, so there would be nothing to write.
-  if (equivalence === null || !text.isWellFormed()) return true;
+  if (equivalence === null) return true;
   // What `parse` gives will always do for `format` (see `Draft`).
   const rewritten = orUndefined(() => definition.format(fields as Fields & Input));
   if (rewritten === undefined) return false;
