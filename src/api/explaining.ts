@@ -1,7 +1,7 @@
 import type { Trace } from "../meaning/normalize/normal-form.js";
 import { checkOptions, type NormalizeOptions } from "../meaning/normalize/options.js";
-import { SCHEME_STEPS, type Step } from "../meaning/normalize/steps.js";
 import { equivalenceOf } from "../meaning/schemes/equivalences.js";
+import { SCHEME_STEPS, type Step } from "../meaning/schemes/steps.js";
 import { isAscii } from "../syntax/core/text.js";
 import { recompose } from "../syntax/uri/components.js";
 import { escapeComponents } from "../syntax/uri/escape.js";

@@ -18,8 +18,8 @@ export function holdsRoundTrip(text) {
   const written = reading.scheme.format(reading.fields);
   // To the URL Standard a bare backslash is a slash in these schemes, and to their RFCs' readers it is data.
   if (/^(?:https?|wss?|ftp)$/.test(reading.fields.scheme) && /^[^?#]*\\/.test(text)) return;
-  // Only the URL Standard finds a drive written with a bar behind a dot segment.
-  if (reading.fields.scheme === "file" && /(?:\.|%2e)[/\\][^|]*\|/i.test(text)) return;
+  // A drive with a bar that shows only once dot segments are removed, or its letter is decoded.
+  if (reading.fields.drive === null && /^[a-z]\|$/i.test(reading.fields.segments[0]) && text.includes("|")) return;
   // A stray "%" keeps the escape after it from being decoded in a normal form, and "%25" does not.
   if (/%[\da-f]?%/i.test(text.replace(/[\t\n\r]/g, ""))) return;
   if (isValid(text, { standard: "auto" })) ok(equivalent(text, written), `${JSON.stringify(text)} became ${written}`);

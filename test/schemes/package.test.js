@@ -24,6 +24,15 @@ it("importing only mailto bundles no other scheme", async () => {
   await bundle.close();
   const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0);
   const names = bundled.flatMap((id) => /dist[\\/]meaning[\\/]schemes[\\/](.+)\.js$/.exec(id)?.[1] ?? []);
-  expect(names.sort()).toEqual(["definition", "field", "hazard", "mail-addresses", "mailto", "spelling", "write"]);
+  expect(names.sort()).toEqual([
+    "definition",
+    "field",
+    "hazard",
+    "mail-addresses",
+    "mailto",
+    "spelling",
+    "steps",
+    "write",
+  ]);
   expect(bundled.filter((id) => /whatwg.(?!strip)|idna|node_modules/.test(id))).toEqual([]);
 });

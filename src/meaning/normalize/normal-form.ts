@@ -2,11 +2,11 @@ import { type Components, componentsOf, recompose } from "../../syntax/uri/compo
 import { hasShortcut } from "../../syntax/uri/standard-id.js";
 import type { Standard, Uri } from "../../syntax/uri/uri.js";
 import { equivalenceOf } from "../schemes/equivalences.js";
+import { SCHEME_STEPS, SYNTAX_STEPS } from "../schemes/steps.js";
 import { builtInOf } from "./built-in.js";
 import type { NormalizeOptions, Rule } from "./options.js";
 import { Plan } from "./plan.js";
 import { isNormalAsParsed, isNormalUrl } from "./shortcut.js";
-import { SCHEME_STEPS, SYNTAX_STEPS } from "./steps.js";
 
 /** Hears the result of each step, changed or not. */
 export type Trace = (rule: string, after: string) => void;

@@ -3,10 +3,10 @@ import { orUndefined } from "../../syntax/core/error.js";
 import { escapeText } from "../../syntax/percent/escape.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { split } from "../../syntax/uri/split.js";
-import { SCHEME_STEPS } from "../normalize/steps.js";
 import { boundedText } from "./field.js";
 import { refuseHazard } from "./hazard.js";
 import type { Definition, Equivalence } from "./scheme.js";
+import { SCHEME_STEPS } from "./steps.js";
 
 /** Escapes what `parse` tolerates and a URI cannot hold. Escapes and delimiters stay as they are. */
 export function asUri(text: string): string {

@@ -6,7 +6,7 @@ import { type Components, recompose } from "../../syntax/uri/components.js";
 import { mapEscapable } from "../../syntax/uri/escape.js";
 import { split } from "../../syntax/uri/split.js";
 import type { Standard } from "../../syntax/uri/uri.js";
-import type { Equivalence } from "../schemes/scheme.js";
+import type { Equivalence } from "./scheme.js";
 
 export interface Context {
   readonly equivalence: Equivalence;
