@@ -127,7 +127,9 @@ function formatCalls(scheme, samples) {
 }
 
 for (const [name, scheme] of Object.entries(schemes)) {
-  const samples = IDENTIFIERS.filter((text) => scheme.parse && attempt(() => scheme.parse(text)));
+  const samples = [...IDENTIFIERS, "snews://u:p@example.com/a.b"].filter(
+    (text) => scheme.parse && attempt(() => scheme.parse(text)),
+  );
   if (samples.length === 0) continue;
   drive("urikit/schemes", samples, {
     [`${name}.parse`]: scheme.parse,
