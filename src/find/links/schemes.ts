@@ -1,4 +1,4 @@
-import { parseScheme, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
+import { definitionFor, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
 import { needsOwnSyntax } from "../../meaning/standards/auto.js";
 import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
@@ -44,7 +44,10 @@ export function ownSchemes(names: readonly string[] = []): string[] {
 
 /** The link's target, if its scheme's own reader accepts it. */
 function hrefOf(scheme: string, written: string): string | undefined {
-  if (TELLING.get(scheme)?.test(written) === false || orUndefined(() => parseScheme(written)) === undefined)
+  if (
+    TELLING.get(scheme)?.test(written) === false ||
+    orUndefined(() => definitionFor(written)?.parse(written)) === undefined
+  )
     return undefined;
   return needsOwnSyntax(written) ? written : webHref(written);
 }

@@ -1,5 +1,5 @@
-import { UNRESERVED } from "../../syntax/core/char-set.js";
-import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { schemeOf } from "../../syntax/uri/split.js";
+import { dataEquivalence } from "./data-equivalence.js";
 import { canonicalDoi, doiEquivalence } from "./doi.js";
 import { ed2kEquivalence } from "./ed2k.js";
 import { fileEquivalence } from "./file.js";
@@ -13,9 +13,12 @@ import { magnetEquivalence } from "./magnet.js";
 import { mailtoEquivalence } from "./mailto.js";
 import { newsEquivalence } from "./news.js";
 import { nntpEquivalence } from "./nntp.js";
+import { OPAQUE } from "./opaque.js";
 import { packEquivalence } from "./pack.js";
 import { prosperoEquivalence } from "./prospero.js";
 import type { Equivalence } from "./scheme.js";
+import { snewsEquivalence } from "./snews.js";
+import { asUri, comparable } from "./spelling.js";
 import { telEquivalence } from "./tel.js";
 import { telnetEquivalence } from "./telnet.js";
 import { urnEquivalence } from "./urn.js";
@@ -23,13 +26,11 @@ import { waisEquivalence } from "./wais.js";
 import { WS_PORTS } from "./ws.js";
 import { xmppEquivalence } from "./xmpp.js";
 
-const OPAQUE: Equivalence = { skips: ["remove-dot-segments"] };
-
-// Not in data.ts, which needs the WHATWG parser. Escapes are decoded in the payload, but not in the media type.
-const dataEquivalence: Equivalence = {
-  skips: ["decode-unreserved", "remove-dot-segments"],
-  normalize: (href) => href.replace(/,.*/s, (payload) => decodeUnreserved(payload, UNRESERVED)),
-};
+/** For the schemes that `auto` keeps as written. A bracket outside the host, or "@" in a user, means its escape. */
+function escapingStrays(equivalence: Equivalence): Equivalence {
+  const { key = (href) => href } = equivalence;
+  return { ...equivalence, key: (href) => key(asUri(href)) };
+}
 
 const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   // A URL of the DOI resolver stays a URL that can be fetched, yet compares equal to the name's other spellings.
@@ -38,26 +39,29 @@ const EQUIVALENCES: Readonly<Record<string, Equivalence>> = {
   ws: { defaultPort: WS_PORTS.ws },
   wss: { defaultPort: WS_PORTS.wss },
   ftp: ftpEquivalence,
-  gopher: gopherEquivalence,
-  nntp: nntpEquivalence,
-  news: newsEquivalence,
+  gopher: /* @__PURE__ */ escapingStrays(gopherEquivalence),
+  nntp: /* @__PURE__ */ escapingStrays(nntpEquivalence),
+  news: /* @__PURE__ */ escapingStrays(newsEquivalence),
+  snews: snewsEquivalence,
   telnet: telnetEquivalence,
-  wais: waisEquivalence,
-  prospero: prosperoEquivalence,
+  wais: /* @__PURE__ */ escapingStrays(waisEquivalence),
+  prospero: /* @__PURE__ */ escapingStrays(prosperoEquivalence),
   mailto: mailtoEquivalence,
   file: fileEquivalence,
-  irc: /* @__PURE__ */ ircEquivalence("irc"),
-  ircs: /* @__PURE__ */ ircEquivalence("ircs"),
+  irc: /* @__PURE__ */ escapingStrays(/* @__PURE__ */ ircEquivalence("irc")),
+  ircs: /* @__PURE__ */ escapingStrays(/* @__PURE__ */ ircEquivalence("ircs")),
   ed2k: ed2kEquivalence,
-  ldap: ldapEquivalence,
+  ldap: /* @__PURE__ */ escapingStrays(ldapEquivalence),
   tel: telEquivalence,
   urn: urnEquivalence,
   doi: doiEquivalence,
   info: doiEquivalence,
-  xmpp: xmppEquivalence,
+  xmpp: /* @__PURE__ */ escapingStrays(xmppEquivalence),
   cid: OPAQUE,
   mid: OPAQUE,
-  pack: packEquivalence,
+  pack: /* @__PURE__ */ escapingStrays(
+    /* @__PURE__ */ packEquivalence((uri) => comparable(asUri(uri), equivalenceOf(schemeOf(uri) ?? null))),
+  ),
   data: dataEquivalence,
   magnet: magnetEquivalence,
   geo: geoEquivalence,

@@ -29,7 +29,8 @@ const ENCODABLE = new RegExp(pathRun(`${asciiOf(PATH, ".%\\[]|")}\\x80-\\uD7FF\\
  * declines any other with null. Over 99% of web URLs qualify, and take a tenth of the general parser's time.
  */
 export function parseWebUrl(standard: Standard, input: string): Uri | null {
-  const hostEnd = input.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(ORIGIN, input, 0);
+  if (input.length > MAX_SHORTCUT_LENGTH || (input.charCodeAt(4) !== 0x3a && input.charCodeAt(5) !== 0x3a)) return null;
+  const hostEnd = matchEnd(ORIGIN, input, 0);
   return hostEnd === 0
     ? parseInternationalUrl(standard, input)
     : readRemainder(standard, "", input, hostEnd, input.charCodeAt(4) === 0x3a ? 4 : 5, hostEnd);
@@ -68,7 +69,7 @@ export function readRemainder(
 
 /** The same for a host that needs IDNA. */
 function parseInternationalUrl(standard: Standard, input: string): Uri | null {
-  const hostEnd = input.length > MAX_SHORTCUT_LENGTH ? 0 : matchEnd(INTERNATIONAL_ORIGIN, input, 0);
+  const hostEnd = matchEnd(INTERNATIONAL_ORIGIN, input, 0);
   const isSecure = input.charCodeAt(4) !== 0x3a;
   const host = hostEnd === 0 ? null : parseHost(input.slice(isSecure ? 8 : 7, hostEnd), false);
   if (host === null) return null;
