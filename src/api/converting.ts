@@ -27,7 +27,7 @@ function standardOf(edition: Edition, input: string, { standard: id = "rfc3987" 
 function convert(edition: Edition, input: string, options: ConvertOptions, report?: Report): string | null {
   const standard = standardOf(edition, input, options);
   if (!isWithinLimits(input, options, report)) return null;
-  const readText = (text: string): Uri | null => read(standard, text, options, report, edition.advise);
+  const readText = (text: string): Uri | null => read(standard, text, options, report, edition.advisor);
   const text = (options.encoding && standard.recover?.(input, options.encoding)) ?? input;
   // Spans must point into the input, and first at what recovery cannot mend: "~" stands in for what it can.
   let uri = report && text !== input ? readText(input.replace(/[^\0-\x7F]/g, "~")) && readText(input) : readText(text);

@@ -8,7 +8,7 @@ import type { Standard, Uri } from "../syntax/uri/uri.js";
 export interface Edition {
   /** Throws for a name that it does not know. */
   standard(id: Options["standard"]): Standard;
-  readonly advise?: Advisor;
+  readonly advisor?: Advisor;
   /** The warnings that `check` gives even for input that is in error. */
   adviseOnInvalid?(input: string, report: Report): void;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */

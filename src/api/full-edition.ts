@@ -1,4 +1,4 @@
-import { advise } from "../meaning/check/advise.js";
+import { ADVISOR } from "../meaning/check/advisor.js";
 import { adviseOnHostsOfInvalid } from "../meaning/check/host-advice.js";
 import { auto } from "../meaning/standards/auto.js";
 import { hostToAscii } from "../meaning/standards/host-to-ascii.js";
@@ -10,7 +10,7 @@ import type { Edition } from "./edition.js";
 /** Everything: all the standards, with the URL Standard as the default. */
 export const FULL: Edition = {
   standard: (id) => (id === undefined ? whatwg : standardById(id)),
-  advise,
+  advisor: ADVISOR,
   adviseOnInvalid: adviseOnHostsOfInvalid,
   hostToAscii,
   hostToUnicode: regNameToUnicode,

@@ -1,7 +1,7 @@
 import { requireString } from "../syntax/core/error.js";
 import { cut } from "../syntax/core/text.js";
+import { PARAMETER } from "../syntax/percent/encode.js";
 import { escapeData } from "../syntax/percent/escape.js";
-import { PARAMETER } from "../syntax/percent/query.js";
 import type { Identifier } from "../syntax/uri/identifier.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { editable } from "./editable.js";

@@ -11,7 +11,7 @@ import type { Edition } from "./edition.js";
 export function tryParseIn(edition: Edition, input: Identifier, options: Options, report?: Report): Uri | null {
   const standard = edition.standard(options.standard);
   const text = tryTextOf(input, report);
-  return text === null ? null : read(standard, text, options, report, edition.advise);
+  return text === null ? null : read(standard, text, options, report, edition.advisor);
 }
 
 export function parseIn(edition: Edition, input: Identifier, options: Options): Uri {
@@ -35,6 +35,6 @@ export function checkIn(edition: Edition, input: Identifier, options: Options): 
 export function relativizeIn(edition: Edition, target: Identifier, base: Identifier, options: Options): string {
   const text = textOf(target);
   const attempt = (report?: Report): string | null =>
-    relativizeWith(edition.standard(options.standard), text, { ...options, base }, report, edition.advise);
+    relativizeWith(edition.standard(options.standard), text, { ...options, base }, report, edition.advisor);
   return attempt() ?? fail(text, attempt);
 }

@@ -5,12 +5,13 @@ import { RowContext } from "../../lists/context.js";
 import { jsonLine, recordOf } from "../../lists/jobs/writer.js";
 import { FORMAT_NAMES, type Note } from "../../lists/list.js";
 import type { Row } from "../../lists/row.js";
+import { ADVISOR } from "../../meaning/check/advisor.js";
 import { checkStatement } from "../../meaning/check/n-triples.js";
 import { repair } from "../../meaning/check/repair.js";
 import { withoutPasswords } from "../../meaning/display/passwords.js";
 import { visible } from "../../meaning/display/visible.js";
 import { visit } from "../../node/rewrite.js";
-import { failsStrict, type Problem } from "../../syntax/core/problem.js";
+import type { Problem } from "../../syntax/core/problem.js";
 import { adviceOn } from "../advice.js";
 import { excerptOf } from "../excerpt.js";
 import { addExamples, addReadingFlags, addResultFlags, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
@@ -44,7 +45,7 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   const forRdf = ({ fix: mend, ...problem }: Problem): Problem =>
     problem.severity === "error"
       ? { ...problem, fix: mend }
-      : { ...problem, severity: strict && failsStrict(problem) ? "error" : "warning" };
+      : { ...problem, severity: strict && ADVISOR.failsStrict(problem) ? "error" : "warning" };
   const examinerOf = (row: Row): ((text: string) => Problem[]) =>
     row.origin.layout.format === "nt"
       ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))

@@ -5,7 +5,7 @@ import { type Options, read } from "../../syntax/uri/read.js";
 import type { StandardId } from "../../syntax/uri/standard-id.js";
 import { standards } from "../standards/catalogue.js";
 import { standardById } from "../standards/lookup.js";
-import { advise } from "./advise.js";
+import { ADVISOR } from "./advisor.js";
 
 /**
  * How one standard reads an input.
@@ -69,7 +69,7 @@ function readingOf(standard: StandardId, input: Identifier, options: Options): R
   const text = tryTextOf(input, report);
   // Advice is the same under every standard, so it is wanted only where it decides validity.
   const uri =
-    text === null ? null : read(standardById(standard), text, options, report, options.strict ? advise : undefined);
+    text === null ? null : read(standardById(standard), text, options, report, options.strict ? ADVISOR : undefined);
   return {
     standard,
     valid: uri !== null,

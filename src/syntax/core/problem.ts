@@ -22,13 +22,6 @@ export interface Problem {
   fix?: string;
 }
 
-const NEVER_ERRORS: readonly ProblemCode[] = ["entity-in-query", "field-unsafe", "field-irregular", "earlier-edition"];
-
-/** Whether `strict` makes an error of a warning. It must go on accepting what it did, so newer warnings stay warnings. */
-export function failsStrict({ code }: Problem): boolean {
-  return !NEVER_ERRORS.includes(code);
-}
-
 /**
  * Collects problems. Parsers take an optional report and call `report?.error(…)`,
  * so that without one no message is ever built.

@@ -1,7 +1,9 @@
 import { ALPHA, type CharSet, DIGIT, PCHAR, UNRESERVED, URI_LITERALS } from "../core/char-set.js";
 import { unknownName } from "../core/choice.js";
 import { escapeData } from "./escape.js";
-import { PARAMETER } from "./query.js";
+
+/** What one name or value may hold: nothing that any server takes as a separator or a space. */
+export const PARAMETER: CharSet = `${UNRESERVED}!$()*,/:?@`;
 
 /**
  * Where encoded text is to go. `path` keeps `/` and `query` keeps `&` and `=`, while `segment` and `parameter`

@@ -1,10 +1,6 @@
-import { type CharSet, UNRESERVED } from "../core/char-set.js";
 import { requireString } from "../core/error.js";
 import { cut } from "../core/text.js";
 import { decodeReadable } from "./readable.js";
-
-/** What one name or value may hold: nothing that any server takes as a separator or a space. */
-export const PARAMETER: CharSet = `${UNRESERVED}!$()*,/:?@`;
 
 /**
  * One `name=value` pair of a query.

@@ -58,7 +58,7 @@ export class Scanner {
 
   #reportScheme(input: string, stop: number, colon: number, report: Report): void {
     const spaces = input.search(/\S/);
-    if (spaces > 0 && spaces < colon && matchEnd(this.#scheme, input, spaces) === colon) {
+    if (spaces < colon && matchEnd(this.#scheme, input, spaces) === colon) {
       report.error("invalid-character", 0, spaces, `${nameOf(input.charAt(0))} is not allowed before the scheme`, "");
     } else {
       // RFC 3986 §4.2: a colon before any slash must end a scheme.

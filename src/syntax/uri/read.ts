@@ -1,7 +1,7 @@
 import type { ProblemCode } from "../core/codes.js";
 import { fail } from "../core/error.js";
 import { MAX_LENGTH } from "../core/limits.js";
-import { failsStrict, Report } from "../core/problem.js";
+import { type Problem, Report } from "../core/problem.js";
 import type { Encoding } from "./encoding.js";
 import { type Identifier, textOf, tryTextOf } from "./identifier.js";
 import { schemeOf } from "./split.js";
@@ -30,12 +30,16 @@ export interface Options {
 }
 
 /** Adds warnings that come from outside the standard, such as those of the identifier's scheme. */
-export type Advisor = (uri: Uri, input: string, report: Report) => void;
+export interface Advisor {
+  advise(uri: Uri, input: string, report: Report): void;
+  /** Whether `strict` makes an error of a warning. Without an advisor it always does. */
+  failsStrict(warning: Problem): boolean;
+}
 
 const SCHEME_CODES: readonly ProblemCode[] = ["scheme-missing", "missing-scheme-non-relative-URL"];
 
 /** Parses under the options that all standards share. Null is failure, and then a given report holds an error. */
-export function read(named: Standard, input: string, options: Options, report?: Report, advise?: Advisor): Uri | null {
+export function read(named: Standard, input: string, options: Options, report?: Report, advisor?: Advisor): Uri | null {
   if (!isWithinLimits(input, options, report)) return null;
   const standard = named.choose?.(input) ?? named;
   const base = options.base == null || standard.ignoresBase ? null : readBase(standard, options.base, options, report);
@@ -49,7 +53,7 @@ export function read(named: Standard, input: string, options: Options, report?: 
     if (isNews && !/^[^/?#]*:/.test(input)) requireScheme(null, input, report);
     return null;
   }
-  if (findings !== undefined) advise?.(uri, input, findings);
+  if (findings !== undefined) advisor?.advise(uri, input, findings);
 
   // A resolved reference always has a scheme, so then the input is asked.
   if (
@@ -57,15 +61,15 @@ export function read(named: Standard, input: string, options: Options, report?: 
     !requireScheme(base === null ? uri.scheme : schemeOf(input.replace(/^[\0- ]+|[\t\n\r]/g, "")), input, report)
   )
     return null;
-  if (options.strict && findings?.warnings.some(failsStrict)) {
-    for (const warning of findings.warnings.splice(0))
-      findings.add(failsStrict(warning) ? { ...warning, severity: "error" } : warning);
-    return null;
+  if (!options.strict || findings === undefined) return uri;
+  let result: Uri | null = uri;
+  for (const warning of findings.warnings.splice(0)) {
+    if (advisor?.failsStrict(warning) !== false) [warning.severity, result] = ["error", null];
+    findings.add(warning);
   }
-  return uri;
+  return result;
 }
 
-/** `read`, with an error in place of null. */
 export function readOrThrow(standard: Standard, input: Identifier, options: Options): Uri {
   const text = textOf(input);
   return read(standard, text, options) ?? fail(text, (report) => read(standard, text, options, report));

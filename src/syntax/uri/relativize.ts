@@ -11,10 +11,10 @@ export function relativizeWith(
   input: string,
   options: Options & { base: Identifier },
   report?: Report,
-  advise?: Advisor,
+  advisor?: Advisor,
 ): string | null {
   const base = readBase(standard, options.base, options, report);
-  const resolved = base && read(standard, input, { ...options, base }, report, advise);
+  const resolved = base && read(standard, input, { ...options, base }, report, advisor);
   if (!base || !resolved) return null;
   // Resolving removes dot segments, which an absolute target may share with its base.
   const alone = resolved.definition.parse(input, null, undefined, options.encoding);

@@ -1,0 +1,34 @@
+// What each import costs in a browser: bundled by esbuild, minified and gzipped.
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+/** In kB of 1,000 bytes. `lite` is under the export condition `urikit-lite`. Where a target is missed, CI holds the size to `held`. */
+const BUNDLES = [
+  { names: "{ parse }", entry: "urikit", full: { target: 50 }, lite: { target: 30, held: 42 } },
+  { names: "{ findLinks }", entry: "urikit/links", full: { target: 45 }, lite: { target: 25, held: 40.5 } },
+  { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12 } },
+  { names: "*", entry: "urikit/uri-js", full: { target: 35 }, lite: { target: 16 } },
+  { names: "{ parse, resolve }", entry: "urikit/rfc", full: { target: 6.2, held: 6.35 } },
+];
+
+async function bytesOf({ names, entry }, isLite) {
+  const { outputFiles } = await build({
+    stdin: { contents: `export ${names} from "${entry}";`, resolveDir: fileURLToPath(new URL("..", import.meta.url)) },
+    conditions: isLite ? ["urikit-lite"] : [],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  });
+  return gzipSync(outputFiles[0].contents, { level: 9 }).length;
+}
+
+/** Each bundle under each condition that it has a target for. */
+export const CASES = BUNDLES.flatMap((bundle) =>
+  ["full", "lite"].flatMap((kind) => {
+    const isLite = kind === "lite";
+    const name = `${bundle.names} from ${bundle.entry}${isLite ? ", urikit-lite" : ""}`;
+    return bundle[kind] ? { name, ...bundle[kind], measure: () => bytesOf(bundle, isLite) } : [];
+  }),
+);
