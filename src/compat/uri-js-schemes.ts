@@ -5,13 +5,9 @@ import { orUndefined } from "../syntax/core/error.js";
 import { cut } from "../syntax/core/text.js";
 import { decodeLossily } from "../syntax/percent/decode.js";
 import { domainToAscii } from "./uri-js-tidy.js";
-import type { URIComponents, URIOptions } from "./uri-js-types.js";
+import type { URIComponents, URIOptions, URISchemeHandler } from "./uri-js-types.js";
 
-/** What the two packages do for one scheme, in place: after parsing, and before serializing. */
-interface Handler {
-  parse(components: URIComponents, options: URIOptions): void;
-  serialize(components: URIComponents, options: URIOptions): void;
-}
+type Handler = Omit<URISchemeHandler, "scheme">;
 
 function dropDefaultPort(components: URIComponents, defaultPort: number): void {
   if (components.port === "" || Number(components.port) === defaultPort) components.port = undefined;
@@ -24,6 +20,7 @@ function requireHost(components: URIComponents): void {
 }
 
 const http: Handler = {
+  domainHost: true,
   parse: requireHost,
   serialize(components) {
     dropDefaultPort(components, components.scheme === "https" ? 443 : 80);
@@ -32,6 +29,7 @@ const http: Handler = {
 };
 
 const ws: Handler = {
+  domainHost: true,
   parse(components) {
     requireHost(components);
     components.secure = components.scheme === "wss";
@@ -106,6 +104,35 @@ const mail: Handler = {
   },
 };
 
-export const HANDLERS: ReadonlyMap<string, Handler> = new Map(
-  Object.entries({ http, https: http, ws, wss: ws, urn, mailto: mail }),
+/**
+ * The handlers that `parse` and `serialize` consult, by scheme in lower case. A program may add, change or delete one.
+ * Departure from this library's rule against registries: both packages have this one.
+ *
+ * @example
+ * SCHEMES.gopher = { scheme: "gopher", parse: (components) => (components.port ??= 70) };
+ * parse("gopher://example.com/").port; // => 70
+ * delete SCHEMES.gopher;
+ */
+export const SCHEMES: Record<string, URISchemeHandler> = Object.setPrototypeOf(
+  Object.fromEntries(
+    Object.entries({ http, https: http, ws, wss: ws, urn, mailto: mail }).map(([scheme, handler]) => [
+      scheme,
+      { scheme, ...handler },
+    ]),
+  ),
+  null,
 );
+
+export function handlerFor(scheme: string | null | undefined, options: URIOptions): URISchemeHandler | undefined {
+  const name = options.scheme || scheme;
+  return name ? SCHEMES[name.toLowerCase()] : undefined;
+}
+
+function isStock(handler: URISchemeHandler | undefined): boolean {
+  return handler !== undefined && handler.parse === http.parse && handler.serialize === http.serialize;
+}
+
+/** The shortcuts call no handler, so they decline once a program has put in its own for http or https. */
+export function hasStockHttp(): boolean {
+  return isStock(SCHEMES.http) && isStock(SCHEMES.https);
+}

@@ -10,14 +10,10 @@ import { decodeToIri } from "../syntax/rfc/to-iri.js";
 import type { Components } from "../syntax/uri/components.js";
 import { mapEscapable } from "../syntax/uri/escape.js";
 import { parseHost } from "../syntax/whatwg/host.js";
-import type { URIOptions } from "./uri-js-types.js";
+import type { URIOptions, URISchemeHandler } from "./uri-js-types.js";
 
 // Neither package decodes "%2E" in a path short of normalising, since that can make a dot segment.
 const UNRESERVED_BUT_DOT = asciiOf(UNRESERVED, ".");
-
-export function hasDomainHost(scheme: string | null, { domainHost }: URIOptions): boolean {
-  return Boolean(domainHost) || /^(?:http|ws)s?$/.test(scheme ?? "");
-}
 
 /** Punycode, or null. Like both packages and browsers it allows a label such as "a_b", which the DNS's rules do not. */
 export function domainToAscii(host: string): string | null {
@@ -42,14 +38,19 @@ function tidyText(text: string, name: keyof Literals, literals: Literals): strin
 }
 
 /** What both packages do to every component: lower case, normal escapes, and an escape for what may not stand there. */
-export function tidy(source: Components, options: URIOptions): Components {
+export function tidy(source: Components, options: URIOptions, handler?: URISchemeHandler): Components {
   const keepsUnicode = options.iri || options.unicodeSupport;
   const scheme = source.scheme?.toLowerCase() ?? null;
   let { host } = source;
   if (host?.startsWith("[")) {
     const literal = host.endsWith("]") ? ipv6Literal(host.slice(1, -1).replace("%25", "%")) : null;
     host = literal ?? (/^\[v[\da-f]+\.[\w.:~-]+\]$/i.test(host) ? host.toLowerCase() : `%5B${host.slice(1)}`);
-  } else if (host && hasDomainHost(options.scheme ?? scheme, options) && !options.unicodeSupport) {
+  } else if (
+    host &&
+    (options.domainHost || handler?.domainHost) &&
+    !options.unicodeSupport &&
+    !handler?.unicodeSupport
+  ) {
     host = options.iri ? regNameToUnicode(host) : (domainToAscii(host) ?? host);
   }
   const port = source.port && escapeText(source.port.replace(/^0+(?=\d)/, ""), UNRESERVED);

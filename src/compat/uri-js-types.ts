@@ -55,3 +55,31 @@ export interface URIOptions {
   /** When serializing, write the path as it is given. */
   skipEscape?: boolean;
 }
+
+/**
+ * An entry of `SCHEMES`. Its functions change the components in place, and what they return is not used.
+ *
+ * @example
+ * const handler: URISchemeHandler = { scheme: "git", domainHost: true };
+ * SCHEMES.git = handler;
+ * parse("git://é.example/").host; // => "xn--9ca.example"
+ * delete SCHEMES.git;
+ */
+export interface URISchemeHandler<
+  Fields extends URIComponents = URIComponents,
+  Options extends URIOptions = URIOptions,
+> {
+  scheme: string;
+  /** Runs after the generic parser. */
+  parse?(components: Fields, options: Options): unknown;
+  /** Runs before the generic serializer, on a copy of the components. */
+  serialize?(components: Fields, options: Options): unknown;
+  /** Like the option of this name, for every URI of the scheme. */
+  domainHost?: boolean;
+  /** The host is not converted to Punycode. */
+  unicodeSupport?: boolean;
+  /** Dot segments are kept. */
+  absolutePath?: boolean;
+  /** The path's escapes are not decoded. */
+  skipNormalize?: boolean;
+}

@@ -8,10 +8,13 @@ import { mergePaths, transformReference } from "../syntax/rfc/resolve.js";
 import { type Components, recompose } from "../syntax/uri/components.js";
 import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
-import { HANDLERS, NO_HOST } from "./uri-js-schemes.js";
+import { handlerFor, hasStockHttp, NO_HOST } from "./uri-js-schemes.js";
 import { readTidy, resolveTidy } from "./uri-js-shortcut.js";
-import { domainToAscii, hasDomainHost, ipv6Literal, tidy } from "./uri-js-tidy.js";
+import { domainToAscii, ipv6Literal, tidy } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
+
+export { escapeComponent, unescapeComponent } from "./uri-js-escape.js";
+export { SCHEMES } from "./uri-js-schemes.js";
 
 const NONE: URIOptions = {};
 
@@ -58,7 +61,7 @@ function messageFor(text: string, written: Components, tidied: Components, optio
   if (/%(?![\da-f]{2})/i.test(host?.startsWith("[") ? text.replace(host, "") : text))
     return "URI contains malformed percent-encoding.";
   if (host === null || tidied.host?.startsWith("[")) return undefined;
-  const isDomain = hasDomainHost(tidied.scheme, options);
+  const isDomain = options.domainHost || handlerFor(tidied.scheme, options)?.domainHost;
   if (userinfo?.includes("@") || /[[\]:]/.test(host) || (isDomain && /[\0- "<>^`{|}]/.test(host)))
     return "URI host is malformed.";
   return isDomain && !isAscii(host) && domainToAscii(host) === null
@@ -68,7 +71,7 @@ function messageFor(text: string, written: Components, tidied: Components, optio
 
 /** A URN's escapes are never decoded (RFC 8141 §3.1). */
 function tidyAny(components: Components, options: URIOptions): Components {
-  const tidied = tidy(components, options);
+  const tidied = tidy(components, options, handlerFor(components.scheme, options));
   return tidied.scheme === "urn"
     ? { ...tidied, path: uppercaseEscapes(escapeText(components.path, URI_LITERALS.path)) }
     : tidied;
@@ -87,10 +90,6 @@ function parseGeneric(uri: string, options: URIOptions): URIComponents {
   return components;
 }
 
-function handlerFor({ scheme }: URIComponents, options: URIOptions): ReturnType<typeof HANDLERS.get> {
-  return HANDLERS.get((options.scheme ?? scheme ?? "").toLowerCase());
-}
-
 /**
  * Splits and tidies a reference. It never throws for a string: a fault is described in `error`.
  *
@@ -99,10 +98,10 @@ function handlerFor({ scheme }: URIComponents, options: URIOptions): ReturnType<
  */
 export function parse(input: Identifier, options: URIOptions = NONE): URIComponents {
   const uri = textOf(input);
-  const plain = options === NONE ? readTidy(uri) : null;
+  const plain = options === NONE && hasStockHttp() ? readTidy(uri) : null;
   if (plain !== null) return toObject(plain);
   const components = parseGeneric(uri, options);
-  handlerFor(components, options)?.parse(components, options);
+  handlerFor(components.scheme, options)?.parse?.(components, options);
   return components;
 }
 
@@ -120,7 +119,7 @@ function withoutDots({ scheme, path }: Components): string {
  */
 export function serialize(components: URIComponents, options: URIOptions = NONE): string {
   const copy = { ...components, scheme: components.scheme?.toLowerCase() };
-  handlerFor(copy, options)?.serialize(copy, options);
+  handlerFor(copy.scheme, options)?.serialize?.(copy, options);
   const given = fromObject(copy);
   const tidied = tidyAny(given, options);
   if (options.skipEscape) tidied.path = given.path;
@@ -185,7 +184,7 @@ export function normalize(uri: URIComponents, options?: URIOptions): URIComponen
 export function normalize(input: Identifier | URIComponents, options: URIOptions = NONE): string | URIComponents {
   if (isComponents(input)) return parse(normalize(serialize(input, options), options), options);
   const uri = textOf(input);
-  if (options === NONE && isNormalUrl(uri)) return uri;
+  if (options === NONE && hasStockHttp() && isNormalUrl(uri)) return uri;
   const components = parse(uri, options);
   if (components.error !== undefined && components.error !== NO_HOST) return uri;
   components.path &&= decodeUnreserved(components.path, UNRESERVED);

@@ -7,4 +7,5 @@ export type {
   URIComponents as URIComponent,
   URIOptions,
   URIOptions as Options,
+  URISchemeHandler,
 } from "../compat/uri-js-types.js";

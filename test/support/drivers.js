@@ -261,6 +261,10 @@ drive("urikit/url", TEXTS, {
 const URI_JS_OPTIONS = [undefined, {}, { iri: true, unicodeSupport: true }, { domainHost: true, tolerant: true }];
 drive("urikit/uri-js", [...URLS, "urn:uuid:0-a", "wss://h/a?b"], {
   ...each(["parse", "normalize"], (name) => URI_JS_OPTIONS.map((options) => (text) => uriJs[name](text, options))),
+  ...each(["escapeComponent", "unescapeComponent"], (name) => [
+    uriJs[name],
+    (text) => uriJs[name](text, { iri: true }),
+  ]),
   ...each(["resolve", "equal"], (name) => inEitherPlace(uriJs[name])),
   resolveComponents: inEitherPlace((a, b) => uriJs.resolveComponents(uriJs.parse(a), uriJs.parse(b))),
   serialize: [
