@@ -20,8 +20,8 @@ function checkEntry(project, subpath, target) {
     : namesFrom("module", `await import("${specifier}")`);
   assert.notEqual(imported, "", `${specifier} exports nothing`);
   assert.equal(required, imported, `require and import of ${specifier} differ`);
-  if (target.types)
-    assert.ok(existsSync(join(project, "node_modules", name, target.types)), `${specifier} has no types`);
+  for (const file of target.default ? [target.default, target.require] : [])
+    assert.ok(existsSync(join(project, "node_modules", name, file.replace(/js$/, "d.ts"))), `${file} has no types`);
 }
 
 function checkInstall(label, source) {

@@ -1,10 +1,11 @@
-// Lints the tarball: its manifest with publint, and how TypeScript resolves each entry with attw.
+// Lints both tarballs: the manifest with publint, and how TypeScript resolves each entry, in every mode, with attw.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { checkout, pack } from "./packing.js";
+import { checkout, pack, packStandIn } from "./packing.js";
 
-const tarball = pack();
 const lint = (tool, ...args) => execFileSync(join(checkout, "node_modules/.bin", tool), args, { stdio: "inherit" });
 
-lint("publint", "run", tarball, "--strict");
-lint("attw", tarball, "--profile", "esm-only", "--format", "table-flipped");
+for (const tarball of [pack(), packStandIn()]) {
+  lint("publint", "run", tarball, "--strict");
+  lint("attw", tarball, "--no-definitely-typed", "--format", "table-flipped");
+}

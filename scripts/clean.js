@@ -1,4 +1,4 @@
 // tsc leaves the output of a file that has moved or gone, and it would be packed.
 import { rmSync } from "node:fs";
 
-rmSync("dist", { recursive: true, force: true });
+for (const folder of ["dist", "packages/uri-js/dist"]) rmSync(folder, { recursive: true, force: true });

@@ -23,10 +23,21 @@ export function pack() {
   return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 }
 
+/** The path of a tarball of packages/uri-js, which `pack` builds. */
+export function packStandIn() {
+  const folder = join(checkout, "packages/uri-js");
+  return join(scratch, run(folder, "npm", "pack", "--loglevel=error", "--pack-destination", scratch));
+}
+
 /** The folder of a new project, after `npm install` with these arguments. */
 export function install(...args) {
+  return installWith({ type: "module" }, ...args);
+}
+
+/** Likewise, for a project with these fields in its package.json. */
+export function installWith(fields, ...args) {
   const project = mkdtempSync(join(scratch, "project-"));
-  writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }\n');
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, ...fields }));
   run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error", ...args);
   return project;
 }

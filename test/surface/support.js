@@ -10,5 +10,8 @@ export const COMMAND = join(ROOT, manifest.bin.urikit);
 
 /** Each entry's specifier, with the path of its declarations. */
 export const ENTRIES = Object.entries(manifest.exports)
-  .filter(([, target]) => target.types)
-  .map(([subpath, target]) => [posix.join(manifest.name, subpath), posix.normalize(target.types)]);
+  .filter(([, target]) => target.default)
+  .map(([subpath, target]) => [
+    posix.join(manifest.name, subpath),
+    posix.normalize(target.default).replace(/js$/, "d.ts"),
+  ]);

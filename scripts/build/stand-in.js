@@ -1,0 +1,45 @@
+// packages/uri-js: `urikit/uri-js` as one CommonJS file, with no dependencies.
+import { copyFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "rolldown";
+import { declarationsOf, writeDeclarations } from "./declarations.js";
+import { bundledPackages } from "./licences.js";
+
+const FOLDER = "packages/uri-js";
+const ENTRY = "stand-in";
+
+const DECLARATION = `import * as URI from "./index.js";
+export * from "./types/entries/uri-js.js";
+export { URI as default, URI as fastUri };
+`;
+
+/** The entry without its default export, which is a frozen namespace. */
+const namedExports = {
+  name: "named-exports",
+  resolveId: (id) => (id === ENTRY ? id : null),
+  load: (id) => (id === ENTRY ? `export * from ${JSON.stringify(resolve("dist/entries/uri-js.js"))};` : null),
+};
+
+export async function buildStandIn() {
+  const { output } = await build({
+    input: ENTRY,
+    plugins: [namedExports],
+    output: {
+      file: `${FOLDER}/dist/index.js`,
+      format: "cjs",
+      // Plain assignments to `exports`: Node finds the names for `import`, and Ajv can add a property.
+      exports: "named",
+      esModule: true,
+      generatedCode: { symbols: false },
+      strict: true,
+      // fast-uri is its own `default` and `fastUri`.
+      footer: "exports.default = exports;\nexports.fastUri = exports;",
+      minify: true,
+    },
+  });
+  const strays = [...bundledPackages(output), ...output[0].imports];
+  if (strays.length > 0) console.warn(`${FOLDER} must hold only urikit's code, but needs ${strays.join(", ")}`);
+  copyFileSync("LICENSE", `${FOLDER}/LICENSE`);
+  writeDeclarations(declarationsOf(["uri-js"]), `${FOLDER}/dist/types`);
+  writeFileSync(`${FOLDER}/dist/index.d.ts`, DECLARATION);
+}

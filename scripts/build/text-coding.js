@@ -1,0 +1,4 @@
+// Goes into the CommonJS build in place of two globals that Jest's jsdom environment lacks.
+const home = globalThis.TextEncoder && globalThis.TextDecoder ? globalThis : process.getBuiltinModule("node:util");
+
+export const { TextDecoder, TextEncoder } = home;
