@@ -1,5 +1,5 @@
 // dist/cjs, for tools that cannot load ES modules. The entries are built together, so they share one copy of each class.
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
 import { build } from "rolldown";
 import { declarationsOf, shareClasses, writeDeclarations } from "./declarations.js";
@@ -52,5 +52,7 @@ export async function buildCommonJs() {
   writeFileSync(`${FOLDER}/LICENSES`, licencesOf(bundledPackages(output)));
   const declarations = declarationsOf(ENTRIES);
   writeDeclarations(declarations, FOLDER);
+  // attw does not follow `export *`, and would take the default for the only export.
+  appendFileSync(`${FOLDER}/entries/uri-js.d.ts`, 'export { parse } from "../compat/uri-js.js";\n');
   shareClasses(declarations, FOLDER);
 }

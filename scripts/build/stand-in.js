@@ -8,8 +8,10 @@ import { bundledPackages } from "./licences.js";
 const FOLDER = "packages/uri-js";
 const ENTRY = "stand-in";
 
+// attw does not follow `export *`, so one value is named too.
 const DECLARATION = `import * as URI from "./index.js";
 export * from "./types/entries/uri-js.js";
+export { parse } from "./types/entries/uri-js.js";
 export { URI as default, URI as fastUri };
 `;
 
@@ -38,7 +40,7 @@ export async function buildStandIn() {
     },
   });
   const strays = [...bundledPackages(output), ...output[0].imports];
-  if (strays.length > 0) console.warn(`${FOLDER} must hold only urikit's code, but needs ${strays.join(", ")}`);
+  if (strays.length > 0) throw new Error(`${FOLDER} must hold only urikit's code, but needs ${strays.join(", ")}`);
   copyFileSync("LICENSE", `${FOLDER}/LICENSE`);
   writeDeclarations(declarationsOf(["uri-js"]), `${FOLDER}/dist/types`);
   writeFileSync(`${FOLDER}/dist/index.d.ts`, DECLARATION);

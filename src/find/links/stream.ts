@@ -1,3 +1,4 @@
+import { matchEnd } from "../../syntax/core/text.js";
 import { type FindOptions, findLinks } from "./find.js";
 import { Locator, type Place } from "./locator.js";
 import { MAX_MARKED_LENGTH } from "./markup.js";
@@ -10,19 +11,26 @@ export interface Found extends Place {
 
 // With no white space for this long, the text is cut all the same.
 const MAX_HELD_LENGTH = 1 << 20;
+const INSIDE_BRACKETS = /[^<>]*/y;
 
 /** The last place, or 0, that is after white space and outside any `<…>` that may hold a wrapped link. */
 function cutAfterSpace(text: string): number {
-  const afterSpace = (end: number): number =>
-    Math.max(text.lastIndexOf("\n", end - 1), text.lastIndexOf(" ", end - 1)) + 1;
+  function afterSpace(end: number): number {
+    let index = end;
+    while (index > 0 && text[index - 1] !== " " && text[index - 1] !== "\n") index--;
+    return index;
+  }
   // What follows a link in its line bears on its end, so that must have come too.
   const lineStart = text.lastIndexOf("\n") + 1;
-  let cut = Math.max(lineStart, afterSpace(Math.max(1, text.length - MAX_MARKED_LENGTH)));
+  let cut = Math.max(lineStart, afterSpace(text.length - MAX_MARKED_LENGTH));
   while (cut > 0) {
-    const opener = text.lastIndexOf("<", cut - 1);
-    if (opener < 0 || cut - opener > MAX_DELIMITED_LENGTH + 16 || text.slice(opener, cut).includes(">")) return cut;
+    const from = Math.max(0, cut - MAX_DELIMITED_LENGTH - 16);
+    const opener = from + text.slice(from, cut).lastIndexOf("<");
+    // It has closed already, or another has opened, so that it never will.
+    const next = matchEnd(INSIDE_BRACKETS, text, opener + 1);
+    if (opener < from || next < cut || text[next] === "<") return cut;
     if (!/^<(?:URL:\s*)?(?:[a-z\d]+:|$)/i.test(text.slice(opener, opener + 32))) return cut;
-    cut = opener === 0 ? 0 : afterSpace(opener);
+    cut = afterSpace(opener);
   }
   return 0;
 }

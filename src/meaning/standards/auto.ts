@@ -12,7 +12,7 @@ import type { Standard, Uri } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
 import { strip } from "../../syntax/whatwg/strip.js";
 import { hasDotSegment } from "../schemes/field.js";
-import { parseScheme } from "../schemes/parse-scheme.js";
+import { definitionFor } from "../schemes/parse-scheme.js";
 
 // The URL Standard's parser removes dot segments from the first four, and refuses the last two.
 const IS_DAMAGED = /^[\0- ]*(?:gopher|news|nntp|prospero|ed2k|pack):/i;
@@ -42,7 +42,7 @@ function parse(input: string, _base: Uri | null, report?: Report): Uri | null {
   const text = strip(input);
   const generic = rfc3987.parse(text, null) ? AS_IRI : leiri.parse(text, null) && AS_LEIRI;
   try {
-    if (generic === null) parseScheme(text);
+    if (generic === null) definitionFor(text)?.parse(text);
     return compose(generic === null || HAS_OWN_SYNTAX.test(text) ? BY_SCHEME : generic, componentsFor(text));
   } catch (error) {
     if (!(error instanceof UriError)) throw error;

@@ -1,0 +1,33 @@
+import type { LinkStream } from "../../find/values/stream.js";
+import { ListError } from "../error.js";
+
+/** One token may hold millions of links, and each may repeat a long base. */
+const BATCH_LINKS = 2048;
+
+function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
+  const batch: L[] = [];
+  for (const link of links) if (batch.push(link) === BATCH_LINKS) yield batch.splice(0);
+  yield batch;
+}
+
+/** The links of a document, in batches. If it fails, the links before the damage come first. */
+export async function* readLinks<L>(
+  name: string,
+  chunks: AsyncIterable<string>,
+  stream: LinkStream<L>,
+  advice = "",
+): AsyncGenerator<L[]> {
+  try {
+    for await (const chunk of chunks) {
+      yield* inBatches(stream.write(chunk));
+      if (stream.fault !== undefined) break;
+    }
+  } catch (error) {
+    yield* inBatches(stream.end(true));
+    throw error;
+  }
+  yield* inBatches(stream.end(false));
+  if (stream.fault === undefined) return;
+  const { code, line, column, message } = stream.fault;
+  throw new ListError(code, `${name}:${line}:${column}: ${message}${code === "damaged" ? advice : ""}`);
+}
