@@ -8,6 +8,11 @@ import { bundledPackages, licencesOf } from "./licences.js";
 
 const FOLDER = "dist/cjs";
 const TEXT_CODING = resolve("scripts/build/text-coding.js");
+const INJECTED = Object.fromEntries(
+  ["TextDecoder", "TextEncoder"].flatMap((name) =>
+    [name, `globalThis.${name}`].map((use) => [use, [TEXT_CODING, name]]),
+  ),
+);
 const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 
 // A dependency that is CommonJS itself stays a dependency. The others have to be bundled.
@@ -34,7 +39,7 @@ export async function buildCommonJs() {
     platform: "node",
     external: (id) => REQUIRABLE.some((name) => id === name || id.startsWith(`${name}/`)),
     plugins: [originalLocations],
-    transform: { inject: { TextDecoder: [TEXT_CODING, "TextDecoder"], TextEncoder: [TEXT_CODING, "TextEncoder"] } },
+    transform: { inject: INJECTED },
     output: {
       dir: FOLDER,
       format: "cjs",

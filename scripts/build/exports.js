@@ -10,7 +10,11 @@ function conditionsOf(entry) {
 
 export function writeExports() {
   const before = JSON.parse(readFileSync("package.json", "utf8"));
-  const subpaths = ENTRIES.filter((entry) => entry !== "index");
+  // The order in package.json stays, and a new entry goes last.
+  const listed = Object.keys(before.exports).map((subpath) => subpath.slice(2));
+  const subpaths = [...new Set([...listed, ...ENTRIES])].filter(
+    (entry) => entry !== "index" && ENTRIES.includes(entry),
+  );
   const after = {
     ...before,
     exports: {

@@ -31,7 +31,7 @@ export async function buildStandIn() {
       format: "cjs",
       // Plain assignments to `exports`: Node finds the names for `import`, and Ajv can add a property.
       exports: "named",
-      esModule: true,
+      esModule: false,
       generatedCode: { symbols: false },
       strict: true,
       // fast-uri is its own `default` and `fastUri`.

@@ -1,4 +1,5 @@
 // Goes into the CommonJS build in place of two globals that Jest's jsdom environment lacks.
-const home = globalThis.TextEncoder && globalThis.TextDecoder ? globalThis : process.getBuiltinModule("node:util");
+const home =
+  "TextEncoder" in globalThis && "TextDecoder" in globalThis ? globalThis : process.getBuiltinModule("node:util");
 
 export const { TextDecoder, TextEncoder } = home;
