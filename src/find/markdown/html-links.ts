@@ -1,7 +1,8 @@
-import { Tokenizer } from "htmlparser2";
 import { findHtmlLinks } from "../html/find.js";
+import { HtmlTokenizer } from "../html/tokenizer.js";
+import { findLinks } from "../links/find.js";
 import type { MarkdownOptions } from "./find.js";
-import { anchor, type Found, TextRun } from "./found.js";
+import { anchor, type Found } from "./found.js";
 import type { Span } from "./link-syntax.js";
 import { OpenElements } from "./raw-html.js";
 
@@ -20,44 +21,25 @@ export function tagLinks(text: string, span: Span, { base }: MarkdownOptions): F
 /** The links of an HTML block (CommonMark §4.6): those of its tags, then the bare ones of its text. */
 export function htmlBlockLinks(html: string, options: MarkdownOptions): Found[] {
   const found = tagLinks(html, { start: 0, end: html.length }, options);
-  const [run, elements] = [new TextRun(), new OpenElements()];
-  let done = 0;
-  const endRun = (): void => {
-    const { context } = elements;
-    const links = run.take(options);
-    if (context === "text" || (context === "code" && options.code))
-      for (const link of links) found.push({ ...link, rendering: anchor(null) });
-  };
-  const onTag = (opening: string) => (start: number, end: number) => {
-    endRun();
-    elements.pass(opening + html.slice(start, end));
-  };
-  const ignore = (): void => {};
-  const tokenizer = new Tokenizer(
-    { decodeEntities: true },
-    {
-      ontext: (start, end) => run.add(html.slice(start, end), start, end),
-      ontextentity(codePoint, end) {
-        // A reference that stands for two code points is reported twice.
-        if (end > done) run.add(String.fromCodePoint(codePoint), html.lastIndexOf("&", end - 1), end);
-        done = end;
-      },
-      onopentagname: onTag("<"),
-      onclosetag: onTag("</"),
-      oncomment: endRun,
-      oncdata: endRun,
-      ondeclaration: endRun,
-      onprocessinginstruction: endRun,
-      onend: endRun,
-      onattribname: ignore,
-      onattribdata: ignore,
-      onattribentity: ignore,
-      onattribend: ignore,
-      onopentagend: ignore,
-      onselfclosingtag: ignore,
+  const elements = new OpenElements();
+  const tokenizer = new HtmlTokenizer({
+    wantsAttribute: () => false,
+    wantsText: () => elements.context === "text" || (elements.context === "code" && options.code === true),
+    isInForeignContent: () => false,
+    onStartTag({ name, isSelfClosing }) {
+      elements.pass(`<${name}`);
+      // As in SVG's <title/>, which starts no raw text.
+      return !isSelfClosing;
     },
-  );
-  tokenizer.write(html);
-  tokenizer.end();
+    onEndTag: (name) => elements.pass(`</${name}`),
+    onText(text) {
+      if (text === undefined) return;
+      for (const link of findLinks(text.text, options)) {
+        const { start, end } = text.source(link.start, link.end);
+        found.push({ start, end, href: link.href, rendering: anchor(null) });
+      }
+    },
+  });
+  tokenizer.write(html, true);
   return found;
 }
