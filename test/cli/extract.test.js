@@ -21,6 +21,18 @@ describe("extract", () => {
     ]);
   });
 
+  it.each([
+    ["# Title\n\n[a](a\\_b.md) <img src=c.png>\n", base, ["a_b.md", "c.png"]],
+    ['<p align="center"><img src="c.png"></p>\n\nSee [a](a.md).\n', base, ["c.png", "a.md"]],
+    ["See https://example.com/a\n", base, ["a"]],
+    ["HTTP/1.1 200 OK\n\n<html>\n\n    <a href=a>[b](#c)</a>\n", base, ["a"]],
+    ["# Title\n\n[a](https://example.com/?a&amp;b)\n", [], ["?a&b"]],
+  ])("tells Markdown from HTML on standard input: %j", (text, flags, paths) => {
+    expect(urikit(["extract", ...flags], text)).toEqual(
+      succeeded(...paths.map((path) => `https://example.com/${path}`)),
+    );
+  });
+
   it("feeds dedupe", () => {
     const page = file("page.html", '<a href="/a?utm_source=x"><a href="a"><img src=b.png><a href="javascript:a">');
     const { stdout } = urikit(["extract", page, ...base]);

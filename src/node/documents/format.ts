@@ -42,6 +42,10 @@ const TAG = /^<([A-Za-z][\w.-]{0,64}(?::[A-Za-z][\w.-]{0,64})?)(?:[\s>]|\/>)/;
 const LINK_ATTRIBUTE = /\s(?:href|src|srcset|action|data|poster)\s{0,8}=|url\(/i;
 // A link, a heading, a fence or a link's definition.
 const MARKDOWN = /\]\((?:https?:|[#./])|^(?:#{1,6} \S|```|~~~|\[[\w .-]{1,99}\]: )/m;
+const MARKDOWN_LINK = /(?<![\w\])])\[[^[\]\n]{0,256}\](?:\(|: \S)/;
+const CODE = /<(?:script|style|pre)[\s>]/i;
+const PAGE = /^<(?:!doctype html|html|head|body)[\s>]/im;
+const HAS_TAG = /<[a-z][a-z\d-]{0,32}\s[^<>=]{1,256}=/i;
 const EMPTY_RAW_TEXT = /<(?:script|title|style|textarea|iframe)(?:\s[^<>]{0,999})?\/>/;
 
 /** The format of a document that is text: by its name's extension, else by its content. */
@@ -60,7 +64,21 @@ export async function formatOf(
   if (first.startsWith("<")) found = markupOf(await sampleOf(input));
   else if (/^[[{]\s*(?:["[{]|$)/.test(first)) found = isJson(await sampleOf(input)) ? "json" : undefined;
   else if (await mayBeTable(input, first)) found = await tableOf(input, options);
-  return found ?? (options.base === undefined ? "text" : "html");
+  if (found !== undefined) return found;
+  if (options.base !== undefined) return withRelativeLinks(await sampleOf(input));
+  const mayStartMarkdown = /^(?:<[!a-z]{1,16}[\s>-]|---\s*$)/im.test(first) || MARKDOWN.test(first);
+  return mayStartMarkdown && hasMarkdownLink((await sampleOf(input)).text) ? "markdown" : "text";
+}
+
+/** In a script, `a[i](b)` is a call. */
+function hasMarkdownLink(text: string): boolean {
+  return MARKDOWN_LINK.test(text) && (!CODE.test(text) || MARKDOWN.test(text));
+}
+
+/** A base says that there are relative links. Markdown is the safer guess, since its reader also reads tags and text. */
+function withRelativeLinks({ text }: Sample): DocumentFormat {
+  if (PAGE.test(text) && !/^(?:```|~~~)/m.test(text)) return "html";
+  return HAS_TAG.test(text) && !MARKDOWN.test(text) && !hasMarkdownLink(text) ? "html" : "markdown";
 }
 
 interface Sample {
@@ -150,6 +168,5 @@ function markupOf(sample: Sample): DocumentFormat | undefined {
 /** Markdown may start with any tag, and goes on with text outside the tags. */
 function mayBeMarkdown({ text, isWhole }: Sample): boolean {
   const endsInText = isWhole && !text.endsWith(">") && text.lastIndexOf("<") < text.lastIndexOf(">");
-  const hasCode = /<(?:script|style|pre)[\s>]/i.test(text);
-  return endsInText || MARKDOWN.test(text) || (PARAGRAPH.test(text) && !hasCode);
+  return endsInText || MARKDOWN.test(text) || (PARAGRAPH.test(text) && !CODE.test(text));
 }
