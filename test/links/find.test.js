@@ -112,6 +112,26 @@ const PROSE = {
     "a ⸠https://example.jp/wiki/C言語の歴史⸡ ⸠https://example.kr/wiki/2020년⸡ ⸠https://example.cn/vue教程⸡ ⸠https://example.jp/はてな⸡",
     "⸠https://i❤.example.com/a⸡ ⸠https://www.i❤️.ws⸡. ⸠https://example.com⸡👉⸠example.org⸡ ⸠https://example.com⸡🎉.",
   ],
+  "logs, comments and wikis": [
+    "[1;32m⸠www.example.com⸡[0m ESC[32m⸠https://example.com/a⸡ESC[0m \\33[4m⸠example.org⸡\\E[0m",
+    "⸠https://example.com/?q=rate(a[5m])⸡ a\\n⸠example.com/a⸡\\n",
+    "⸠https://ex\x1B[01;31m\x1B[Kamp\x1B[m\x1B[Kle.com/a⸡ ⸠https://exam\x1B[1mple.com⸡",
+    "<!--⸠https://example.com/a⸡--> /* ⸠https://example.com/b⸡*/",
+    "⸠https://example.com/*/⸡ ⸠https://example.com/a⸡&nbsp;b",
+    "[h1]⸠https://example.com/a⸡[/h1][*]⸠https://example.com/b⸡[*]⸠https://example.com/c⸡[br]d",
+    "[[⸠https://example.com/a⸡|b]] {{cite|url=⸠https://example.com/b⸡|title=c}} &lt;⸠https://example.com/c⸡|d&gt;",
+    "⸠https://example.com/a⸡[CI/CD] ⸠https://example.com/b⸡[1][2]",
+    "⸠https://example.com⸡--and ⸠https://example.org⸡⸠https://example.net⸡ ⸠https://a.xn--p1ai⸡",
+    "⸠https://example.com/a⸡・⸠https://example.com/b⸡｜題 ⸠https://example.com/c⸡←ここ ⸠https://example.com/d/⸡です",
+    "email=⸠a@example.com⸡/⸠b@example.com⸡ --to=⸠c@example.com⸡ 1|Ann|⸠d@example.com⸡ ⸠list-e=example.org@example.com⸡",
+  ],
+  "a host that is cut short": [
+    "https://user:p#ss@example.com/a https://{user}:{pw}@example.com https://oauth2:$(TOKEN)@example.com/a.git",
+    "https://api{n}.example.com https://api$N.example.com https://api.[region].example.com http://localhost:$PORT/a",
+    "https://exam\xADple.com/a exam\xADple.com https://www.exam\u200Bple.com https://www.exam… git@example.com:app",
+    "⸠http://localhost:3000?to=a@b⸡ ⸠http://localhost⸡[Home] ⸠http://localhost⸡…",
+    "  [a]:run.sh [b]( run.sh )",
+  ],
   "what is no link": [
     "matrix:r/a:example.org @a:example.org #room:example.org sip:a@example.com stun:example.com",
     "git@example.com:team/app.git git@example.com:app.sh root@example.com:~ example.com:team/a.py u:p@example.com:5432/db",
@@ -154,7 +174,10 @@ describe("findLinks", () => {
     [{ tailoring: false }, "詳細は⸠https://example.com/aを見て⸡"],
     [{ domains: "www" }, "README.md ⸠WWW.example.org/a⸡ ⸠https://example.com⸡"],
     [{ ips: true }, "⸠192.0.2.1⸡, ⸠192.0.2.1:80/a⸡ ⸠[2001:db8::1]:80⸡ ⸠http://192.0.2.1/⸡ ⸠192.0.2.1/12/a⸡."],
-    [{ ips: true }, "v1.2.3.4 1.2.3.4.5 256.1.1.1 01.2.3.4 10.0.0.0/8 Chrome/120.0.0.0 a@192.0.2.1 [12:30:45] a[::1]"],
+    [
+      { ips: true },
+      "v1.2.3.4 1.2.3.4.5 256.1.1.1 01.2.3.4 10.0.0.0/8 Chrome/120.0.0.0 a@192.0.2.1 192.0.2.1:/srv [12:30:45] a[::1]",
+    ],
     [
       { schemes: ["SSH", "s3://", "git+ssh:"] },
       "⸠ssh://git@example.com:22/a⸡, (⸠S3://b/k⸡) ⸠git+ssh://h/a⸡ xssh://h s3://",

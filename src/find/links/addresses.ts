@@ -1,5 +1,6 @@
 import { type Candidate, isAt, type Search } from "./candidate.js";
 import { isTarget } from "./markup.js";
+import { isRemote } from "./other-names.js";
 import { endAfterHost, webHref } from "./web.js";
 
 // RFC 3986 §3.2.2, dec-octet. Other spellings of an address are, in text, more likely a number or a version.
@@ -13,6 +14,10 @@ const PREFIX_LENGTH = /\/\d\d?(?![\w/%-]|\.\w)/y;
 export function addressAt(search: Search, start: number, hostEnd: number): Candidate {
   const { text, floor } = search;
   const end = endAfterHost(search, start, hostEnd);
-  const isLink = start >= floor && !isAt(PREFIX_LENGTH, text, hostEnd) && !isTarget(text, start);
+  const isLink =
+    start >= floor &&
+    !isAt(PREFIX_LENGTH, text, hostEnd) &&
+    !isTarget(text, start) &&
+    !(end === hostEnd && isRemote(text, end));
   return { kind: "ips", start, end, href: isLink ? webHref(`http://${text.slice(start, end)}`) : undefined };
 }

@@ -4,9 +4,9 @@ import { hasTopLevelDomain } from "./domain.js";
 // What UTS #58 would include in a link, and no reader does.
 
 /** RFC 3986 Appendix C has "<" as a delimiter, and no URI has a backslash. Bidi controls wrap a link; "[/" is BBCode. */
-const DELIMITER = /[<\\\p{Bidi_Control}]|\[\/[a-z*]{1,16}\]/iuy;
+const DELIMITER = /[<\\\uFFFC\p{Bidi_Control}]|\[(?:\/[a-z*]{1,16}\d?|\*|br)\]/iuy;
 const END_OF_STRING = /"[,:;)\]}>]/y;
-const JOINED_URL = /[,;|、，；。](?:[a-z]{2,16}:\/\/|mailto:|www\.)/iy;
+const JOINED_URL = /[,;|、，；。・،؛→](?:[a-z][a-z\d+]{1,15}:\/\/|mailto:|www\.)/iy;
 const JOINED_DOMAIN = /[,、，]([a-z\d.-]{4,253})\//y;
 
 /** What the link has held so far. */

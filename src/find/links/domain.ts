@@ -14,6 +14,8 @@ const SYMBOL = "\\p{Extended_Pictographic}\\p{So}";
 const EMOJI_NAME = new RegExp(`[${SYMBOL}][${SYMBOL}\\w.\\uFE0F\\u200D\\p{Emoji_Modifier}-]{0,253}`, "uy");
 const HAS_LETTER_AFTER_SYMBOLS = /^[^\0-\x7F]{1,63}\w/;
 const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
+/** A dash typed as two hyphens, or the scheme of the next link, after a top-level domain. */
+const RUN_ON = /\.([a-z]{2,24})--[a-z-]{0,63}$|\.([a-z]{2,24}?)https?:\/\/$/i;
 const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const ASCII_THEN_UNSPACED = new RegExp(`(?:^|\\.)([a-z\\d-]+)(?=[${UNSPACED}])`, "giu");
@@ -35,6 +37,10 @@ export function runEnd(text: string, index: number): number {
 /** The name that starts at `start`, without the punctuation of the sentence after it. It may not be a valid one. */
 export function nameAt(text: string, start: number, isTailored: boolean): string {
   const plain = text.slice(start, matchEnd(NAME, text, start));
+  const hasSlashes = text.startsWith("://", start + plain.length);
+  const runOn = hasSlashes || plain.includes("--") ? RUN_ON.exec(hasSlashes ? `${plain}://` : plain) : null;
+  const last = runOn?.[1] ?? runOn?.[2] ?? "";
+  if (runOn && isTopLevelDomain(last.toLowerCase())) return plain.slice(0, runOn.index + 1 + last.length);
   const goesOn = start + plain.length < text.length && WIDE_DOTS.includes(text.charAt(start + plain.length));
   // Under the tailoring a wide dot ends a sentence, unless the name has no other and needs it.
   if (goesOn && !(isTailored && plain.includes("."))) {

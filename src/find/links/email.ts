@@ -13,6 +13,8 @@ import { endOf, webHref } from "./web.js";
 const MAX_LOCAL_PART = 64;
 const LOCAL_PART = new RegExp(`(?<=([${LINK_EMAIL}]{0,${4 * MAX_LOCAL_PART}}))`, "uy");
 const MORE_RECIPIENTS = /(?:,[\w.%+-]{1,64}@[a-z\d.-]{1,253}[a-z]){0,64}/iy;
+/** What a log, a command or a record puts before an address: a key, or other fields. */
+const FIELD_NAME = /^(?:.*[?&]|--)?[a-z_]{1,32}=(?=\w[^=]*$)|^[\w.|-]*\|(?=\w)|^\/(?=\w)/i;
 const SCHEME = "mailto:";
 
 function isSoundLocalPart(local: string): boolean {
@@ -32,9 +34,12 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   if (isTailored) start += asciiTailStart(text.slice(start, at));
   // In code and logs, a quoted address follows its name, as in to='a@example.com'.
   if (text[end] === "'") start = Math.max(start, start + text.slice(start, at).indexOf("='") + 1);
+  if (!/mailto:$/i.test(text.slice(Math.max(0, start - SCHEME.length), start)))
+    start += FIELD_NAME.exec(text.slice(start, at))?.[0].length ?? 0;
   // A quote or a Markdown mark that closes after the address opened before it.
   while (start < at && text[start] === text[end] && /['`*_~|]/.test(text.charAt(start))) start++;
   const local = text.slice(start, at);
+  if (local === "git" && /^:\w/.test(text.slice(end, end + 2))) return passOver(wordEnd(text, end));
   const hasScheme = start - SCHEME.length >= floor && text.slice(start - SCHEME.length, start).toLowerCase() === SCHEME;
 
   // As in "@name@social.example".

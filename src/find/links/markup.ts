@@ -16,9 +16,11 @@ const APOSTROPHE = /(?<=[\p{sc=Latin}\d])['’][\p{sc=Latin}\d]/uy;
 const ENTITIES = ["&lt;", "&gt;", "&quot;", "&#39;", "&#x27;", "&nbsp;"];
 
 // CommonMark §6.3 and §4.7, and HTML's attributes.
-const INLINE_TARGET = /(?<=\]\(<?)/y;
+const INLINE_TARGET = /(?<=\]\( ?<?)/y;
 const ATTRIBUTE_TARGET = /(?<=\b(?:href|src)=["']?)/iy;
-const DEFINITION = /^\[[^\]^]+\]: <?$/;
+const DEFINITION = /^ {0,3}\[[^\]^]+\]: {0,8}<?$/;
+/** A row of a table, a wiki's link or template, and Slack's link once it has been escaped. */
+const BEFORE_BAR = /^\s*\||(?:\[\[|&lt;|\|\w{1,32}=)$/;
 const END_OF_TARGET = /\)| ["']/y;
 
 function lineBefore(text: string, index: number): string {
@@ -42,10 +44,10 @@ function closersAt(text: string, start: number): string[] {
   closers.push(...(CLOSERS[last] ?? ""));
   if (CLOSES_ITSELF.test(last)) closers.push(last);
   if (isSingleQuoteOpen(line)) closers.push("'");
-  // A row of a table.
-  if (line.trimStart().startsWith("|")) closers.push("|");
+  if (BEFORE_BAR.test(line)) closers.push("|");
+  if (/(?<![\w/])\/\*/.test(line)) closers.push("*/");
   // Markup that has been escaped.
-  if (ENTITIES.some((entity) => line.includes(entity))) closers.push(...ENTITIES);
+  closers.push(...(ENTITIES.some((entity) => line.includes(entity)) ? ENTITIES : ["&lt;", "&nbsp;"]));
   return closers;
 }
 

@@ -18,9 +18,16 @@ export function endsInLabel(rest: string): boolean {
   return opener > 0 && !"/@]".includes(rest.charAt(opener - 1));
 }
 
+const OPEN_LABEL = /\[\w{1,64}\/[\w/]{1,64}$/;
+const FOOTNOTES = /(?<![/\]])(?:\[\d{1,3}\]){2,8}$/;
+
 /** Where a remark or a label starts, between the start of a link's path and the end of the link; or that end. */
 export function remarkStart(text: string, start: number, end: number, opener: number | undefined): number {
   if (opener !== undefined && opener < end && closesAfter(text, opener, end))
     return text.startsWith("${", opener - 1) ? opener - 1 : opener;
-  return endsInLabel(text.slice(start, end)) ? text.lastIndexOf("[", end - 1) : end;
+  const rest = text.slice(start, end);
+  // A slash in a label, as in "[CI/CD]", has left its closing bracket outside.
+  const labelled = text[end] === "]" && OPEN_LABEL.test(rest) ? `${rest}]` : rest;
+  if (endsInLabel(labelled)) return start + rest.lastIndexOf("[");
+  return rest.endsWith("]") && !rest.includes("?") ? end - (FOOTNOTES.exec(rest)?.[0].length ?? 0) : end;
 }

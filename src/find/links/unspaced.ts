@@ -11,14 +11,15 @@ const SENTENCE_PUNCTUATION = "、。，！？";
 
 const RUNS_IN = new RegExp(`(?<=[${UNSPACED}${SENTENCE_PUNCTUATION}：])`, "uy");
 /** Wide punctuation, an ellipsis, a long dash, and a space without width. */
-const PUNCTUATION = /[\u3001-\u3003\u3008-\u301B\u301D-\u301F！（），：；？［］｛｝｡-､…‥—―\u200B\uFEFF]/y;
-const EMOJI = /(?<![/=#_-])(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}]/uy;
+const PUNCTUATION = /[\u3001-\u3003\u3008-\u301B\u301D-\u301F！（），：；＜＞？［］｛｜｝｡-､…‥—―※\u200B\uFEFF]/y;
+const EMOJI = /(?<![/=#_-])(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}←⇐-⇒✓✗]/uy;
 /**
  * Prose after a word of the path. Titles join Han, katakana or a Korean date to Latin letters and digits (`C言語`,
- * `2020년`), so the first two count only after a small letter and before hiragana. No word starts with を.
+ * `2020년`), so the first two count only after a small letter and before hiragana. No title starts with を,
+ * or with a copula or a particle of two syllables.
  */
 const PROSE =
-  /を|(?<=[A-Za-z\d)])(?!(?<=\d)[년월일])[\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]|(?<=[a-z])[\p{sc=Han}\p{sc=Katakana}ー]{1,8}\p{sc=Hiragana}/uy;
+  /を|です|でした|에서|입니다|(?<=[A-Za-z\d)])(?!(?<=\d)[년월일])[\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]|(?<=[a-z])[\p{sc=Han}\p{sc=Katakana}ー]{1,8}\p{sc=Hiragana}/uy;
 /** Where text ran in, it resumes. But after a separator a title or a search term may start, though hardly with a particle. */
 const RESUMES = new RegExp(`\\p{sc=Hiragana}|(?<![/=#])[${UNSPACED}〜]`, "uy");
 const ASCII_TAIL = new RegExp(`(?<=[${UNSPACED}])\\w[!-~]*`, "gu");

@@ -4,7 +4,7 @@ import { whatwg } from "../../syntax/whatwg/standard.js";
 import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, hostAt, nameAt, nameStart, runEnd } from "./domain.js";
 import { emphasisAt, isTarget, surroundingsAt } from "./markup.js";
-import { isHeadOfName, isRemote, isTailOfName, wordEnd } from "./other-names.js";
+import { isHeadOfName, isRemote, isTailOfName, restOfAuthority, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
 import { linkEnd } from "./termination.js";
 import { asciiTailStart, runsIn, UNSPACED } from "./unspaced.js";
@@ -32,6 +32,7 @@ export function endOf(
 ): number {
   const { text } = search;
   const end = linkEnd(text, restStart, tailoring, surroundingsAt(text, start));
+  if (end - 2 > restStart && text.startsWith("-->", end - 2)) return end - 2;
   return restStart + trimEnd(text.slice(restStart, end), emphasisAt(text, start)).length;
 }
 
@@ -50,8 +51,11 @@ export function webUrlAt(search: Search, start: number, hostStart: number): Cand
   const literalEnd = text[afterUserinfo] === "[" ? matchEnd(IP_LITERAL, text, afterUserinfo) : afterUserinfo;
   const host =
     literalEnd > afterUserinfo ? text.slice(afterUserinfo, literalEnd) : hostAt(text, afterUserinfo, isTailored);
-  if (isHeadOfName(text, afterUserinfo + host.length)) return passOver(wordEnd(text, hostStart));
-  const end = endAfterHost(search, start, afterUserinfo + host.length);
+  const hostEnd = afterUserinfo + host.length;
+  const rest = restOfAuthority(text, hostEnd);
+  if (rest > hostEnd && !hasTopLevelDomain(host)) return passOver(wordEnd(text, rest));
+  if (isHeadOfName(text, hostEnd)) return passOver(wordEnd(text, hostStart));
+  const end = endAfterHost(search, start, hostEnd);
   if (afterUserinfo > hostStart || !(literalEnd > afterUserinfo || hasSoundLabels(host)))
     return passOver(Math.max(end, runEnd(text, hostStart)));
   return { kind: "urls", start, end, href: webHref(text.slice(start, end)) };
