@@ -172,6 +172,7 @@ describe("findLinks", () => {
     [{ domains: false }, "⸠https://example.com/a⸡ example.org ⸠a@example.net⸡"],
     [{ emails: false }, "⸠https://example.com/a⸡ ⸠example.org⸡ a@example.net"],
     [{ tailoring: false }, "詳細は⸠https://example.com/aを見て⸡"],
+    [{ schemes: ["ssh", "s3"] }, "git+ssh://h/a arn:aws:s3:::b did:web:example.com <⸠s3://b/k⸡|label>"],
     [{ domains: "www" }, "README.md ⸠WWW.example.org/a⸡ ⸠https://example.com⸡"],
     [{ ips: true }, "⸠192.0.2.1⸡, ⸠192.0.2.1:80/a⸡ ⸠[2001:db8::1]:80⸡ ⸠http://192.0.2.1/⸡ ⸠192.0.2.1/12/a⸡."],
     [

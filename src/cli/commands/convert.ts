@@ -4,7 +4,7 @@ import { type ConvertOptions, toIriIn, toUriIn } from "../../api/converting.js";
 import { AUTO } from "../../api/full-edition.js";
 import { file } from "../../meaning/schemes/file.js";
 import type { PathOptions } from "../../meaning/schemes/file-path.js";
-import { needsOwnSyntax } from "../../meaning/standards/auto.js";
+import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
 import { addExamples, addReadingFlags, addResultFlags, addStrictFlag, type ReadingFlags } from "../flags.js";
 import { changeEach } from "../rows.js";
 

@@ -1,8 +1,8 @@
 import { definitionFor, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
-import { needsOwnSyntax } from "../../meaning/standards/auto.js";
+import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
 import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
-import { type Candidate, passOver, type Search } from "./candidate.js";
+import { type Candidate, isAt, passOver, type Search } from "./candidate.js";
 import { mailtoUrl } from "./email.js";
 import { linkEnd } from "./termination.js";
 import { endOf, webHref, webUrlAt } from "./web.js";
@@ -12,7 +12,21 @@ export const MAX_DELIMITED_LENGTH = 2048;
 
 const NEVER = ["javascript", "vbscript", "data"];
 /** Schemes that we do not link, whose names hold a host or an address that would be taken for a link of its own. */
-const WITH_HOSTS = ["acct", "dns", "im", "jabber", "matrix", "pres", "sip", "sips", "stun", "stuns", "turn", "turns"];
+const WITH_HOSTS = [
+  "acct",
+  "did",
+  "dns",
+  "im",
+  "jabber",
+  "matrix",
+  "pres",
+  "sip",
+  "sips",
+  "stun",
+  "stuns",
+  "turn",
+  "turns",
+];
 // These grammars would accept a word of prose after the colon, so more is asked of them.
 const TELLING = new Map([
   ["news", /[.@]/],
@@ -23,6 +37,7 @@ const TELLING = new Map([
 ]);
 // Letters only, since a list's "1." or a dash may touch the scheme.
 const SCHEME_BEFORE = /(?<=(ed2k|[a-z]{0,16}))/iy;
+const WITHIN_NAME = /(?<=[a-z\d]|[a-z][+-])/iy;
 const OPENING = /(?<=<(URL:\s{0,8})?)/iy;
 const UNTIL_CLOSING = new RegExp(`[^<>]{1,${MAX_DELIMITED_LENGTH}}(?=>)`, "y");
 const SLACK_LABEL = /\|[^<>\n]{0,256}>/y;
@@ -44,11 +59,9 @@ export function ownSchemes(names: readonly string[] = []): string[] {
 
 /** The link's target, if its scheme's own reader accepts it. */
 function hrefOf(scheme: string, written: string): string | undefined {
-  if (
-    TELLING.get(scheme)?.test(written) === false ||
-    orUndefined(() => definitionFor(written)?.parse(written)) === undefined
-  )
-    return undefined;
+  const definition = definitionFor(written);
+  const isRefused = definition !== undefined && orUndefined(() => definition.parse(written)) === undefined;
+  if (isRefused || TELLING.get(scheme)?.test(written) === false) return undefined;
   return needsOwnSyntax(written) ? written : webHref(written);
 }
 
@@ -73,16 +86,15 @@ function delimitedAt(text: string, start: number, scheme: string): Candidate | u
 /** A URL of one of the caller's schemes. It may have a user, as ssh's do. */
 function ownUrlAt(search: Search, colon: number): Candidate | undefined {
   const { text, schemes, floor } = search;
-  const scheme = schemes.find(({ length }, index) => {
-    const start = colon - length;
-    return (
-      start >= floor &&
-      lowerAscii(text.slice(start, colon)) === schemes[index] &&
-      !/[a-z\d]/i.test(text.charAt(start - 1))
-    );
-  });
+  const endsAtColon = (name: string): boolean =>
+    colon - name.length >= floor && lowerAscii(text.slice(colon - name.length, colon)) === name;
+  const scheme = schemes.find((name) => endsAtColon(name) && !isAt(WITHIN_NAME, text, colon - name.length));
   if (scheme === undefined) return undefined;
   const start = colon - scheme.length;
+  // As in "arn:aws:s3:::bucket".
+  if (text[start - 1] === ":" && !text.startsWith("//", colon + 1)) return undefined;
+  const delimited = delimitedAt(text, start, scheme);
+  if (delimited !== undefined) return { ...delimited, kind: "schemes" };
   const end = otherSchemeEnd(search, start, colon, scheme);
   const hasRest = /[^/]/.test(text.slice(colon + 1, end));
   return { kind: "schemes", start, end, href: hasRest ? webHref(text.slice(start, end)) : undefined };

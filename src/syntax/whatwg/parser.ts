@@ -60,6 +60,8 @@ function parseStripped(text: string, base: Components | null, report?: Report, e
 
 /** The states from the scheme's colon to the end of the path. Each method takes the index to go on from. */
 class HierarchyParser {
+  /** As for `Uri`: without a live instance, each full collection throws away the optimised parser. */
+  static readonly keepsShapeAlive = new HierarchyParser("", null);
   readonly url: Components;
   readonly #text: string;
   readonly #isSpecial: boolean;
