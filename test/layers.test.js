@@ -23,6 +23,7 @@ const LAYERS = [
   "meaning/standards",
   "meaning/schemes",
   "syntax/charsets",
+  "syntax/template",
   "syntax/whatwg",
   "syntax/rfc",
   "syntax/uri",

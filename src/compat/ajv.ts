@@ -4,6 +4,7 @@ import { isIPv4Address } from "../syntax/host/ipv4.js";
 import { isIdnaName } from "../syntax/idna/idna2008.js";
 import { rfc3986 } from "../syntax/rfc/rfc3986.js";
 import { rfc3987 } from "../syntax/rfc/rfc3987.js";
+import { parseTemplate } from "../syntax/template/grammar.js";
 import { read } from "../syntax/uri/read.js";
 import type { Standard } from "../syntax/uri/uri.js";
 import { parse, resolve, serialize } from "./uri-js.js";
@@ -21,7 +22,8 @@ export const uriResolver: {
   resolve(base: string, reference: string): string;
 } = { parse, serialize, resolve };
 
-type FormatName = "uri" | "uri-reference" | "iri" | "iri-reference" | "hostname" | "idn-hostname" | "ipv4" | "ipv6";
+type FormatName =
+  "uri" | "uri-reference" | "iri" | "iri-reference" | "uri-template" | "hostname" | "idn-hostname" | "ipv4" | "ipv6";
 
 function validUnder(standard: Standard, absolute: boolean): (text: string) => boolean {
   const options = { absolute };
@@ -29,7 +31,7 @@ function validUnder(standard: Standard, absolute: boolean): (text: string) => bo
 }
 
 /**
- * JSON Schema's formats for identifiers and hosts (Validation §7.3.3 to §7.3.5), for Ajv's option of this name.
+ * JSON Schema's formats for identifiers and hosts (Validation §7.3.3 to §7.3.6), for Ajv's option of this name.
  *
  * @example
  * [formats.iri("https://例え.テスト/"), formats.hostname("xn--X")]; // => [true, false]
@@ -39,6 +41,7 @@ export const formats: Readonly<Record<FormatName, (text: string) => boolean>> = 
   "uri-reference": validUnder(rfc3986, false),
   iri: validUnder(rfc3987, true),
   "iri-reference": validUnder(rfc3987, false),
+  "uri-template": (text) => parseTemplate(text).kind === "template",
   hostname: (text) => isHostname(text) && (!hasPunycodeLabel(text) || isIdnaName(text)),
   "idn-hostname": (text) => (isHostname(text) && !text.includes("--")) || isIdnaName(text),
   ipv4: isIPv4Address,

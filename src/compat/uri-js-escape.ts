@@ -1,7 +1,7 @@
 import { SUB_DELIMS, UNRESERVED } from "../syntax/core/char-set.js";
 import { decodeWhere } from "../syntax/percent/decode.js";
 import { escapeData } from "../syntax/percent/escape.js";
-import { UCSCHAR } from "../syntax/rfc/rfc3987.js";
+import { UCSCHAR } from "../syntax/rfc/ucschar.js";
 import type { URIOptions } from "./uri-js-types.js";
 
 /**

@@ -1,10 +1,9 @@
-import { mailto } from "../meaning/schemes/mailto.js";
-import { UUID } from "../meaning/schemes/urn-namespaces.js";
-import { escapeValue, writePairs } from "../meaning/schemes/write.js";
-import { orUndefined } from "../syntax/core/error.js";
+import { URI_LITERALS } from "../syntax/core/char-set.js";
 import { cut } from "../syntax/core/text.js";
-import { decodeLossily } from "../syntax/percent/decode.js";
-import { domainToAscii } from "./uri-js-tidy.js";
+import { escapeText } from "../syntax/percent/escape.js";
+import { uppercaseEscapes } from "../syntax/percent/normalize.js";
+import { parseMailto, serializeMailto } from "./uri-js-mailto.js";
+import { literalsFor } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions, URISchemeHandler } from "./uri-js-types.js";
 
 type Handler = Omit<URISchemeHandler, "scheme">;
@@ -49,64 +48,55 @@ const ws: Handler = {
   },
 };
 
+// RFC 2141 §2, which unlike RFC 8141 allows one letter, as both packages do.
+const NID = /^[a-z\d][a-z\d-]{0,31}$/i;
+// RFC 4122 §3
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+function namespaceHandler(nid: string, options: URIOptions): URISchemeHandler | undefined {
+  return SCHEMES[`urn:${(options.nid || nid).toLowerCase()}`];
+}
+
 const urn: Handler = {
-  parse(components) {
+  // RFC 8141 §3.1: a URN keeps its dots and its escapes.
+  absolutePath: true,
+  skipNormalize: true,
+  parse(components, options) {
     const [nid, nss] = cut(components.path ?? "", ":");
-    if (!nid || !nss) {
+    if (!NID.test(nid) || !nss || escapeText(nss, literalsFor(options).path) !== nss) {
       components.error ??= "URN can not be parsed.";
       return;
     }
     components.path = undefined;
     components.nid = nid.toLowerCase();
-    components[components.nid === "uuid" ? "uuid" : "nss"] = nss;
-    if (components.uuid && !UUID.test(nss)) components.error ??= "UUID is not valid.";
-  },
-  serialize(components) {
-    const { nid, nss, uuid } = components;
-    if (nid !== undefined) components.path = `${nid.toLowerCase()}:${uuid?.toLowerCase() ?? nss ?? ""}`;
-  },
-};
-
-function normalizeDomain(address: string, { iri, unicodeSupport }: URIOptions): string {
-  const at = address.lastIndexOf("@") + 1;
-  if (at === 0) return address;
-  const domain = address.slice(at).toLowerCase();
-  return address.slice(0, at) + (iri || unicodeSupport ? domain : (domainToAscii(domain) ?? domain));
-}
-
-const mail: Handler = {
-  parse(components, options) {
-    const fields = orUndefined(() => mailto.parse(`mailto:${components.path}?${components.query ?? ""}`));
-    if (fields === undefined) {
-      components.error ??= "Email address or header is malformed.";
-      components.to = components.path ? components.path.split(",").map((address) => decodeLossily(address)) : [];
-      components.path = undefined;
-      return;
-    }
-    const copies = Object.entries({ cc: fields.cc.join(","), bcc: fields.bcc.join(",") }).filter(
-      ([, list]) => list !== "",
-    );
-    const headers = [...copies, ...fields.headers];
-    components.path = components.query = undefined;
-    components.to = fields.to.map((address) => normalizeDomain(address, options));
-    components.subject = fields.subject ?? undefined;
-    components.body = fields.body ?? undefined;
-    components.headers = headers.length > 0 ? Object.fromEntries(headers) : undefined;
+    components.nss = uppercaseEscapes(escapeText(nss, URI_LITERALS.path));
+    namespaceHandler(nid, options)?.parse?.(components, options);
   },
   serialize(components, options) {
-    const { to, subject, body, headers } = components;
-    if (to !== undefined)
-      components.path = to.map((address) => escapeValue(normalizeDomain(address, options), "&;=,")).join(",");
-    const pairs = Object.entries({ ...headers, subject, body }).filter(
-      (pair): pair is [string, string] => pair[1] !== undefined,
-    );
-    if (pairs.length > 0) components.query = writePairs(pairs, "&;=").join("&");
+    const nid = components.nid ?? options.nid;
+    // A URN that could not be parsed still has its path.
+    if (nid === undefined || (components.nid === undefined && components.path)) return;
+    namespaceHandler(nid, options)?.serialize?.(components, options);
+    components.path = `${nid.toLowerCase()}:${components.nss ?? components.uuid?.toLowerCase() ?? ""}`;
   },
 };
 
+const uuid: Handler = {
+  parse(components) {
+    components.uuid = components.nss;
+    components.nss = undefined;
+    if (!UUID.test(components.uuid ?? "")) components.error ??= "UUID is not valid.";
+  },
+  serialize(components) {
+    components.nss = components.uuid?.toLowerCase() ?? components.nss;
+  },
+};
+
+const mailto: Handler = { absolutePath: true, parse: parseMailto, serialize: serializeMailto };
+
 /**
- * The handlers that `parse` and `serialize` consult, by scheme in lower case. A program may add, change or delete one.
- * Departure from this library's rule against registries: both packages have this one.
+ * The handlers that `parse` and `serialize` consult, by scheme in lower case, or by "urn:" and a namespace. A program
+ * may add, change or delete one. Departure from this library's rule against registries: both packages have one.
  *
  * @example
  * SCHEMES.gopher = { scheme: "gopher", parse: (components) => (components.port ??= 70) };
@@ -115,7 +105,7 @@ const mail: Handler = {
  */
 export const SCHEMES: Record<string, URISchemeHandler> = Object.setPrototypeOf(
   Object.fromEntries(
-    Object.entries({ http, https: http, ws, wss: ws, urn, mailto: mail }).map(([scheme, handler]) => [
+    Object.entries({ http, https: http, ws, wss: ws, urn, "urn:uuid": uuid, mailto }).map(([scheme, handler]) => [
       scheme,
       { scheme, ...handler },
     ]),
@@ -129,7 +119,7 @@ export function handlerFor(scheme: string | null | undefined, options: URIOption
 }
 
 function isStock(handler: URISchemeHandler | undefined): boolean {
-  return handler !== undefined && handler.parse === http.parse && handler.serialize === http.serialize;
+  return handler?.parse === http.parse && handler?.serialize === http.serialize;
 }
 
 /** The shortcuts call no handler, so they decline once a program has put in its own for http or https. */

@@ -9,6 +9,8 @@ export interface URIComponents {
   userinfo?: string;
   /** An IPv6 address has no brackets. */
   host?: string;
+  /** Only where the zone in `host` starts with "25", which `serialize` would otherwise take for an escaped "%". */
+  ipv6Zone?: string;
   port?: number | string;
   path?: string;
   query?: string;
@@ -54,6 +56,8 @@ export interface URIOptions {
   domainHost?: boolean;
   /** When serializing, write the path as it is given. */
   skipEscape?: boolean;
+  /** Treat a URN as being in this namespace. */
+  nid?: string;
 }
 
 /**
@@ -80,6 +84,6 @@ export interface URISchemeHandler<
   unicodeSupport?: boolean;
   /** Dot segments are kept. */
   absolutePath?: boolean;
-  /** The path's escapes are not decoded. */
+  /** The handler's `parse` gets the path as it was written, and its escapes are never decoded. */
   skipNormalize?: boolean;
 }

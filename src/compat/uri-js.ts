@@ -1,16 +1,16 @@
 import { isNormalUrl } from "../meaning/normalize/shortcut.js";
-import { UNRESERVED, URI_LITERALS } from "../syntax/core/char-set.js";
-import { isAscii } from "../syntax/core/text.js";
+import { UNRESERVED } from "../syntax/core/char-set.js";
+import { cut, isAscii, lowerAscii } from "../syntax/core/text.js";
 import { collapseDotSegments, removeDotSegments } from "../syntax/path/dot-segments.js";
-import { escapeText } from "../syntax/percent/escape.js";
-import { decodeUnreserved, uppercaseEscapes } from "../syntax/percent/normalize.js";
+import { decodeUnreserved } from "../syntax/percent/normalize.js";
 import { mergePaths, transformReference } from "../syntax/rfc/resolve.js";
 import { type Components, recompose } from "../syntax/uri/components.js";
 import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
+import { MALFORMED_HEADERS } from "./uri-js-mailto.js";
 import { handlerFor, hasStockHttp, NO_HOST } from "./uri-js-schemes.js";
 import { readTidy, resolveTidy } from "./uri-js-shortcut.js";
-import { domainToAscii, ipv6Literal, tidy } from "./uri-js-tidy.js";
+import { domainToAscii, ipv6Literal, tidy, unescapeZone } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
 export { escapeComponent, unescapeComponent } from "./uri-js-escape.js";
@@ -24,10 +24,11 @@ function isComponents(value: Identifier | URIComponents): value is URIComponents
 
 function toObject({ scheme, userinfo, host, port, path, query, fragment }: Components): URIComponents {
   const isSameDocument = host === null && path === "" && query === null;
-  return {
+  const isIPv6 = host?.startsWith("[") && host[1] !== "v";
+  const components: URIComponents = {
     scheme: scheme ?? undefined,
     userinfo: userinfo ?? undefined,
-    host: host?.startsWith("[") && host[1] !== "v" ? host.slice(1, -1).replace("%25", "%") : (host ?? undefined),
+    host: isIPv6 ? host?.slice(1, -1).replace("%25", "%") : (host ?? undefined),
     port: port && /^\d{1,15}$/.test(port) ? Number(port) : (port ?? undefined),
     path,
     query: query ?? undefined,
@@ -35,15 +36,25 @@ function toObject({ scheme, userinfo, host, port, path, query, fragment }: Compo
     reference:
       scheme === null ? (isSameDocument ? "same-document" : "relative") : fragment === null ? "absolute" : "uri",
   };
+  if (isIPv6 && host?.includes("%2525")) components.ipv6Zone = cut(host.slice(0, -1), "%25")[1] ?? "";
+  return components;
 }
 
-function fromObject({ scheme, userinfo, host, port, path = "", query, fragment }: URIComponents): Components {
+/** The host as it stands in a URI. Both packages take a zone after "%25" as well as after "%". */
+function hostOf({ host, ipv6Zone }: URIComponents): string {
+  const given = host ?? "";
+  const isExact = ipv6Zone !== undefined && cut(given, "%")[1] === ipv6Zone;
+  return ipv6Literal(isExact ? given : unescapeZone(given)) ?? given;
+}
+
+function fromObject(components: URIComponents): Components {
+  const { scheme, userinfo, host, port, path = "", query, fragment } = components;
   const hasAuthority = (host ?? userinfo ?? port) != null;
   return {
     // A scheme cannot be escaped, and one that is no scheme could smuggle in another.
     scheme: scheme && schemeOf(`${scheme}:`) === scheme ? scheme : null,
     userinfo: userinfo ?? null,
-    host: hasAuthority ? (ipv6Literal(host ?? "") ?? host ?? "") : null,
+    host: hasAuthority ? hostOf(components) : null,
     port: port == null ? null : String(port),
     path: hasAuthority && /^[^/]/.test(path) ? `/${path}` : path,
     query: query ?? null,
@@ -69,12 +80,8 @@ function messageFor(text: string, written: Components, tidied: Components, optio
     : undefined;
 }
 
-/** A URN's escapes are never decoded (RFC 8141 §3.1). */
 function tidyAny(components: Components, options: URIOptions): Components {
-  const tidied = tidy(components, options, handlerFor(components.scheme, options));
-  return tidied.scheme === "urn"
-    ? { ...tidied, path: uppercaseEscapes(escapeText(components.path, URI_LITERALS.path)) }
-    : tidied;
+  return tidy(components, options, handlerFor(components.scheme, options));
 }
 
 function parseGeneric(uri: string, options: URIOptions): URIComponents {
@@ -82,6 +89,9 @@ function parseGeneric(uri: string, options: URIOptions): URIComponents {
   const written = split(text);
   const tidied = tidyAny(written, options);
   const components = toObject(tidied);
+  // What is in brackets and is no address is reported as it was written. `serialize` escapes it.
+  if (written.host?.startsWith("[") && !tidied.host?.startsWith("[")) components.host = lowerAscii(written.host);
+  if (handlerFor(tidied.scheme, options)?.skipNormalize) components.path = written.path;
   const isOtherKind = options.reference && options.reference !== "suffix" && options.reference !== components.reference;
   const error =
     messageFor(text, written, tidied, options) ??
@@ -106,8 +116,8 @@ export function parse(input: Identifier, options: URIOptions = NONE): URICompone
 }
 
 /** A reference that is still relative keeps its leading "..", which has yet to be resolved. */
-function withoutDots({ scheme, path }: Components): string {
-  if (scheme === "urn" || scheme === "mailto" || scheme === "data") return path;
+function withoutDots({ scheme, path }: Components, options: URIOptions): string {
+  if (scheme === "data" || handlerFor(scheme, options)?.absolutePath) return path;
   return scheme === null && !path.startsWith("/") ? collapseDotSegments(path) : removeDotSegments(path);
 }
 
@@ -123,7 +133,7 @@ export function serialize(components: URIComponents, options: URIOptions = NONE)
   const given = fromObject(copy);
   const tidied = tidyAny(given, options);
   if (options.skipEscape) tidied.path = given.path;
-  if (!options.absolutePath) tidied.path = withoutDots(tidied);
+  if (!options.absolutePath) tidied.path = withoutDots(tidied, options);
   return options.reference === "suffix"
     ? recompose({ ...tidied, scheme: null }).replace(/^\/\//, "")
     : recompose(tidied);
@@ -170,7 +180,7 @@ function resolveText(base: string, relative: string, options: URIOptions): strin
   if (quick !== null) return quick;
   const target = transform(tidyAny(split(base), options), tidyAny(split(relative), options), options);
   // Again, now that the scheme is known which says whether the host is a domain.
-  return recompose({ ...tidyAny(target, options), path: withoutDots(target) });
+  return recompose({ ...tidyAny(target, options), path: withoutDots(target, options) });
 }
 
 /**
@@ -186,8 +196,10 @@ export function normalize(input: Identifier | URIComponents, options: URIOptions
   const uri = textOf(input);
   if (options === NONE && hasStockHttp() && isNormalUrl(uri)) return uri;
   const components = parse(uri, options);
-  if (components.error !== undefined && components.error !== NO_HOST) return uri;
-  components.path &&= decodeUnreserved(components.path, UNRESERVED);
+  const { scheme, error } = components;
+  // After these two faults the components still say all that the text did.
+  if (error !== undefined && error !== NO_HOST && error !== MALFORMED_HEADERS) return uri;
+  if (!handlerFor(scheme, options)?.skipNormalize) components.path &&= decodeUnreserved(components.path, UNRESERVED);
   components.resourceName &&= decodeUnreserved(components.resourceName, UNRESERVED);
   return serialize(components, options);
 }

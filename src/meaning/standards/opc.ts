@@ -7,7 +7,7 @@ import { EXCLUDED } from "../../syntax/rfc/leiri.js";
 import { escaping } from "../../syntax/rfc/modifiers.js";
 import { escapeToUri, type Profile, standardOf } from "../../syntax/rfc/profile.js";
 import { RFC_3986, rfc3986 } from "../../syntax/rfc/rfc3986.js";
-import { IPRIVATE } from "../../syntax/rfc/rfc3987.js";
+import { IPRIVATE } from "../../syntax/rfc/ucschar.js";
 import { split } from "../../syntax/uri/split.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { anyText } from "./any-uri.js";

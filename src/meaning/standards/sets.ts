@@ -1,6 +1,6 @@
 import { type CharSet, NON_ASCII } from "../../syntax/core/char-set.js";
 import { EXCLUDED, XML_ABOVE_ASCII } from "../../syntax/rfc/leiri.js";
-import { UCSCHAR } from "../../syntax/rfc/rfc3987.js";
+import { UCSCHAR } from "../../syntax/rfc/ucschar.js";
 
 /** Everything that XLink 1.0 §5.4, and the standards that copied it, escape. */
 export const WIDE: CharSet = `${EXCLUDED}\\0-\\x1F\\x7F${NON_ASCII}`;

@@ -2,7 +2,7 @@ import { UNRESERVED } from "../core/char-set.js";
 import { decodeWhere } from "../percent/decode.js";
 import type { Components } from "../uri/components.js";
 import { mapEscapable } from "../uri/escape.js";
-import { IPRIVATE, UCSCHAR } from "./rfc3987.js";
+import { IPRIVATE, UCSCHAR } from "./ucschar.js";
 
 /** RFC 3987 §3.2, on a URI. */
 export function decodeToIri(uri: Components): Components {
