@@ -11,7 +11,7 @@ const casesOf = (name) =>
   );
 
 describeShared("JSON Schema Test Suite", () => {
-  it("passes the eight format files", () => {
+  it("passes the nine format files", () => {
     const ajv = new Ajv({ uriResolver, formats, strictTypes: false });
     const cases = Object.keys(formats)
       .flatMap(casesOf)

@@ -1,8 +1,10 @@
 // How to call each public function on one text. The fuzzer, the growth benchmark and the regex check all use these.
 // biome-ignore-all lint/performance/noDynamicNamespaceImportAccess: nothing bundles this file.
+
+import Ajv from "ajv";
 import MarkdownIt from "markdown-it";
 import * as urikit from "urikit";
-import { formats, uriResolver } from "urikit/ajv";
+import { addUriFormats, formats, uriResolver } from "urikit/ajv";
 import * as charsets from "urikit/charsets";
 import * as crawl from "urikit/crawl";
 import { display } from "urikit/display";
@@ -19,6 +21,7 @@ import { URL, URLSearchParams } from "urikit/url";
 import * as xpath from "urikit/xpath";
 import { BRAVE, CLEARURLS, OWN_RULES, RULED, WRAPPED } from "../rules/samples.js";
 import { IDENTIFIERS, schemes } from "../schemes/examples.js";
+import { TEMPLATES } from "./literal-template.js";
 import { attempt } from "./outcomes.js";
 
 const BASE = "https://example.com/a/b?c=d";
@@ -259,7 +262,7 @@ drive("urikit/url", TEXTS, {
 });
 
 const URI_JS_OPTIONS = [undefined, {}, { iri: true, unicodeSupport: true }, { domainHost: true, tolerant: true }];
-drive("urikit/uri-js", [...URLS, "urn:uuid:0-a", "wss://h/a?b"], {
+drive("urikit/uri-js", [...URLS, "urn:uuid:0-a", "wss://h/a?b", "mailto:a@b,c@d?cc=e@f&X=%41&body=g"], {
   ...each(["parse", "normalize"], (name) => URI_JS_OPTIONS.map((options) => (text) => uriJs[name](text, options))),
   ...each(["escapeComponent", "unescapeComponent"], (name) => [
     uriJs[name],
@@ -269,13 +272,18 @@ drive("urikit/uri-js", [...URLS, "urn:uuid:0-a", "wss://h/a?b"], {
   resolveComponents: inEitherPlace((a, b) => uriJs.resolveComponents(uriJs.parse(a), uriJs.parse(b))),
   serialize: [
     (text) => uriJs.serialize(uriJs.parse(text)),
+    (text) => uriJs.serialize({ scheme: "mailto", to: [text], body: text }, { unicodeSupport: true }),
     ...["userinfo", "host", "path", "query"].map((name) => (text) => uriJs.serialize({ host: "h", [name]: text })),
   ],
 });
 
 for (const [name, format] of Object.entries(formats))
-  drive("urikit/ajv", /ri/.test(name) ? URLS : HOSTS, { [`formats.${name}`]: format });
+  drive("urikit/ajv", name === "uri-template" ? TEMPLATES : /ri/.test(name) ? URLS : HOSTS, {
+    [`formats.${name}`]: format,
+  });
+const validateIri = addUriFormats(new Ajv({ meta: false })).compile({ type: "string", format: "iri" });
 drive("urikit/ajv", URLS, {
+  addUriFormats: (text) => validateIri(text),
   "uriResolver.parse": uriResolver.parse,
   "uriResolver.serialize": (text) => uriResolver.serialize(uriResolver.parse(text)),
   "uriResolver.resolve": inEitherPlace(uriResolver.resolve),

@@ -4,7 +4,8 @@ import { escaping, withGrammar, withoutFragment } from "../../syntax/rfc/modifie
 import type { Profile } from "../../syntax/rfc/profile.js";
 import { BARE_2396, RFC_2396 } from "../../syntax/rfc/rfc2396.js";
 import { RFC_3986 } from "../../syntax/rfc/rfc3986.js";
-import { IPRIVATE, RFC_3987 } from "../../syntax/rfc/rfc3987.js";
+import { RFC_3987 } from "../../syntax/rfc/rfc3987.js";
+import { IPRIVATE } from "../../syntax/rfc/ucschar.js";
 import type { StandardId } from "../../syntax/uri/standard-id.js";
 import { ANY_URI_1_0, ANY_URI_1_1 } from "./any-uri.js";
 import { XML_NAMES_1_0, XML_NAMES_1_1 } from "./namespaces.js";
