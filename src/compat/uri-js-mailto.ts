@@ -7,6 +7,7 @@ import { domainToAscii } from "./uri-js-tidy.js";
 import type { URIComponents, URIOptions } from "./uri-js-types.js";
 
 export const MALFORMED_HEADERS = "URI mailto has malformed header fields.";
+const MALFORMED_ADDRESS = "Email address or header is malformed.";
 
 // RFC 6068 §2 reserves "&", ";" and "=". In an address, "," and "@" delimit too.
 const IN_HEADER: CharSet = asciiOf(PCHAR, "&;=");
@@ -36,8 +37,7 @@ function readAddress(escaped: string, components: URIComponents, options: URIOpt
   const hasOneDomain = domain !== null && (!local.includes("@") || /^".*"$/.test(local));
   if (!hasOneDomain || !DOMAIN.test(domain) || domainToAscii(domain) === null)
     components.error ??= "URI mailto has an invalid recipient domain.";
-  else if (!/^[^\0-\x1F]+$/.test(local) || !isUtf8(escaped))
-    components.error ??= "Email address or header is malformed.";
+  else if (!/^[^\0-\x1F]+$/.test(local) || !isUtf8(escaped)) components.error ??= MALFORMED_ADDRESS;
   return domain === null ? local : `${local}@${normalizeDomain(domain, options)}`;
 }
 
@@ -64,6 +64,8 @@ export function parseMailto(components: URIComponents, options: URIOptions): voi
   const { path = "", query = "" } = components;
   const headers = readHeaders(query);
   const addresses = `${path},${headers?.get("to")?.[1] ?? ""}`.split(",").filter(Boolean);
+  // In the slip "mailto://host/path" the path is no list of addresses.
+  if (components.host !== undefined && path !== "") components.error ??= MALFORMED_ADDRESS;
   components.path = undefined;
   components.to = addresses.map((address) => readAddress(address, components, options));
   if (headers === null || query.includes("?")) components.error ??= MALFORMED_HEADERS;

@@ -9,6 +9,7 @@ import { addUriFormats, formats, uriResolver } from "urikit/ajv";
 import { afterAll, expect, it } from "vitest";
 
 const project = mkdtempSync(join(tmpdir(), "urikit-ajv-"));
+writeFileSync(join(project, "package.json"), "{}");
 mkdirSync(join(project, "node_modules"));
 symlinkSync(fileURLToPath(new URL("../..", import.meta.url)), join(project, "node_modules/urikit"));
 afterAll(() => rmSync(project, { recursive: true }));

@@ -17,7 +17,7 @@ describeShared("JSON Schema Test Suite", () => {
       .flatMap(casesOf)
       .filter(({ data }) => typeof data === "string");
     const actual = ({ schema, data }) => ajv.validate({ format: schema.format }, data);
-    expect(cases).toHaveLength(300);
+    expect(cases).toHaveLength(332);
     expect(missesOf(cases, actual, ({ valid }) => valid)).toEqual([]);
   });
 

@@ -28,11 +28,11 @@ describe("SCHEMES", () => {
       scheme: "note",
       domainHost: true,
       parse: (components) => Object.assign(components, { title: components.path.slice(1), path: undefined }),
-      serialize: (components) => Object.assign(components, { path: `/${components.title.toUpperCase()}` }),
+      serialize: (components) => Object.assign(components, { path: `/${components.fragment.toUpperCase()}` }),
     };
     expect(library.parse("NOTE://é.example/a")).toMatchObject({ host: "xn--9ca.example", title: "a" });
     expect(library.parse("x://h/a", { scheme: "note" }).title).toBe("a");
-    expect(library.normalize("note://h/a")).toBe("note://h/A");
+    expect(library.serialize({ scheme: "note", host: "h", fragment: "a" })).toBe("note://h/A#a");
     delete library.SCHEMES.note;
   });
 
@@ -97,8 +97,18 @@ describe("mailto", () => {
     expect(parse(`mailto:${rest}`)).toEqual({ scheme: "mailto", reference: "absolute", ...fields });
   });
 
-  it.each(["a", "a@", "a@b@c", "a@b:1", "a@b/c", "a@[b", "a@b?c=d?e"])("finds fast-uri's fault in %j", (rest) => {
-    expect(parse(`mailto:${rest}`).error).toBe(fastUri.parse(`mailto:${rest}`).error ?? "a fault");
+  it.each(["a", "a@", "a@b@c", "a@b:1", "a@b/c", "a@[b"])("finds no domain in %j", (address) => {
+    const error = "URI mailto has an invalid recipient domain.";
+    expect(parse(`mailto:${address}`)).toMatchObject({ to: [address], error });
+  });
+
+  it("reports a second question mark, and still reads the fields", () => {
+    expect(parse("mailto:a@b?body=c?")).toMatchObject({ body: "c?", error: "URI mailto has malformed header fields." });
+    expect(normalize("mailto:a@b?body=c?")).toBe("mailto:a@b?body=c%3F");
+  });
+
+  it.each(["mailto://h/a@b", "mailto:%E9@b", "mailto:a%0A@b"])("leaves the malformed %s alone", (text) => {
+    expect([parse(text).error, normalize(text)]).toEqual(["Email address or header is malformed.", text]);
   });
 
   it.each(["a", "subject=a&subject=b", "a=%E9", "a=%0A"])("keeps the query %j, which no fields can hold", (query) => {

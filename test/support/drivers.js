@@ -281,7 +281,10 @@ for (const [name, format] of Object.entries(formats))
   drive("urikit/ajv", name === "uri-template" ? TEMPLATES : /ri/.test(name) ? URLS : HOSTS, {
     [`formats.${name}`]: format,
   });
-const validateIri = addUriFormats(new Ajv({ meta: false })).compile({ type: "string", format: "iri" });
+const validateIri = addUriFormats(new Ajv({ meta: false, validateSchema: false })).compile({
+  type: "string",
+  format: "iri",
+});
 drive("urikit/ajv", URLS, {
   addUriFormats: (text) => validateIri(text),
   "uriResolver.parse": uriResolver.parse,
