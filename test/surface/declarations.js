@@ -37,7 +37,8 @@ function declare(module, statement) {
   const declaration = module.locals.get(name)?.() ?? { name, module, statements: [] };
   declaration.statements.push(statement);
   module.locals.set(name, () => declaration);
-  if (statement.declaration) module.exports.set(name, () => declaration);
+  const exported = statement.type === "ExportDefaultDeclaration" ? "default" : name;
+  if (statement.declaration) module.exports.set(exported, () => declaration);
 }
 
 /** An entry's named exports, as `[name, declaration]`, by name. */
