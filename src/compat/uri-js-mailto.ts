@@ -59,6 +59,11 @@ function readHeaders(query: string): Map<string, Header> | null {
   return headers;
 }
 
+/** The slip of "?" for "&", as in "cc=a@b?body=c". */
+function joinsTwoHeaders(hfield: string): boolean {
+  return cut(hfield, "?")[1]?.includes("=") ?? false;
+}
+
 /** RFC 6068 §2. A query that cannot be read into fields stays in `query`. */
 export function parseMailto(components: URIComponents, options: URIOptions): void {
   const { path = "", query = "" } = components;
@@ -68,7 +73,7 @@ export function parseMailto(components: URIComponents, options: URIOptions): voi
   if (components.host !== undefined && path !== "") components.error ??= MALFORMED_ADDRESS;
   components.path = undefined;
   components.to = addresses.map((address) => readAddress(address, components, options));
-  if (headers === null || query.includes("?")) components.error ??= MALFORMED_HEADERS;
+  if (headers === null || query.split("&").some(joinsTwoHeaders)) components.error ??= MALFORMED_HEADERS;
   if (headers === null) return;
   components.query = undefined;
   const others: Header[] = [];
@@ -91,7 +96,7 @@ function writeAddress(address: string, options: URIOptions): string {
   return `${written}@${escapeField(normalizeDomain(domain, options), literals)}`;
 }
 
-/** Departure from both packages: fields are data, as `parseMailto` gives them, so "%41" in one is written "%2541". */
+/** Departure from both packages: even an address is data, as `parseMailto` gives it, so its "%41" becomes "%2541". */
 export function serializeMailto(components: URIComponents, options: URIOptions): void {
   const { to, subject, body } = components;
   // uri-js also takes one address in place of a list.

@@ -102,8 +102,16 @@ describe("mailto", () => {
     expect(parse(`mailto:${address}`)).toMatchObject({ to: [address], error });
   });
 
-  it("reports a second question mark, and still reads the fields", () => {
-    expect(parse("mailto:a@b?body=c?")).toMatchObject({ body: "c?", error: "URI mailto has malformed header fields." });
+  it("reports a question mark that stands for an ampersand", () => {
+    expect(parse("mailto:a@b?body=c?d=e")).toMatchObject({
+      body: "c?d=e",
+      error: fastUri.parse("mailto:a@b?c=?d=").error,
+    });
+    expect(normalize("mailto:a@b?body=c?d=e")).toBe("mailto:a@b?body=c%3Fd%3De");
+  });
+
+  it("takes any other second question mark as data", () => {
+    expect(parse("mailto:a@b?body=c?")).toMatchObject({ body: "c?", to: ["a@b"] });
     expect(normalize("mailto:a@b?body=c?")).toBe("mailto:a@b?body=c%3F");
   });
 
@@ -113,7 +121,7 @@ describe("mailto", () => {
 
   it.each(["a", "subject=a&subject=b", "a=%E9", "a=%0A"])("keeps the query %j, which no fields can hold", (query) => {
     expect(parse(`mailto:a@b?${query}`)).toMatchObject({ to: ["a@b"], query, error: expect.any(String) });
-    expect(normalize(`mailto:a@B?${query}`)).toBe(`mailto:a@b?${query}`);
+    expect(serialize(parse(`mailto:a@b?${query}`))).toBe(`mailto:a@b?${query}`);
   });
 
   it.each([
