@@ -11,13 +11,13 @@ const casesOf = (name) =>
   );
 
 describeShared("JSON Schema Test Suite", () => {
-  it("passes the eight format files", () => {
+  it("passes the nine format files", () => {
     const ajv = new Ajv({ uriResolver, formats, strictTypes: false });
     const cases = Object.keys(formats)
       .flatMap(casesOf)
       .filter(({ data }) => typeof data === "string");
     const actual = ({ schema, data }) => ajv.validate({ format: schema.format }, data);
-    expect(cases).toHaveLength(300);
+    expect(cases).toHaveLength(332);
     expect(missesOf(cases, actual, ({ valid }) => valid)).toEqual([]);
   });
 
