@@ -10,6 +10,11 @@ const BUNDLES = [
   { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12 } },
   { names: "*", entry: "urikit/uri-js", full: { target: 35 }, lite: { target: 16 } },
   { names: "{ parse, resolve }", entry: "urikit/rfc", full: { target: 6.2, held: 6.35 } },
+  ...Object.entries({
+    "urikit/web": "origin sameOrigin sameSite safeRedirect classifyHost redact webUrl parseTarget setParams",
+    "urikit/template": "expand",
+    "urikit/curie": "expandCurie compactIri",
+  }).flatMap(([entry, names]) => names.split(" ").map((name) => ({ names: `{ ${name} }`, entry, full: {}, lite: {} }))),
 ];
 
 async function bytesOf({ names, entry }, isLite) {

@@ -9,6 +9,8 @@ const LAYERS = [
   "node",
   "lists",
   "compat",
+  "web",
+  "template",
   "find/markdown",
   "find/json",
   "find/xml",

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { ListError } from "../lists/error.js";
-import { withoutPasswords } from "../meaning/display/passwords.js";
+import { redact } from "../meaning/display/redact.js";
 import { visible } from "../meaning/display/visible.js";
 import { isClosedPipe } from "../node/errors.js";
 import { UriError } from "../syntax/core/error.js";
@@ -31,7 +31,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
 const program = new Command("urikit")
   .description("Read, check and clean URLs, URIs and IRIs.")
   .version(createRequire(import.meta.url)("../../package.json").version)
-  .configureOutput({ outputError: (message, write) => write(visible(withoutPasswords(message), "\n")) })
+  .configureOutput({ outputError: (message, write) => write(visible(redact(message), "\n")) })
   .addHelpText("after", "\nExample:\n  urikit dedupe links.txt\n\nEach command has its own --help.")
   .hook("preAction", (_, command) => {
     colors.isOn = (command.opts().output ?? "-") === "-";
@@ -54,7 +54,7 @@ try {
     if (requested !== "check") process.exitCode = 0;
   } else if (error instanceof ListError || error instanceof UriError) {
     await reporter.close();
-    reporter.line(`urikit: ${withoutPasswords(error.message)}`);
+    reporter.line(`urikit: ${redact(error.message)}`);
     process.exitCode = 2;
   } else {
     throw error;

@@ -4,7 +4,7 @@ import { componentsOf } from "../syntax/uri/components.js";
 import { compose } from "../syntax/uri/compose.js";
 import { read } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
-import { isSpecial } from "../syntax/whatwg/sets.js";
+import { originOf, serializeOrigin } from "../syntax/whatwg/origin.js";
 import * as setters from "../syntax/whatwg/setters.js";
 import { whatwg } from "../syntax/whatwg/standard.js";
 import { connect, URLSearchParams } from "./url-search-params.js";
@@ -28,14 +28,6 @@ function withMark(mark: string, text: string | null): string {
 
 function hostOf({ host, port }: Uri): string {
   return (host ?? "") + withMark(":", port);
-}
-
-/** §4.7, serialized. */
-function originOf(url: Uri): string {
-  if (url.scheme !== "blob")
-    return isSpecial(url.scheme) && url.scheme !== "file" ? `${url.scheme}://${hostOf(url)}` : "null";
-  const inner = parse(url.path);
-  return inner?.scheme === "http" || inner?.scheme === "https" ? originOf(inner) : "null";
 }
 
 /**
@@ -91,7 +83,7 @@ export class URL {
   }
 
   get origin(): string {
-    return originOf(this.#url);
+    return serializeOrigin(originOf(this.#url));
   }
 
   get protocol(): string {

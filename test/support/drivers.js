@@ -7,6 +7,7 @@ import * as urikit from "urikit";
 import { addUriFormats, formats, uriResolver } from "urikit/ajv";
 import * as charsets from "urikit/charsets";
 import * as crawl from "urikit/crawl";
+import { compactIri, expandCurie } from "urikit/curie";
 import { display } from "urikit/display";
 import { findHtmlLinks } from "urikit/html";
 import * as links from "urikit/links";
@@ -16,8 +17,10 @@ import markdownItLinks from "urikit/markdown-it";
 import * as percent from "urikit/percent";
 import remarkLinks from "urikit/remark";
 import * as rfc from "urikit/rfc";
+import { expand } from "urikit/template";
 import uriJs from "urikit/uri-js";
 import { URL, URLSearchParams } from "urikit/url";
+import * as web from "urikit/web";
 import * as xpath from "urikit/xpath";
 import { BRAVE, CLEARURLS, OWN_RULES, RULED, WRAPPED } from "../rules/samples.js";
 import { IDENTIFIERS, schemes } from "../schemes/examples.js";
@@ -292,4 +295,26 @@ drive("urikit/ajv", URLS, {
   "uriResolver.parse": uriResolver.parse,
   "uriResolver.serialize": (text) => uriResolver.serialize(uriResolver.parse(text)),
   "uriResolver.resolve": inEitherPlace(uriResolver.resolve),
+});
+
+const validateWebUrl = web.webUrl({ hosts: ["*.example.com", "[::1]:80"], public: true })["~standard"].validate;
+drive("urikit/web", URLS, {
+  origin: web.origin,
+  ...each(["sameOrigin", "sameSite"], (name) => inEitherPlace(web[name])),
+  safeRedirect: (text) => web.safeRedirect(text, { base: BASE, hosts: ["*.example.com"] }),
+  webUrl: validateWebUrl,
+  parseTarget: web.parseTarget,
+  setParams: (text) => web.setParams(text, { c: [1, 2], cfid: undefined, e: null }),
+});
+drive("urikit/web", HOSTS, { classifyHost: web.classifyHost });
+drive("urikit/web", [...WEB, "db://u:1/2@h:1,i/?a=u%3Ap%40h;pwd={a}", "jdbc:a:u/p@h token='a'"], {
+  redact: web.redact,
+});
+drive("urikit/template", TEMPLATES, {
+  expand: [(text) => expand(text, { a: "é", b: [1, 2] }), (text) => expand("{a}{+a:9}{?b*}", { a: text, b: { text } })],
+});
+const PREFIXES = { "": BASE, a: "https://www.example.com/" };
+drive("urikit/curie", ["[a:b/c#d]", "_:a", ...WEB], {
+  expandCurie: (text) => expandCurie(text, PREFIXES),
+  compactIri: (text) => compactIri(text, PREFIXES),
 });

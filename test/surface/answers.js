@@ -35,6 +35,20 @@ const CALLS = {
     formatLink: ({ formatLink }, input) => formatLink(input),
   },
   "urikit/html": { findHtmlLinks: ({ findHtmlLinks }, input, base) => findHtmlLinks(`<a href="${input}">`, { base }) },
+  "urikit/markdown": {
+    findMarkdownLinks: ({ findMarkdownLinks }, input) => findMarkdownLinks(`[a](<${input}>) ${input}`),
+  },
+  // These need their host packages, and call nothing but the finder.
+  "urikit/markdown-it": {},
+  "urikit/remark": {},
+  "urikit/lists": { keyOf: ({ keyOf }, input) => keyOf(input, { by: "site" }) },
+  "urikit/node": {},
+  "urikit/web": {
+    safeRedirect: ({ safeRedirect }, input) => safeRedirect(input, { base: "http://example.com/" }),
+    redact: ({ redact }, input) => redact(input),
+  },
+  "urikit/template": { expand: ({ expand }, input) => expand("{a}{+a:9}", { a: input }) },
+  "urikit/curie": { compactIri: ({ compactIri }, input) => compactIri(input, { e: "http://example.com/" }) },
   "urikit/display": { display: ({ display }, input, base) => display(input, { base }) },
   "urikit/url": { URL: ({ URL }, input, base) => [URL.parse(input, base), URL.parse(input, base)?.origin] },
   "urikit/uri-js": { parse: ({ parse, normalize }, input) => [parse(input), normalize(input)] },

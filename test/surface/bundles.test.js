@@ -2,12 +2,15 @@ import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { CASES } from "../../scripts/bundle-sizes.js";
 
-it.each(CASES)("a bundle of $name has not grown past its limit", async ({ target, held, measure }) => {
-  const bytes = await measure();
-  expect(bytes).toBeLessThanOrEqual(1000 * (held ?? target));
-  // Once a missed target is met, it is the limit.
-  if (held !== undefined) expect(bytes).toBeGreaterThan(1000 * target);
-});
+it.each(CASES.filter(({ target }) => target))(
+  "a bundle of $name has not grown past its limit",
+  async ({ target, held, measure }) => {
+    const bytes = await measure();
+    expect(bytes).toBeLessThanOrEqual(1000 * (held ?? target));
+    // Once a missed target is met, it is the limit.
+    if (held !== undefined) expect(bytes).toBeGreaterThan(1000 * target);
+  },
+);
 
 it("under urikit-lite, the platform's URL converts hosts", () => {
   const program = `

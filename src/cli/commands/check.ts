@@ -8,7 +8,7 @@ import type { Row } from "../../lists/row.js";
 import { ADVISOR } from "../../meaning/check/advisor.js";
 import { checkStatement } from "../../meaning/check/n-triples.js";
 import { repair } from "../../meaning/check/repair.js";
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { visible } from "../../meaning/display/visible.js";
 import { visit } from "../../node/rewrite.js";
 import type { Problem } from "../../syntax/core/problem.js";
@@ -80,7 +80,7 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
 }
 
 function describe(row: Row, problems: readonly Problem[]): string {
-  const text = withoutPasswords(row.url);
+  const text = redact(row.url);
   const lines = problems.flatMap((problem) => {
     const { severity, code, start, message } = problem;
     const advice = severity === "error" ? adviceOn(row, code) : "";

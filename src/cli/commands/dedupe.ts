@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Mention, Merge } from "../../lists/jobs/merging.js";
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { type DedupeFileOptions, type DedupeSummary, dedupe } from "../../node/dedupe.js";
 import { addExamples, addResultFlags, filesOf, jobOptionsOf, wholeNumber } from "../flags.js";
 import { addByFlag, addDecimalFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
@@ -56,10 +56,10 @@ function showMerge(row: Mention, { into, rules }: Merge): void {
   const isLong = into.url.length > MAX_QUOTED_LENGTH;
   // A password may run on past the cut.
   const kept = isLong
-    ? `${withoutPasswords(into.url.slice(0, 2 * MAX_QUOTED_LENGTH)).slice(0, MAX_QUOTED_LENGTH)}…`
-    : withoutPasswords(into.url);
+    ? `${redact(into.url.slice(0, 2 * MAX_QUOTED_LENGTH)).slice(0, MAX_QUOTED_LENGTH)}…`
+    : redact(into.url);
   reporter.line(
-    `${placeOf(row)}: merged: ${withoutPasswords(row.url)} into ${into.file}:${into.line} ${kept} (${rules.join(", ")})`,
+    `${placeOf(row)}: merged: ${redact(row.url)} into ${into.file}:${into.line} ${kept} (${rules.join(", ")})`,
   );
 }
 

@@ -3,7 +3,7 @@ import { ListError } from "../../lists/error.js";
 import type { Conditions } from "../../lists/filter/conditions.js";
 import { doubtAboutSite, EntryError, entryIn } from "../../lists/filter/scope.js";
 import type { Row } from "../../lists/row.js";
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { filter } from "../../node/filter.js";
 import { readList } from "../../node/read-list.js";
 import { addExamples, addUrlsFlag, commaSeparated, filesOf, jobOptionsOf, repeated } from "../flags.js";
@@ -60,7 +60,7 @@ async function scopeRowsOf(paths: readonly string[]): Promise<Row[]> {
 }
 
 function showDrop(row: Row, reason: string): void {
-  reporter.line(`${placeOf(row)}: dropped: ${withoutPasswords(row.url)} (${reason})`);
+  reporter.line(`${placeOf(row)}: dropped: ${redact(row.url)} (${reason})`);
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {

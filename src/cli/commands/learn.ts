@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { reportOn } from "../../lists/learn/report.js";
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { learn } from "../../node/learn.js";
 import { addExamples, addInvalidFlag, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
 import { plural, reporter } from "../reporter.js";
@@ -19,7 +19,7 @@ export function define(command: Command): void {
 
 async function run(files: string[], flags: ListFlags): Promise<void> {
   const file = await learn(filesOf(files, flags), flags.output ?? "-", jobOptionsOf(flags));
-  if (!flags.quiet) for (const line of reportOn(file)) reporter.line(withoutPasswords(line));
+  if (!flags.quiet) for (const line of reportOn(file)) reporter.line(redact(line));
   const count = file.sites.reduce((sum, { rules }) => sum + rules.length, 0);
   reporter.line(
     count === 0

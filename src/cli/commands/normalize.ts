@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { explainIn } from "../../api/explaining.js";
 import { AUTO } from "../../api/full-edition.js";
 import { keyerFor } from "../../lists/keys/spec.js";
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { rewriteWith, visit } from "../../node/rewrite.js";
 import { addExamples, addResultFlags, usageError } from "../flags.js";
 import { addByFlag, addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
@@ -36,7 +36,7 @@ async function normalize(identifiers: string[], flags: Flags): Promise<void> {
   await visit(job, (row, input) => {
     const { result, steps } = explainIn(AUTO, input, keyer.context.optionsOf(row));
     for (const { rule, before, after } of flags.json ? [] : steps)
-      reporter.line(`${placeOf(row)}: ${rule}: ${withoutPasswords(before)} -> ${withoutPasswords(after)}`);
+      reporter.line(`${placeOf(row)}: ${rule}: ${redact(before)} -> ${redact(after)}`);
     return job.run.writer.result(row, result, { steps });
   });
 }

@@ -1,4 +1,4 @@
-import { withoutPasswords } from "../../meaning/display/passwords.js";
+import { redact } from "../../meaning/display/redact.js";
 import { startsWithHost } from "../default-scheme.js";
 import { ListError } from "../error.js";
 import type { Input } from "../input/input.js";
@@ -59,7 +59,7 @@ export function columnsMeant(names: readonly string[], column: string | number):
   return exact.length === 1 ? exact : matches;
 }
 
-const shown = (name: string): string => `"${withoutPasswords(name).slice(0, 40)}"`;
+const shown = (name: string): string => `"${redact(name).slice(0, 40)}"`;
 
 /** The error for a column that is not there, or is there twice. It lists those that are. */
 export function columnError(

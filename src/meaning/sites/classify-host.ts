@@ -2,6 +2,13 @@ import { cut } from "../../syntax/core/text.js";
 import { isIPv4Address } from "../../syntax/host/ipv4.js";
 import { parseIPv6 } from "../../syntax/host/ipv6.js";
 
+/**
+ * A name, or what IANA's special-purpose registries say of an address.
+ *
+ * @example
+ * const kind: HostClass = classifyHost("169.254.0.1");
+ * kind; // => "link-local"
+ */
 export type HostClass =
   "domain" | "public" | "loopback" | "private" | "link-local" | "multicast" | "unspecified" | "reserved";
 

@@ -31,5 +31,8 @@ export type ProblemCode =
   | "unknown-standard" | "unknown-charset" | "unknown-component" | "unknown-level" | "unknown-platform"
   | "unknown-rule" | "unknown-choice" | "idna-unavailable" | "impossible-edit" | "invalid-utf-8"
   | "undecodable-escape" | "unencodable-character" | "FORG0002" | "FONS0005"
+  // Web addresses, templates and CURIEs
+  | "scheme-not-allowed" | "host-not-allowed" | "host-ambiguous" | "invalid-literal" | "expression-unclosed"
+  | "operator-reserved" | "invalid-variable" | "invalid-prefix" | "invalid-value" | "invalid-curie" | "unknown-prefix"
   // Rows of a list
   | "identifier-missing" | "row-too-wide" | "row-malformed" | "tab-or-line-break" | "not-a-url" | "not-a-number" | "stray-quote" | "invalid-json" | "link-unresolved" | "term-unclosed";

@@ -1,0 +1,1 @@
+export { compactIri, expandCurie, type Prefixes } from "../template/curie.js";

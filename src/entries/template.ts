@@ -1,0 +1,1 @@
+export { expand, type Variables } from "../template/expand.js";

@@ -1,0 +1,38 @@
+import { agreedHost } from "../meaning/check/agreed-host.js";
+import { type Identifier, tryTextOf } from "../syntax/uri/identifier.js";
+import { read, readOrThrow } from "../syntax/uri/read.js";
+import { serializeOrigin } from "../syntax/whatwg/origin.js";
+import { whatwg } from "../syntax/whatwg/standard.js";
+import { hostList } from "./host-list.js";
+
+/**
+ * Where a redirect may lead.
+ *
+ * @example
+ * const options: RedirectOptions = { base: "https://example.com/", hosts: ["*.example.org"] };
+ * safeRedirect("https://id.example.org/", options); // => "https://id.example.org/"
+ */
+export interface RedirectOptions {
+  /** Your own address. Its origin is allowed, and a relative target is resolved against it. */
+  base: Identifier;
+  /** Other hosts, such as `"example.org"`, `"*.example.org"` or `"localhost:3000"`. */
+  hosts?: readonly string[] | undefined;
+}
+
+/**
+ * The absolute http(s) URL to redirect to, or null. It stays on the base's origin or goes to a listed host, browsers and
+ * RFC parsers agree on that host, and it has no credentials. Send the result, never the target.
+ *
+ * @example
+ * safeRedirect("/account?tab=1", { base: "https://example.com/login" }); // => "https://example.com/account?tab=1"
+ * safeRedirect("/\\example.org", { base: "https://example.com/login" }); // => null
+ */
+export function safeRedirect(target: unknown, { base, hosts = [] }: RedirectOptions): string | null {
+  const [own, isListed] = [readOrThrow(whatwg, base, {}), hostList(hosts)];
+  const text = tryTextOf(target as Identifier);
+  // Browsers drop some controls and other readers do not, and no honest target has one.
+  if (text === null || /[\0-\x1F\x7F]/.test(text)) return null;
+  const url = read(whatwg, text, { base: own });
+  if (url === null || url.userinfo !== null || agreedHost(text, { base: own }) === null) return null;
+  return serializeOrigin(url) === serializeOrigin(own) || isListed(url) ? url.href : null;
+}

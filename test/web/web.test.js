@@ -1,0 +1,297 @@
+import { createEnv } from "@t3-oss/env-core";
+import fc from "fast-check";
+import ipaddr from "ipaddr.js";
+import { parse } from "urikit";
+import {
+  classifyHost,
+  origin,
+  parseTarget,
+  redact,
+  safeRedirect,
+  sameOrigin,
+  sameSite,
+  setParams,
+  webUrl,
+} from "urikit/web";
+import { describe, expect, it } from "vitest";
+import { URL as Oracle } from "whatwg-url";
+import { urikit } from "../cli/support.js";
+import { runOf } from "../links/support.js";
+import { anyText, forAll } from "../support/arbitraries.js";
+import { errorOf } from "../support/outcomes.js";
+import { describeShared, readJson } from "../support/shared.js";
+
+describe("origins and sites", () => {
+  it.each([
+    ["https://example.com/a", "blob:https://example.com:443/1", true, true],
+    ["https://example.com/", "https://example.com:8443/", false, true],
+    ["https://a.example.co.uk/", "https://b.example.co.uk/", false, true],
+    ["https://example.com/", "http://example.com/", false, false],
+    ["https://example.com/", "https://example.com./", false, false],
+    ["https://a.github.io/", "https://b.github.io/", false, false],
+    ["http://10.0.0.1/", "http://11.0.0.1/", false, false],
+    ["http://localhost:1/", "http://localhost:2/", false, true],
+    ["file:///a", "file:///a", false, false],
+    ["app://h/", "app://h/", false, false],
+    ["null", "null", false, false],
+    [undefined, undefined, false, false],
+  ])("%s and %s: same origin %s, same site %s", (a, b, ...expected) => {
+    expect([sameOrigin(a, b), sameSite(a, b)]).toEqual(expected);
+  });
+});
+
+describeShared("origin", () => {
+  it("is what the web platform's tests expect", () => {
+    const cases = readJson("conformance/wpt/urltestdata.json").filter((each) => each.origin !== undefined);
+    expect(cases.length).toBeGreaterThan(300);
+    expect(cases.filter((each) => origin(each.href) !== each.origin)).toEqual([]);
+  });
+});
+
+describe("safeRedirect", () => {
+  const options = { base: "https://app.example/login", hosts: ["ok.example", "*.Bücher.example", "localhost:3000"] };
+
+  it.each([
+    ["/a b?c[]=1#d", "https://app.example/a%20b?c[]=1#d"],
+    ["next", "https://app.example/next"],
+    ["/.//evil.example", "https://app.example//evil.example"],
+    ["//OK.example/", "https://ok.example/"],
+    ["http://a.bücher.example", "http://a.xn--bcher-kva.example/"],
+    ["http://localhost:3000", "http://localhost:3000/"],
+  ])("takes %j", (target, url) => expect(safeRedirect(target, options)).toBe(url));
+
+  // biome-ignore format: a list
+  it.each([
+    "//evil.example", "/\\evil.example", "\\\\evil.example", "/\t/evil.example", "/a\r\nb: c", " //evil.example", "///ok.example",
+    "https://app.example@evil.example", "https://u@app.example/", "https://ok.example\\@evil.example", "javascript:alert(1)",
+    "blob:https://app.example/1", "http://app.example/", "https://app.example:8443/", "https://ok.example.evil.example",
+    "https://xbücher.example", "https://bücher.example", "http://localhost:3001", "http:ok.example", undefined, [["/"]],
+  ])("refuses %j", (target) => expect(safeRedirect(target, options)).toBeNull());
+
+  it.each(["*", "*example.com", "https://example.com", "a.example,b.example", ""])(
+    "refuses the host entry %j",
+    (entry) => {
+      expect(() => safeRedirect("/", { base: options.base, hosts: [entry] })).toThrow(/is no host/);
+    },
+  );
+
+  it("gives only what whatwg-url and RFC 3986 both take to an allowed host", () => {
+    const pieces =
+      "https: http: javascript: // / \\ @ : . ? # %2f %09 \t \n ． app.example ok.example evil.example 443 1".split(
+        " ",
+      );
+    let accepted = 0;
+    forAll(runOf([...pieces, " "], 7), (target) => {
+      const result = safeRedirect(target, { base: options.base, hosts: ["ok.example"] });
+      if (result === null) return;
+      accepted++;
+      const url = new Oracle(target, options.base);
+      expect([url.href, url.username + url.password]).toEqual([result, ""]);
+      expect(url.origin === "https://app.example" || /^https?:\/\/ok\.example\.?(?::\d+)?$/.test(url.origin)).toBe(
+        true,
+      );
+      expect(parse(`${url.origin}/`, { standard: "rfc3986" }).host).toBe(/^[^/]*\/\/([^/:]*)/.exec(result)[1]);
+    });
+    expect(accepted).toBeGreaterThan(300);
+  });
+});
+
+describe("classifyHost", () => {
+  it.each(
+    Object.entries({
+      loopback:
+        "0x7f.1 2130706433 0177.0.0.1. １２７．０．０．１ %31%32%37.1 LocalHost a.localhost. ::1 [::ffff:127.0.0.1]",
+      private: "10.1 [64:ff9b::a00:1] [2002:c0a8:1::] fd00::1 100.64.0.1",
+      "link-local": "169.254.0.1 fe80::1%eth0",
+      unspecified: "0 ::",
+      reserved: "192.0.2.1 255.255.255.255 [::127.0.0.1] [2001::1] [64:ff9b:1::1]",
+      public: "8.8.8.8 [::ffff:8.8.8.8] [2606:4700::1]",
+      domain: "example.com localhost.example 127.0.0.1.example",
+    }),
+  )("%s: %s", (kind, hosts) => expect(new Set(hosts.split(" ").map(classifyHost))).toEqual(new Set([kind])));
+
+  it.each(["", "a:80", "1.2.3.256", "::g"])("throws for %j", (host) => {
+    expect(errorOf(() => classifyHost(host)).start).toBeGreaterThanOrEqual(0);
+  });
+
+  const KINDS = { unicast: "public", linkLocal: "link-local", uniqueLocal: "private", carrierGradeNat: "private" };
+  const OWN = ["private", "loopback", "multicast", "unspecified"];
+  /** ipaddr.js names some blocks that IANA calls globally reachable. */
+  const REACHABLE = ["as112", "amt", "as112v6", "orchid2", "droneRemoteIdProtocolEntityTags"];
+  function kindOf(address) {
+    const range = address.range();
+    return KINDS[range] ?? (OWN.includes(range) ? range : REACHABLE.includes(range) ? "public" : "reserved");
+  }
+
+  it("agrees with ipaddr.js on IPv4, also inside IPv6", () => {
+    const byte = fc.oneof(
+      fc.constantFrom(
+        0,
+        2,
+        10,
+        16,
+        18,
+        31,
+        32,
+        51,
+        64,
+        88,
+        99,
+        100,
+        113,
+        127,
+        128,
+        168,
+        169,
+        172,
+        192,
+        198,
+        203,
+        224,
+        240,
+        254,
+        255,
+      ),
+      fc.nat(255),
+    );
+    forAll(fc.tuple(byte, byte, byte, byte), (bytes) => {
+      const address = ipaddr.fromByteArray(bytes);
+      const [high, low] = [0, 2].map((at) => (256 * bytes[at] + bytes[at + 1]).toString(16));
+      const spellings = [
+        `${address}`,
+        `0x${high}${low.padStart(4, "0")}`,
+        `::ffff:${address}`,
+        `64:ff9b::${address}`,
+        `2002:${high}:${low}::1`,
+      ];
+      expect(spellings.map(classifyHost)).toEqual(spellings.map(() => kindOf(address)));
+    });
+  });
+
+  it("agrees with ipaddr.js on IPv6, but calls nothing public outside 2000::/3", () => {
+    const first = fc.oneof(
+      fc.constantFrom(0x2001, 0x2620, 0x3fff, 0xfc00, 0xfe80, 0xfec0, 0xff02),
+      fc.integer({ min: 0x100, max: 0xffff }),
+    );
+    forAll(first, fc.oneof(fc.constantFrom(0, 2, 3, 0x10, 0x20, 0x30, 0xdb8), fc.nat(0xffff)), (a, b) => {
+      fc.pre(a !== 0x2002);
+      const address = ipaddr.parse(`${a.toString(16)}:${b.toString(16)}::9`);
+      const kind = kindOf(address);
+      expect(classifyHost(`${address}`), `${address}`).toBe(kind === "public" && a >> 13 !== 1 ? "reserved" : kind);
+    });
+  });
+});
+
+describe("redact", () => {
+  // What is to be hidden stands between ⸠ and ⸡.
+  it.each([
+    "https://u:⸠p⸡@example.com/@a?b=c@d.example",
+    "postgres://app:⸠p@s/s#1⸡@db1:5432,db2:5432/main?sslmode=require&password=⸠a#b⸡",
+    "mongodb+srv://a%40b:⸠s3⸡@h1:27017,h2:27017/db?appName=a@b redis://:⸠123/x⸡@h",
+    "mongodb://h1:27017,h2:27017/db?appName=a@b",
+    "jdbc:sqlserver://h:1433;user=a;password=⸠{a;b}⸡;encrypt=true jdbc:oracle:thin:a/⸠b⸡@h:1521",
+    "u:⸠p⸡@tcp(h:3306)/db sip:a:⸠b⸡@example.com sip:a@example.com mailto:a@example.com",
+    "https://⸠abc_0123456789abcdefghij⸡@example.com/a.git ssh://git@example.com:22/a",
+    "/a?X-Amz-Signature=⸠1f⸡&X-Amz-Date=2&apiKey=⸠k⸡&user%5Bpassword%5D=⸠p⸡&sig=⸠a%2Bb⸡#top",
+    "/cb?code=⸠1⸡&country_code=2&keyword=3&author=4&design=5#access_token=⸠6⸡&state=7",
+    "/a?b=1&amp;token=⸠2⸡&amp;c=3",
+    "/go?next=https%3A%2F%2Fu%3A⸠p⸡%40h%2F%3Ftoken%3D⸠t⸡%26a%3D1&b=2",
+    'GET "http://localhost:3000/@a?key=⸠k⸡" by a@example.com; http://h:80 for b@example.com',
+    "amqp://u:⸠two words⸡@h/\nhttp://[::1]:80/a@b",
+  ])("%j", (marked) => {
+    const starred = marked.replace(/⸠(.*?)⸡/g, (_, secret) => "*".repeat(secret.length));
+    expect(redact(marked.replace(/[⸠⸡]/g, ""))).toBe(starred);
+  });
+
+  it("changes nothing but into stars, and hides every password that the parser finds", () => {
+    forAll(anyText, (text) => {
+      const shown = redact(text);
+      expect(
+        shown
+          .split("")
+          .map((unit, at) => (unit === "*" ? text[at] : unit))
+          .join(""),
+      ).toBe(text);
+    });
+    forAll(fc.constantFrom("https", "db+srv"), runOf([..."aZ1:;,@/?#=&%!$é"], 8), (scheme, middle) => {
+      expect(redact(`${scheme}://user:Q${middle}Q@host.example/a`)).not.toContain("Q");
+    });
+  });
+
+  it("takes a URL object, and gives nothing for what is no text", () => {
+    expect([redact(new URL("https://u:p@example.com/")), redact(undefined)]).toEqual(["https://u:*@example.com/", ""]);
+  });
+
+  it("is used in the command's notes", () => {
+    const { stdout, stderr } = urikit(["check", "https://example.com/a b?token=abc"]);
+    expect(stdout + stderr).toContain("?token=***");
+  });
+});
+
+describe("webUrl", () => {
+  const faultOf = (value, options) =>
+    webUrl(options)
+      ["~standard"].validate(value)
+      .issues?.map(({ code, start, end }) => [code, String(value).slice(start, end)]);
+
+  it.each(["https://example.com", "HTTP://bücher.example:8080/é?a[]=1|2#b", "http://[::1]/"])(
+    "takes %s as it is",
+    (value) => {
+      expect(webUrl()["~standard"].validate(value)).toEqual({ value });
+    },
+  );
+
+  it.each([
+    ["javascript:alert(1)", {}, "scheme-not-allowed", "javascript"],
+    ["example.com", {}, "missing-scheme-non-relative-URL", "example.com"],
+    ["https://example.com:99999/", {}, "port-out-of-range", "99999"],
+    [" https://example.com/", {}, "invalid-character", " "],
+    ["https://a\nb.example/", {}, "invalid-character", "\n"],
+    ["https:example.com", {}, "host-ambiguous", "example.com"],
+    ["https://a.example\\@b.example/", {}, "host-ambiguous", "//a.example\\@b.example"],
+    ["https://u:p@example.com/", {}, "invalid-credentials", "u:p@"],
+    ["https://u@example.org/", { credentials: true, hosts: ["example.com"] }, "host-not-allowed", "example.org"],
+    ["app://0x7f.1/", { schemes: ["app:"], public: true }, "host-not-allowed", "0x7f.1"],
+    ["app:a", { schemes: ["app"] }, "host-missing", ""],
+    ["https://example.com/", { maxLength: 19 }, "too-long", "/"],
+    [1, {}, "not-a-string", ""],
+  ])("refuses %j under %j", (value, options, ...fault) => expect(faultOf(value, options)).toEqual([fault]));
+
+  it("works in a consumer of Standard Schema", () => {
+    const onValidationError = (issues) => {
+      throw new Error(`${issues[0].path}: ${issues[0].message}`);
+    };
+    const read = (HOOK) => createEnv({ server: { HOOK: webUrl() }, runtimeEnv: { HOOK }, onValidationError }).HOOK;
+    expect(read("https://example.com/a")).toBe("https://example.com/a");
+    expect(() => read("ftp://example.com/")).toThrow("HOOK: the scheme must be http or https");
+  });
+});
+
+describe("parseTarget", () => {
+  it.each([
+    [
+      "/search?f[a]=1+2",
+      { authority: null, path: "/search", query: "f[a]=1+2", params: [{ name: "f[a]", value: "1 2" }] },
+    ],
+    ["//a/b", { authority: null, path: "//a/b", segments: ["", "a", "b"], query: null, params: [] }],
+    ["/%zz/a%2Fb/../%FF?#c", { segments: ["%zz", "a/b", "..", "%FF"], query: "" }],
+    ["http://example.com?a", { authority: "example.com", path: "/", query: "a" }],
+    ["[::1]:443", { authority: "[::1]:443", path: "", segments: [] }],
+    ["*", { authority: null, path: "*", segments: [] }],
+  ])("%s", (target, parts) => expect(parseTarget(target)).toMatchObject(parts));
+});
+
+describe("setParams", () => {
+  it.each([
+    ["HTTP://Example.com?x=%93&&a=0&y&a=9#f?a=1", { a: [1, 2] }, "HTTP://Example.com?x=%93&&a=1&a=2&y#f?a=1"],
+    ["/s?f%5Ba%5D=1&a+b=2", { "f[a]": "x&y", "a b": undefined }, "/s?f%5Ba%5D=x%26y"],
+    ["/s#f", { a: null, b: false, c: [], "d=": "" }, "/s?a&b=false&d%3D=#f"],
+    ["/s?a=1", { a: undefined }, "/s"],
+    ["/s?", {}, "/s?"],
+    ["/s?constructor=1", {}, "/s?constructor=1"],
+  ])("%s with %j", (url, params, result) => expect(setParams(url, params)).toBe(result));
+
+  it.each([{ a: {} }, new URLSearchParams("a=1")])("refuses %o", (params) => {
+    expect(() => setParams("/", params)).toThrow(TypeError);
+  });
+});
