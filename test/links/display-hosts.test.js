@@ -197,3 +197,16 @@ describe.skipIf(!existsSync(sharedPath("unicode")))("with the data of UTS #39 in
     expect(String.fromCodePoint(...differing.filter((at) => !isInWithdrawnBlock(at)))).toBe("':ʻʼ֊\u0620‐’‧゠");
   });
 });
+
+describe("a recipient's domain with an underscore", () => {
+  it.each([
+    ["mailto:a@a_b.аррӏе.com", "mailto:a@a_b.xn--80ak6aa92e.com", [ALIKE]],
+    ["mailto:?cc=a@_x.аррӏе.com", "mailto:?cc=a@_x.xn--80ak6aa92e.com", [ALIKE]],
+    ["xmpp:a@a_b.ɠoogle.com", "xmpp:a@a_b.xn--oogle-kmc.com", [MIXED]],
+    ["sip:a@_sip.аррӏе.com", "sip:a@_sip.xn--80ak6aa92e.com", [ALIKE]],
+    ["mailto:a@a_b.пример.рф", "mailto:a@a_b.пример.рф", []],
+  ])("is judged in %s", (input, shown, codes) => {
+    expect(display(input)).toBe(shown);
+    expect(check(input).map(({ code }) => code)).toEqual(codes);
+  });
+});

@@ -70,6 +70,7 @@ export const EXAMPLES = [
     { host: null, isLocal: true, segments: ["home", "users", "alice", "myhome.html"] },
   ],
   ["file://user@host.example/a", { user: "user", host: "host.example" }],
+  ["file:////c:/a", { host: null, isLocal: true }],
   ["file://home/a", { host: "home", segments: ["a"], isLocal: false }],
   ["file:///c:/a.txt", { drive: "c", segments: ["a.txt"] }],
   ...["chat", "%23chat", "#chat"].map((path) => [`irc://irc.example.net/${path}`, { port: 6667, target: "#chat" }]),

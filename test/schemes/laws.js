@@ -22,7 +22,9 @@ export function holdsRoundTrip(text) {
   if (reading.fields.drive === null && /^[a-z]\|$/i.test(reading.fields.segments[0]) && text.includes("|")) return;
   // A stray "%" keeps the escape after it from being decoded in a normal form, and "%25" does not.
   if (/%[\da-f]?%/i.test(text.replace(/[\t\n\r]/g, ""))) return;
-  if (isValid(text, { standard: "auto" })) ok(equivalent(text, written), `${JSON.stringify(text)} became ${written}`);
+  // RFC 9110 §4.2.4: http userinfo is never written.
+  const kept = text.replace(/^(https?:\/\/)[^/?#]*@/i, "$1");
+  if (isValid(text, { standard: "auto" })) ok(equivalent(kept, written), `${JSON.stringify(text)} became ${written}`);
 }
 
 /** The fields that no client sends decoded in a line or a header. Every other field must be free of CR, LF and NUL. */

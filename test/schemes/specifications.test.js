@@ -162,7 +162,7 @@ describe("written", () => {
     "urn:example:a123%2Cz456",
     "urn:example:a%2Fb",
     "urn:example:a?=b%26c",
-    "http://u:p@h/a%2Cb",
+    "http://h/a%2Cb",
     "ftp://h/a#b",
     "pack://a%3Ab/c%2Cd?e#f%2Fg",
     "pack://a%3Ab%23c/d",
@@ -185,6 +185,31 @@ describe("written", () => {
   it("yields to an edit, and carries no password to another host", () => {
     expect(http.format({ ...http.parse("http://u:p@a.example/"), host: "b.example" })).toBe("http://b.example/");
     expect(ftp.format({ host: "h", written: "javascript:a" })).toBe("ftp://h/");
+  });
+
+  it.each(["/", "/a%2Cb"])("brings no userinfo back into an http URL with the path %s", (path) => {
+    const fields = http.parse(`https://u:secret@h${path}`);
+    expect(http.format(fields)).toBe(`https://h${path}`);
+    expect(http.format({ ...fields, written: `https://a.example@h${path}` })).toBe(`https://h${path}`);
+  });
+
+  it.each([
+    "http://u:secret@h/a%2Cb",
+    "https://secret@h/a%2Cb",
+    "ftp://u:secret@h/a#b",
+    "telnet://u:secret@h/#b",
+    "file://u:secret@h/a?b",
+    "news://u:secret@h/a#b",
+  ])("takes no credentials of %s into a copy", (input) => {
+    const fields = parseScheme(input);
+    const { password: _, ...rest } = fields;
+    expect(fields.written).toBe(input);
+    expect(JSON.stringify(rest)).not.toContain("secret");
+    if ("password" in fields) expect(schemes[fields.scheme].format(fields)).toBe(input);
+  });
+
+  it("yields to a password that is removed in place", () => {
+    expect(ftp.format(Object.assign(ftp.parse("ftp://u:secret@h/a#b"), { password: null }))).toBe("ftp://u@h/a");
   });
 
   it("keeps the escapes of a URN's other parts through an edit", () => {

@@ -1,6 +1,7 @@
+import { isAscii } from "../../syntax/core/text.js";
 import { hasPunycodeLabel } from "../../syntax/host/domain.js";
-import { regNameToAscii } from "../../syntax/idna/reg-name.js";
-import { toUnicode } from "../../syntax/idna/uts46.js";
+import { toAscii, toUnicode } from "../../syntax/idna/uts46.js";
+import { decodeLossily } from "../../syntax/percent/decode.js";
 import { type Fault, faultsOfLabels } from "./labels.js";
 
 export interface Label {
@@ -9,10 +10,16 @@ export interface Label {
   readonly fault: Fault | null;
 }
 
+/** ToASCII with the STD 3 rules, but for "_", which the DNS allows (RFC 2181 §11) and resolvers follow. */
+function asciiOf(host: string): string | undefined {
+  const name = decodeLossily(host);
+  return isAscii(name) ? host : toAscii(name)?.match(/^[\w.-]+$/)?.[0];
+}
+
 /** The labels of a host in any spelling. Null if it has no international label, or is no domain. */
 export function labelsOf(host: string): Label[] | null {
-  const ascii = regNameToAscii(host);
-  if (ascii === null || !hasPunycodeLabel(ascii) || ascii.includes("%")) return null;
+  const ascii = asciiOf(host);
+  if (ascii === undefined || !hasPunycodeLabel(ascii) || ascii.includes("%")) return null;
   const written = ascii.toLowerCase().split(".");
   const labels = toUnicode(ascii).split(".");
   return faultsOfLabels(labels).map((fault, index) => ({

@@ -1,6 +1,7 @@
 import { UriError } from "../../syntax/core/error.js";
 import { type Problem, Report } from "../../syntax/core/problem.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
+import { split } from "../../syntax/uri/split.js";
 import { restoreSpans, strip } from "../../syntax/whatwg/strip.js";
 import { boundedText } from "./field.js";
 import { refuseHazard } from "./hazard.js";
@@ -26,7 +27,10 @@ export function readStripped<T>(identifier: Identifier, read: (text: string) => 
 export function fieldsBy<Fields extends object, Input>(definition: Definition<Fields, Input>, text: string): Fields {
   const fields = definition.parse(text);
   refuseHazard(definition, fields, text);
-  return isLossless(definition, fields, text) ? fields : { ...fields, written: text };
+  if (isLossless(definition, fields, text)) return fields;
+  // Credentials must not reach a log, nor a copy from which the caller has left them out.
+  const enumerable = split(text).userinfo === null;
+  return Object.defineProperty(fields, "written", { value: text, enumerable, writable: true, configurable: true });
 }
 
 /** Adds what every scheme's reader and writer do alike to one scheme's grammar. */

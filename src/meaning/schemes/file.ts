@@ -47,8 +47,9 @@ function parse(input: string): FileFields {
   const drive = path && STARTS_WITH_DRIVE.test(path.text) ? path.text.charAt(0) : null;
   const names = drive === null ? path : path?.cut("/")[1];
   const segments = names ? readSegments(names) : [];
-  // E.3.2: unc-authority = 2*3"/" file-host
-  const isUnc = drive === null && [1, 2].includes(segments.findIndex((segment) => segment !== ""));
+  // E.3.2: unc-authority = 2*3"/" file-host. A drive after too many slashes is no host.
+  const first = segments.findIndex((segment) => segment !== "");
+  const isUnc = drive === null && [1, 2].includes(first) && !/^[a-z][:|]$/i.test(segments[first] ?? "");
   return {
     scheme: "file",
     ...credentials,

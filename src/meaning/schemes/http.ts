@@ -6,10 +6,11 @@ import { breakIn } from "./hazard.js";
 import type { Definition, Hazard, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
 import { readLogin, type Server, splitAuthority, splitCredentials, writeServer } from "./server.js";
+import { asUri } from "./spelling.js";
 import { type Draft, writeFragment } from "./write.js";
 
 /**
- * RFC 9110 §4.2. Userinfo is deprecated there, so it is no field, and only `written` keeps it.
+ * RFC 9110 §4.2. Userinfo is deprecated there, so it is no field, and `format` never writes it.
  *
  * @example
  * http.parse("http://example.com/a%2Fb/").segments; // => ["a/b", ""]
@@ -53,7 +54,10 @@ function hazardInUserinfo(input: string): Hazard | undefined {
 function named(name: HttpFields["scheme"]): Definition<HttpFields, Draft<HttpFields, "host">> {
   return {
     hazard: (_, text) => (text?.includes("@") ? hazardInUserinfo(text) : undefined),
-    equivalence: (_, { scheme }) => ({ defaultPort: HTTP_PORTS[scheme] }),
+    // Printable ASCII without escapes, as most URLs are, loses nothing in decoding.
+    equivalence: (text, { scheme }) => (/[^ -$&-~]/.test(text) ? { defaultPort: HTTP_PORTS[scheme] } : null),
+    // §4.2.4: a sender must not generate userinfo.
+    asUri: (text) => asUri(text.replace(/^(https?:\/\/)[^/?#]*@/i, "$1")),
     parse,
     format(fields) {
       const { segments = [""], query, fragment } = fields;

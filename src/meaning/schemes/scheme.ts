@@ -18,7 +18,8 @@ export interface Scheme<Fields, Input> {
 export interface Spelled {
   /**
    * The identifier itself, present only where the other fields would not give back an equivalent one, as when `%2C`
-   * and `,` decode alike. `format` writes it for as long as the other fields are unchanged.
+   * and `,` decode alike. `format` writes it for as long as the other fields are unchanged. If it has userinfo
+   * it is not enumerable, so that copies and logs leave it out.
    */
   written?: string;
 }

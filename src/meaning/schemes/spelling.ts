@@ -63,5 +63,5 @@ export function hasFieldsOf<Fields extends object, Input>(
     refuseHazard(definition, found, written);
     return found;
   });
-  return read !== undefined && !/[\t\r\n]/.test(written) && isSame({ ...read, written }, fields);
+  return read !== undefined && !/[\t\r\n]/.test(written) && isSame({ ...read, written }, { ...fields, written });
 }
