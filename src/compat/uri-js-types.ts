@@ -9,6 +9,8 @@ export interface URIComponents {
   userinfo?: string;
   /** An IPv6 address has no brackets. */
   host?: string;
+  /** Only where the zone in `host` starts with "25", which `serialize` would otherwise take for an escaped "%". */
+  ipv6Zone?: string;
   port?: number | string;
   path?: string;
   query?: string;
@@ -54,4 +56,34 @@ export interface URIOptions {
   domainHost?: boolean;
   /** When serializing, write the path as it is given. */
   skipEscape?: boolean;
+  /** Treat a URN as being in this namespace. */
+  nid?: string;
+}
+
+/**
+ * An entry of `SCHEMES`. Its functions change the components in place, and what they return is not used.
+ *
+ * @example
+ * const handler: URISchemeHandler = { scheme: "git", domainHost: true };
+ * SCHEMES.git = handler;
+ * parse("git://é.example/").host; // => "xn--9ca.example"
+ * delete SCHEMES.git;
+ */
+export interface URISchemeHandler<
+  Fields extends URIComponents = URIComponents,
+  Options extends URIOptions = URIOptions,
+> {
+  scheme: string;
+  /** Runs after the generic parser. */
+  parse?(components: Fields, options: Options): unknown;
+  /** Runs before the generic serializer, on a copy of the components. */
+  serialize?(components: Fields, options: Options): unknown;
+  /** Like the option of this name, for every URI of the scheme. */
+  domainHost?: boolean;
+  /** The host is not converted to Punycode. */
+  unicodeSupport?: boolean;
+  /** Dot segments are kept. */
+  absolutePath?: boolean;
+  /** The handler's `parse` gets the path as it was written, and its escapes are never decoded. */
+  skipNormalize?: boolean;
 }
