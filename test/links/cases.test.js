@@ -23,3 +23,12 @@ it("extract takes the finder's options", () => {
     "ssh://git@example.com/a\ns3://b/c\nhttp://192.0.2.1/\nhttps://www.example.org/\n",
   );
 });
+
+it("extract notes an invalid target in Markdown, and fails only if it has a base to resolve by", () => {
+  const run = (...flags) => urikit(["extract", "--format", "markdown", ...flags], "<http://localhost:port> [a](b)\n");
+  expect(run()).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining(":1:2: skipped") });
+  expect(run("--base", "https://example.com/")).toMatchObject({
+    status: 1,
+    stdout: "http://localhost:port\nhttps://example.com/b\n",
+  });
+});

@@ -47,9 +47,7 @@ export async function* linksOf(
     case "text":
       return yield* linksInText(chunks, options);
     case "markdown":
-      for await (const links of linksInMarkdown(chunks, { ...options, code: true }))
-        yield links.map(({ line, column, start: _start, end: _end, ...link }) => ({ line, column, ...link }));
-      return;
+      return yield* linksInManual(chunks, name, options);
     case "html":
       for await (const links of readLinks(name, chunks, new HtmlStream(page))) yield links.map(({ link }) => link);
       return;
@@ -70,6 +68,21 @@ export async function* linksOf(
         "unreadable",
         `${name}: this does not start as ${format} files do; name its format with --format`,
       );
+  }
+}
+
+/** Manuals are full of stand-ins such as `<http://localhost:port>`, so without a base these fail no run. */
+async function* linksInManual(
+  chunks: AsyncIterable<string>,
+  file: string,
+  options: DocumentOptions,
+): AsyncGenerator<DocumentLink[]> {
+  for await (const links of linksInMarkdown(chunks, { ...options, code: true })) {
+    yield links.flatMap(({ line, column, start: _start, end: _end, ...link }) => {
+      if (link.href !== null || options.base !== undefined) return { line, column, ...link };
+      options.onNote?.({ file, line, column, code: "skipped", message: "the target of this link is not a valid URL" });
+      return [];
+    });
   }
 }
 
