@@ -7,7 +7,7 @@ export const BOUNDED = [
   },
   {
     file: "meaning/display/passwords.ts",
-    regex: /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#[]{0,256}:([^/?#]*)/gi,
+    regex: /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#\n]{0,256}:([^/?#\n]*)/gi,
     bound: "The two runs that share backslashes stop at 64 and 256 characters, and meet only at the start of the text.",
   },
   {

@@ -111,6 +111,8 @@ function partsOf(template: string): (string | Expression)[] {
  */
 export function expand(template: string, variables: Variables): string {
   requireString(template);
+  // A Map has no properties, so every variable would be undefined.
+  if (Symbol.iterator in variables) throw new TypeError("variables must be a plain object; see Object.fromEntries");
   let result = "";
   for (const part of partsOf(template)) {
     if (typeof part === "string") {

@@ -41,6 +41,10 @@ describe("expand", () => {
   ])("places the fault of %s with %j", (template, variables, ...fault) => {
     expect(faultOf(template, () => expand(template, variables))).toEqual(fault);
   });
+
+  it("refuses variables that it would not see", () => {
+    expect(() => expand("{a}", new Map([["a", 1]]))).toThrow("plain object");
+  });
 });
 
 describe("CURIEs", () => {

@@ -198,6 +198,30 @@ describe("redact", () => {
     "/go?next=https%3A%2F%2Fu%3A⸠p⸡%40h%2F%3Ftoken%3D⸠t⸡%26a%3D1&b=2",
     'GET "http://localhost:3000/@a?key=⸠k⸡" by a@example.com; http://h:80 for b@example.com',
     "amqp://u:⸠two words⸡@h/\nhttp://[::1]:80/a@b",
+    // Names, wherever they start and whatever they tell.
+    "//registry.example/:_authToken=⸠t⸡ jdbc:db2://h:1/d:password=⸠p⸡ /v?hdnts=exp=1~hmac=⸠f⸡",
+    "/a?oobCode=⸠1⸡&device_code=⸠2⸡&rlkey=⸠3⸡&tempauth=⸠4⸡&userpwd=⸠5⸡&passcode=⸠6⸡&DBPASS=⸠7⸡",
+    "/a?authSource=admin&authMechanism=PLAIN&token_type=Bearer&SignatureVersion=2;SharedAccessKeyName=root",
+    `/a?${"a".repeat(200)}_token=⸠t⸡`,
+    // Where values end.
+    "Server=h; User Id=a; Password=⸠two &words⸡; Encrypt=true",
+    "host=h password = ⸠'a\\' b'⸡ dbname=d",
+    '{"msg":"token=⸠\\"a b\\"⸡","url":"/a?b=1\\u0026sig=⸠s⸡","empty":"/a?key=","n":1}',
+    'a;Password=⸠"a""b"⸡;c=1 token=⸠"cut off⸡',
+    '/a?password=⸠a&b<c"d⸡&e=1',
+    "/a;jsessionid=⸠1F⸡?page=2",
+    // Passwords and tokens before a host.
+    "https://u:⸠/a+b=⸡@h.example/ postgres://u:⸠12/a=⸡@h/d",
+    `u:⸠a/b:c@d⸡@tcp(h:3306)/db u:⸠p@ss⸡@h u:⸠${"a".repeat(300)}⸡@h`,
+    "redis://⸠pw⸡@h nats://⸠t⸡@h redis://u:⸠p⸡@h https://⸠abcdefghijKLMNOPQRST+=⸡@h",
+    "https://u[1]:⸠p⸡@h/ db://u@[2001:db8::1]:1/a@b",
+    // What only looks like them.
+    "/css2?family=Inter:wght@400;700&family=Lato:ital,wght@0,400..700 u:⸠p⸡@10.0.0.1",
+    "file:///C:/app/node_modules/@a/b.js npm:a@1 nginx:1.25@sha256:0f",
+    "(http://h:80), for a@example.com",
+    "GET http://example.com failed: ask a@example.com",
+    "see http://a.example and http://b.example/@c",
+    "/a?to=http%3A%2F%2Flocalhost%3A3000&hint=a%40example.com",
   ])("%j", (marked) => {
     const starred = marked.replace(/⸠(.*?)⸡/g, (_, secret) => "*".repeat(secret.length));
     expect(redact(marked.replace(/[⸠⸡]/g, ""))).toBe(starred);
@@ -216,6 +240,10 @@ describe("redact", () => {
     forAll(fc.constantFrom("https", "db+srv"), runOf([..."aZ1:;,@/?#=&%!$é"], 8), (scheme, middle) => {
       expect(redact(`${scheme}://user:Q${middle}Q@host.example/a`)).not.toContain("Q");
     });
+  });
+
+  it.each(["pwd=", ";pwd=", 'pwd="', "pwd={", "key=", "db://u:"])("hides a huge value after %s", (start) => {
+    expect(redact(`${start}${"Q".repeat(2 ** 24)}@h`).includes("Q")).toBe(false);
   });
 
   it("takes a URL object, and gives nothing for what is no text", () => {

@@ -1,23 +1,32 @@
 export type Span = [start: number, end: number];
 
 // After "//", or the scheme alone where browsers take that for it: a user, a colon, and the rest of the authority.
-const LOGIN = /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#[\n]{0,256}:([^/?#\n]*)/gi;
+const LOGIN = /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#\n]{0,256}:([^/?#\n]*)/gi;
+/** The colon is an IPv6 address's, the next URL's, a drive's, or a sentence's. */
+const NO_LOGIN =
+  /[@,(=/\\]\[[\da-f]{0,4}:.{0,2}$|(?:https?|[\s,;"'=(][\w+]+):\/\/$|(?:\/|file:)\/\/[a-z]:[/\\].?$|\s\w+: .?$/i;
+/** A port, in a sentence or before parameters. */
+const PORT = /^\d{1,5}(?:[.,;:')\]]{0,3}[\s">]|[;&]\w{1,64}=)/;
 /** Without "//": `user:password@host`, `sip:user:password@host`, and Oracle's `jdbc:…:user/password@host`. */
-const BARE_LOGIN = /(?<=\w):(?!\/\/)([^\s:@]{1,256})(?=@)/g;
-const BEFORE_ADDRESS = /\b(?:mailto|xmpp|sips?|acct|cid|mid|news|tag|e?mail|from|to|cc)$/i;
-/** A user that is long and has a digit is a token, as on Git hosts. */
-const TOKEN = /\/\/([\w%.-]{20,4096})(?=(?::[^\s/@]{0,256})?@)/g;
+const BARE_LOGIN = /(?<=\w):(?!\/\/)([^\s:@]+(?:@[^\s:@/?,;"]+)?)(?=@(?!sha256:))/g;
+const BEFORE_ADDRESS = /\b(?:mailto|xmpp|sips?|acct|cid|mid|news|tag|e?mail|from|to|cc|npm|jsr)$/i;
+const NUMBER = /^@\d{1,4}(?:$|[^\w.:-]|\.\.)/;
+/** Go's MySQL driver takes any password unescaped: `user:password@tcp(host)/db`. */
+const GO_ADDRESS = /@(?:tcp|unix)\(/;
+/** A user, and before it a scheme under which a user alone is the password. */
+const USER = /(rediss?:|nats:)?\/\/([^\s:/?#@",]+)(?=(:[^\s/@]*)?@)/gi;
+const MIN_TOKEN_LENGTH = 20;
 const AT_HOST = /@(?:[\w-]{1,63}(?:\.\w|:\d\d)|localhost|\[[\d:a-f])/i;
 const MAX_PASSWORD_LENGTH = 256;
 
 /** The length of the password that starts at `start`, where `rest` is what the authority has left. */
 function passwordLength(text: string, start: number, rest: string, isWeb: boolean): number {
-  const ahead = text.slice(start, start + MAX_PASSWORD_LENGTH);
+  const [ahead = ""] = text.slice(start, start + MAX_PASSWORD_LENGTH).split("\n", 1);
   const [word = ""] = /^\S*/.exec(ahead) ?? [];
   const at = rest.lastIndexOf("@");
-  // A port, in a sentence or before the rest of the URL. Only off the web may a password start so and go on.
-  if (/^\d{1,5}(?:[\s">]|;\w{1,64}=)/.test(rest)) return 0;
-  if (at < 0 && /^\d*(?:$|,)/.test(rest)) return isWeb || /^[^@]*=/.test(word) ? 0 : word.lastIndexOf("@");
+  if (PORT.test(rest)) return 0;
+  // Only off the web may a password start like a port and go on.
+  if (at < 0 && /^\d{1,5}(?:$|,)/.test(rest)) return isWeb || /^[^@]*=[^@]/.test(word) ? 0 : word.lastIndexOf("@");
   // What is no port may be a password with an unescaped "/", "?" or "#", which then goes on to an "@" before a host.
   if (!word.includes("@") || at >= MAX_PASSWORD_LENGTH) return at < 0 ? ahead.indexOf("@") : at;
   const from = Math.max(0, word.slice(0, rest.length).lastIndexOf("@"));
@@ -25,21 +34,42 @@ function passwordLength(text: string, start: number, rest: string, isWeb: boolea
   return beforeHost < 0 ? word.lastIndexOf("@") : from + beforeHost;
 }
 
-/** Whatever may be a password, or a token in the place of a user. */
-export function* passwordsIn(text: string): Generator<Span> {
-  if (!text.includes("@")) return;
+function* inAuthorities(text: string): Generator<Span> {
   for (const { 0: login, 1: rest = "", index } of text.matchAll(LOGIN)) {
     const start = index + login.length - rest.length;
+    if (NO_LOGIN.test(text.slice(Math.max(0, index - "file:".length), start + "//".length))) continue;
     const isWeb = /https?:$/i.test(text.slice(Math.max(0, index - "https:".length), index));
     yield [start, start + passwordLength(text, start, rest, isWeb)];
   }
+}
+
+function* inBareLogins(text: string): Generator<Span> {
   for (const { 1: password = "", index } of text.matchAll(BARE_LOGIN)) {
-    const before = /\S*$/.exec(text.slice(Math.max(0, index - 32), index))?.[0] ?? "";
+    const before = text.slice(Math.max(0, index - 32), index);
+    if (BEFORE_ADDRESS.test(before) || /^\d{1,5}(?:[/?#,]|[;&]\w+=)/.test(password)) continue;
+    // No host is a short number, as in a font's `Inter:wght@400;700`.
+    if (NUMBER.test(text.slice(index + password.length + 1, index + password.length + 8))) continue;
     const slash = password.indexOf("/");
-    if (BEFORE_ADDRESS.test(before) || /^\d{1,5}[/?#,]/.test(password) || (slash >= 0 && !/jdbc:/i.test(before)))
-      continue;
-    yield [index + 2 + slash, index + 1 + password.length];
+    if (slash < 0 || /jdbc:/i.test(before)) yield [index + 2 + slash, index + 1 + password.length];
   }
-  for (const { 1: user = "", index } of text.matchAll(TOKEN))
-    if (/\d/.test(user)) yield [index + 2, index + 2 + user.length];
+}
+
+function* inGoLogins(text: string): Generator<Span> {
+  for (const { 0: word, index } of GO_ADDRESS.test(text) ? text.matchAll(/[^\s"]+/g) : []) {
+    const colon = word.search(/:(?!\/\/)/);
+    if (colon >= 0) yield [index + colon + 1, index + word.search(GO_ADDRESS)];
+  }
+}
+
+/** A user that is long and has a digit or both cases is a token, as on Git hosts. */
+function* tokensIn(text: string): Generator<Span> {
+  for (const { 0: written, 1: scheme, 2: user = "", 3: password, index } of text.matchAll(USER)) {
+    const isToken = user.length >= MIN_TOKEN_LENGTH && /\d|[a-z][A-Z]/.test(user);
+    if (isToken || (scheme && !password)) yield [index + written.length - user.length, index + written.length];
+  }
+}
+
+/** Whatever may be a password, or a token in the place of a user. A span may be empty or reversed. */
+export function* passwordsIn(text: string): Generator<Span> {
+  if (text.includes("@")) for (const find of [inAuthorities, inBareLogins, inGoLogins, tokensIn]) yield* find(text);
 }

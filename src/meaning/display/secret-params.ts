@@ -1,39 +1,55 @@
-import { matchEnd } from "../../syntax/core/text.js";
-import { decodeReadable } from "../../syntax/percent/readable.js";
 import type { Span } from "./passwords.js";
+import { isSecretName } from "./secret-names.js";
 
-const NAME = /(?<=^|[\s?&;#,("'])([\w.%[\]-]{1,128})=/g;
-/** These count anywhere in a name. */
-const TELLING =
-  /token|secret|passw|passphrase|signature|credential|assertion|authori[sz]ation|verifier|sess(?:ion)?id|(?:api|app|access|account|auth|private|license)key|samlre/;
-/** These count only as a word of it, so that `keyword`, `author` and `design` do not. */
-const WORDS = /^(?:keys?|pass|pwd?|psk|sig|sign|hmac|auth|bearer|jwt|otp|pin|session|sid|ticket|csrf|xsrf)$/;
-/** After ";", as in JDBC and ODBC, a value ends at the next. Braces and quotes may hold it. */
-const VALUE = /"[^"\n]{0,4096}"|'[^'\n]{0,4096}'|[^\s&"<>]*/y;
-const VALUE_AFTER_SEMICOLON = /\{(?:[^}\n]|\}\}){0,256}\}|"[^"\n]{0,4096}"|'[^'\n]{0,4096}'|[^\s;"<>]*/y;
+/** Every word is matched, with or without its "=", so that none is read twice. */
+const NAME = /([\w.%[\]-]+)(=| = ?)?/g;
+// What ends a value. A pattern for the value itself would overflow the stack on a long one.
+const IN_QUERY = /[\s&#"<>]/g;
+/** After ";", as in JDBC and ODBC, a value ends at the next. */
+const IN_LIST = /[\s;"<>]/g;
+/** But Java's `;jsessionid=` stands in a path. */
+const IN_PATH = /[\s;?#"<>]/g;
+// People choose passwords and paste them unescaped, so a delimiter ends one only where it looks like a delimiter.
+const PASSWORD_IN_QUERY = /\s|["<>](?!\w)|&(?=[\w.%;[\]-]{1,128}=)/g;
+const PASSWORD_IN_LIST = /[\n\r;]|"(?!\w)/g;
 
-function isSecret(written: string): boolean {
-  const name = decodeReadable(written);
-  const words = name
-    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-    .toLowerCase()
-    .split(/[^a-z]/);
-  // OAuth's authorization code; but a `country_code` is no secret.
-  return TELLING.test(name.toLowerCase()) || words.some((word) => WORDS.test(word)) || /^code$/i.test(name);
+function searchFrom(ending: RegExp, text: string, start: number): number {
+  ending.lastIndex = start;
+  return ending.exec(text)?.index ?? text.length;
+}
+
+/** After `closer`, unless it is doubled or escaped; or the end of a line that is cut off. */
+function closedAt(closer: string, text: string, start: number): number {
+  let at = start;
+  for (; at < text.length && text[at] !== "\n"; at++) {
+    const pair = text.slice(at, at + 2);
+    if (pair === closer + closer || (pair === `\\${closer}` && closer !== "}")) at++;
+    else if (text.startsWith(closer, at)) return at + closer.length;
+  }
+  return at;
+}
+
+function valueEnd(text: string, start: number, name: string, isInList: boolean): number {
+  const isPassword = /pass|pw/i.test(name);
+  // A log in JSON escapes its quotes. One before a space or a comma closes the text around an empty value.
+  const [quote] = (isPassword ? /^\\?["']/ : /^\\?["'](?=[^\s,])/).exec(text.slice(start, start + 3)) ?? [];
+  if (quote !== undefined) return closedAt(quote, text, start + quote.length);
+  // ODBC's braces
+  const from = text[start] === "{" ? closedAt("}", text, start) : start;
+  if (isPassword) return searchFrom(isInList ? PASSWORD_IN_LIST : PASSWORD_IN_QUERY, text, from);
+  if (!isInList) return searchFrom(IN_QUERY, text, from);
+  return searchFrom(/sess/i.test(name) ? IN_PATH : IN_LIST, text, from);
 }
 
 /** The values of parameters whose names say that they are secret. */
 export function* secretValuesIn(text: string): Generator<Span> {
   let done = 0;
-  for (const { 0: written, 1: name = "", index } of text.includes("=") ? text.matchAll(NAME) : []) {
-    if (index < done || !isSecret(name)) continue;
+  for (const { 0: written, 1: name = "", 2: equals, index } of text.includes("=") ? text.matchAll(NAME) : []) {
+    if (equals === undefined || index < done || !isSecretName(name)) continue;
     const start = index + written.length;
     // HTML's "&amp;" is an "&".
-    const isAfterSemicolon = text[index - 1] === ";" && !text.endsWith("&amp;", index);
-    done = matchEnd(isAfterSemicolon ? VALUE_AFTER_SEMICOLON : VALUE, text, start);
-    // What starts a fragment ends a query. But elsewhere, as in a database's URL, "#" may be part of the secret.
-    const fragment = isAfterSemicolon || /pass|pw/i.test(name) ? -1 : text.slice(start, done).indexOf("#");
-    if (fragment >= 0) done = start + fragment;
+    const isInList = text.endsWith("; ", index) || (text[index - 1] === ";" && !text.endsWith("&amp;", index));
+    done = valueEnd(text, start, name, isInList);
     yield [start, done];
   }
 }
