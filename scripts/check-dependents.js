@@ -29,7 +29,7 @@ async function checkJest(version) {
   }
   writeFileSync(join(project, "names.json"), JSON.stringify(names));
   for (const flags of [[], ["--env=jsdom"]]) run(project, process.execPath, "node_modules/jest/bin/jest.js", ...flags);
-  console.log(`jest ${version} loads every entry, by default and under jsdom`);
+  console.log(`jest ${version} loads every entry and runs jobs, by default and under jsdom`);
 }
 
 checkOverride("eslint", "9.39.5", "uri-js");

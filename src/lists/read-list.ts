@@ -1,3 +1,4 @@
+import { isArrayBuffer, isBytes } from "../syntax/core/realm.js";
 import { encode } from "./bytes.js";
 import { Input } from "./input/input.js";
 import { openList } from "./input/open.js";
@@ -22,8 +23,8 @@ interface Readable {
 
 async function* bytesOf(source: ListSource | Readable): AsyncGenerator<Uint8Array> {
   if (typeof source === "string") yield encode(source);
-  else if (source instanceof Uint8Array) yield source;
-  else if (source instanceof ArrayBuffer) yield new Uint8Array(source);
+  else if (isBytes(source)) yield source;
+  else if (isArrayBuffer(source)) yield new Uint8Array(source);
   else if ("stream" in source) yield* bytesOf(source.stream() as Readable);
   else if (!("getReader" in source)) yield* bytesOfChunks(source);
   else {

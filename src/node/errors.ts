@@ -1,5 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 import { ListError } from "../lists/error.js";
+import { isErrorNamed } from "../syntax/core/realm.js";
 
 /** The system's own words for an I/O error, without Node's codes around them. */
 export function reasonOf(error: unknown): string {
@@ -19,7 +20,7 @@ export function isClosedPipe(error: unknown): boolean {
 
 /** V8 says that memory has run out by a `RangeError`, when it can say so at all. */
 export function explained(error: unknown): unknown {
-  const isMemory = error instanceof RangeError && /allocation failed|memory|grow/i.test(error.message);
+  const isMemory = isErrorNamed(error, "RangeError") && /allocation failed|memory|grow/i.test(error.message);
   return isMemory
     ? new ListError("too-large", "memory has run out; a smaller --memory puts keys on disk sooner")
     : error;

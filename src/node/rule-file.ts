@@ -4,6 +4,7 @@ import { ListError } from "../lists/error.js";
 import type { ReadOptions } from "../lists/list.js";
 import { loadRules } from "../lists/rules/load.js";
 import type { Rule } from "../meaning/normalize/options.js";
+import { isErrorNamed } from "../syntax/core/realm.js";
 import { reasonOf } from "./errors.js";
 
 /** The rules of a file. It is UTF-8, unless a byte order mark says otherwise, as PowerShell's ">" makes it do. */
@@ -18,7 +19,7 @@ export async function readRules(path: string, onNote: ReadOptions["onNote"]): Pr
   } catch (error) {
     throw new ListError(
       "unreadable",
-      `${path}: ${error instanceof TypeError ? "a rule file must be JSON in UTF-8" : reasonOf(error)}`,
+      `${path}: ${isErrorNamed(error, "TypeError") ? "a rule file must be JSON in UTF-8" : reasonOf(error)}`,
     );
   }
   return loadRules(text, { name: path, onNote });

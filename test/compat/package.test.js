@@ -29,3 +29,17 @@ it.each([
   const source = `${load} console.log(resolve("a://h/b/c", "../d"));`;
   expect(node(`--input-type=${type}`, "--eval", source)).toEqual({ status: 0, stdout: "a://h/d\n" });
 });
+
+it("Node loads one copy of every entry for import and require", () => {
+  const source = `
+    const subpaths = Object.keys(require("urikit/package.json").exports).filter((path) => !path.endsWith(".json"));
+    (async () => {
+      for (const specifier of subpaths.map((subpath) => subpath.replace(".", "urikit"))) {
+        const required = require(specifier);
+        for (const [name, value] of Object.entries(await import(specifier)))
+          if (required[name] !== value) console.log(specifier, name);
+      }
+      console.log("compared");
+    })();`;
+  expect(node("--input-type=commonjs", "--eval", source)).toEqual({ status: 0, stdout: "compared\n" });
+}, 30_000);

@@ -74,6 +74,14 @@ describe("UTS #46 agrees with tr46", () => {
   });
 });
 
+it.each([
+  ["a joiner that borrows the context of the one before it", "ب\u094D\u200Cا\u200Cب"],
+  ["Punycode for the halves of a surrogate pair", "xn--8c9bk9h"],
+])("UTS #46 refuses %s, which tr46 accepts", (_, domain) => {
+  expect(ours(domain)).toEqual([null, null, domain]);
+  expect(tr46.toASCII(domain, RELAXED)).not.toBeNull();
+});
+
 describe("under urikit-lite, the platform", () => {
   it.each(["Bücher.example", "faß.de", "xn--bcher-kva.example.", "é.1", "例え。テスト", "א.example"])(
     "converts %s alike",

@@ -1,3 +1,4 @@
+import { isDate } from "../../syntax/core/realm.js";
 import { tryTextOf } from "../../syntax/uri/identifier.js";
 import { timeOf } from "../figures.js";
 import { jsonStart } from "../formats/json-syntax.js";
@@ -106,7 +107,7 @@ export class CaptureReader {
 }
 
 function textIn(cell: unknown): string {
-  if (cell instanceof Date) return cell.toJSON() ?? "";
+  if (isDate(cell)) return cell.toJSON() ?? "";
   const text = (typeof cell === "number" ? `${cell}` : (tryTextOf(cell as string) ?? "")).trim();
   return /^(?:-|null|none|nan|n\/a)$/i.test(text) ? "" : text;
 }

@@ -1,3 +1,4 @@
+import { ReadableStream, type ReadableStreamDefaultController } from "node:stream/web";
 import xz from "xz-decompress";
 import { CUT_OFF, type Decoding, type Input, Unsupported } from "./decoder.js";
 

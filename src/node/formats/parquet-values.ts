@@ -57,7 +57,7 @@ export function speller(element: SchemaElement, keepsTypes: boolean): (value: St
   switch (meaning.kind) {
     case "decimal":
       if (!(meaning.scale >= 0 && meaning.scale <= 1000)) throw new Error(`${element.name} has an invalid scale`);
-      return (value) => decimalText(value instanceof Uint8Array ? signedOf(value) : BigInt(value), meaning.scale);
+      return (value) => decimalText(typeof value === "object" ? signedOf(value) : BigInt(value), meaning.scale);
     case "unsigned":
       return (value) => String(typeof value === "bigint" ? BigInt.asUintN(64, value) : Number(value) >>> 0);
     case "float16":

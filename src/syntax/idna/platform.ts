@@ -6,10 +6,12 @@ import { decodePunycode } from "./punycode.js";
 const NOT_FOR_URL = /[\0- #%/:?@\\]/;
 /** A last label, so that a name that ends in a number is not read as an address. */
 const SUFFIX = ".a";
+/** Taken now, since a program may go on to put `urikit/url` in its place, which would then call itself. */
+const PlatformUrl = globalThis.URL;
 
 export function asciiDomainOf(domain: string): string | null {
   try {
-    const ascii = NOT_FOR_URL.test(domain) ? null : new URL(`http://${domain}${SUFFIX}`).hostname;
+    const ascii = NOT_FOR_URL.test(domain) ? null : new PlatformUrl(`http://${domain}${SUFFIX}`).hostname;
     return ascii?.slice(0, -SUFFIX.length) ?? null;
   } catch {
     return null;
