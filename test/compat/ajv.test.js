@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import Ajv from "ajv";
 import { formats, uriResolver } from "urikit/ajv";
 import { expect, it } from "vitest";
 import { anyText, forAll } from "../support/arbitraries.js";
 import { missesOf } from "../support/outcomes.js";
-import { describeShared, readJson } from "../support/shared.js";
+import { describeShared, readJson, sharedPath } from "../support/shared.js";
 
 const casesOf = (name) =>
   readJson(`conformance/json-schema/${name}.json`).flatMap(({ schema, tests }) =>
@@ -11,14 +12,21 @@ const casesOf = (name) =>
   );
 
 describeShared("JSON Schema Test Suite", () => {
-  it("passes the nine format files", () => {
+  function expectToPass(names, count) {
     const ajv = new Ajv({ uriResolver, formats, strictTypes: false });
-    const cases = Object.keys(formats)
-      .flatMap(casesOf)
-      .filter(({ data }) => typeof data === "string");
+    const cases = names.flatMap(casesOf).filter(({ data }) => typeof data === "string");
     const actual = ({ schema, data }) => ajv.validate({ format: schema.format }, data);
-    expect(cases).toHaveLength(332);
+    expect(cases).toHaveLength(count);
     expect(missesOf(cases, actual, ({ valid }) => valid)).toEqual([]);
+  }
+
+  it("passes the files of the eight formats for identifiers and hosts", () => {
+    const names = Object.keys(formats).filter((name) => name !== "uri-template");
+    expectToPass(names, 300);
+  });
+
+  it.skipIf(!existsSync(sharedPath("conformance/json-schema/uri-template.json")))("passes uri-template.json", () => {
+    expectToPass(["uri-template"], 32);
   });
 
   it("passes every case of draft7-ref.json that Ajv passes with its own resolver", () => {

@@ -1,5 +1,5 @@
 // What an application relies on: where a redirect leads, what a log shows, and that data stays data in a template.
-import { ok, deepStrictEqual as same } from "node:assert";
+import { ok, deepStrictEqual as same, throws } from "node:assert";
 import { expand } from "urikit/template";
 import { redact, safeRedirect } from "urikit/web";
 import oracle from "whatwg-url";
@@ -30,9 +30,9 @@ export default {
   },
   expand: {
     run(text) {
-      const value = text.toWellFormed();
+      if (!text.isWellFormed()) return throws(() => expand("{a}", { a: text }), { code: "lone-surrogate" });
       const [, segment, parameter] = /^\/([^/?#]*)\?a=([^&#]*)$/.exec(expand("{/a}{?a}", { a: text }));
-      same([segment, parameter].map(decodeURIComponent), [value, value]);
+      same([segment, parameter].map(decodeURIComponent), [text, text]);
       let result = "";
       attempt(() => (result = expand(text, { a: text, b: [text] })));
       ok(/^[\w.~:/?#[\]@!$&'()*+,;=%-]*$/.test(result), "a character that no URI holds");
