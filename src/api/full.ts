@@ -1,6 +1,7 @@
+import { repair } from "../meaning/check/repair.js";
 import type { NormalizeOptions } from "../meaning/normalize/options.js";
 import type { Problem } from "../syntax/core/problem.js";
-import type { Identifier } from "../syntax/uri/identifier.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import type { Options } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { type ConvertOptions, toIriIn, toUriIn } from "./converting.js";
@@ -51,6 +52,17 @@ export function isValid(input: Identifier, options: Options = NO_OPTIONS): boole
  */
 export function check(input: Identifier, options: Options = NO_OPTIONS): Problem[] {
   return checkIn(FULL, input, options);
+}
+
+/**
+ * The input with every fix that `check` offers applied, and those that these uncover, up to 6,400. Problems that have no
+ * fix remain, so check the result. Under one standard a fix may change how another reads the text.
+ *
+ * @example
+ * fix("https://example.com/a b|c", { standard: "rfc3986" }); // => "https://example.com/a%20b%7Cc"
+ */
+export function fix(input: Identifier, options: Options = NO_OPTIONS): string {
+  return repair(textOf(input), (text) => check(text, options)).text;
 }
 
 /**

@@ -35,13 +35,13 @@ class Reporter {
   /** The options that make a job report here. */
   hooks(flags: { quiet?: true; invalid?: string }): {
     onNote(note: Note): void;
-    onInvalid(note: Note, row: Row): void;
+    onFault(note: Note, row: Row): void;
     onProgress(progress: Progress): Promise<void>;
     beforeWrite(): void;
   } {
     return {
       onNote: (note) => this.note(note),
-      onInvalid: (note, row) => this.invalid({ ...note, message: note.message + adviceOn(row, note.code) }, flags),
+      onFault: (note, row) => this.invalid({ ...note, message: note.message + adviceOn(row, note.code) }, flags),
       onProgress: async (progress) => {
         await this.flush();
         this.#progress.show(progress);

@@ -1,9 +1,6 @@
 export { ListError } from "../lists/error.js";
-export type { Decimal } from "../lists/figures.js";
 export type { Conditions } from "../lists/filter/conditions.js";
 export type { KeyOptions } from "../lists/keys/keyer.js";
-export type { Only } from "../lists/keys/only.js";
-export type { Preference } from "../lists/keys/policies.js";
 export type { Tally } from "../lists/keys/tallies.js";
 export { learn } from "../lists/learn/learn.js";
 export type { FormatName, Note, ReadOptions } from "../lists/list.js";
@@ -14,6 +11,6 @@ export { type DiffOptions, diff } from "../lists/records/diff.js";
 export { type FilterOptions, filter } from "../lists/records/filter.js";
 export { keyOf, Seen } from "../lists/records/key-of.js";
 export type { RecordOptions } from "../lists/records/records.js";
-export { Row } from "../lists/row.js";
+export type { Row } from "../lists/row.js";
 export { loadRules } from "../lists/rules/load.js";
 export type { RuleEntry, RuleFile } from "../lists/rules/own-format.js";

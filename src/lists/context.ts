@@ -36,6 +36,7 @@ const DOUBTS: readonly [RegExp, string][] = [
   [/^["'<]https?:/, "it reads as a relative reference, but looks like a URL in quotes"],
   [/^\d{1,4}[/.-]\d\d?[/.-]\d{1,4}$/, "it reads as a relative reference, but looks like a date"],
   [/\shttps?:\/\//, "it looks like more than one URL"],
+  [/^https?:\S+ (?:.*\w[.!?]|(?<=[,;!] )[^/=.]*)$/, "it looks like a sentence with a link (see urikit extract)"],
 ];
 
 /** Turns a row into what a parser takes, by the conventions that all jobs share. */

@@ -1,12 +1,6 @@
 import { ListError } from "./error.js";
 
-/**
- * Which mark a file's numbers have before their fraction. The other, like a space, sets thousands apart.
- *
- * @example
- * const decimal: Decimal = "comma";
- * count([{ url: "https://example.com/", views: "1.234" }], { url: ({ url }) => url, sum: "views", decimal })[0].sum; // => 1234
- */
+/** Which mark a file's numbers have before their fraction. The other, like a space, sets thousands apart. */
 export type Decimal = "point" | "comma";
 
 /** A cell's value under each convention. NaN where it is no number under that one. */

@@ -77,8 +77,6 @@ export interface OpenOptions extends Omit<ReadOptions, "format"> {
 /** An open list. Its records come in the form that they are written back in. */
 export interface List {
   readonly origin: Origin;
-  /** As written, with its cells. */
-  readonly header?: { readonly text: string; readonly names: readonly string[] } | undefined;
   /** The names of its columns, where they do not come from a header. */
   readonly names?: readonly string[] | undefined;
   /** It has nothing but white space. */

@@ -38,7 +38,18 @@ export interface Origin {
   readonly file: string;
   readonly layout: Layout;
   readonly syntax: Syntax;
+  /** As written, with its cells. */
+  readonly header?: { readonly text: string; readonly names: readonly string[] } | undefined;
 }
+
+/** The formats that rows are written back in. */
+type RowFormat = "lines" | "csv" | "tsv" | "jsonl" | "cdx" | "log";
+
+// biome-ignore format: a table
+const ROW_FORMATS: Record<Layout["format"], RowFormat> = {
+  lines: "lines", arguments: "lines", nt: "lines", warc: "lines", csv: "csv", tsv: "tsv", jsonl: "jsonl",
+  cdx: "cdx", cdxj: "cdx", "crawl.log": "log", "access log": "log",
+};
 
 /** The cell of a record that can only be passed on as it came. */
 export function faulty(text: string, code: Fault["code"], message: string): Cell {
@@ -108,6 +119,24 @@ export class Row {
     this.#isVerbatim = cell.text === written;
   }
 
+  /** The format that `text` is in. The rows of a sitemap or a page are `lines`, and those of a JSON array `jsonl`. */
+  get format(): RowFormat {
+    return ROW_FORMATS[this.#origin.layout.format];
+  }
+
+  /** The header of its list as written, if there is one. It goes above the rows' `text`. */
+  get header(): string | undefined {
+    return this.#origin.header?.text;
+  }
+
+  /** `text` with another identifier, quoted or escaped as its format needs. Nothing else in it is respelled. */
+  textWith(url: string): string {
+    const { text, start, end } = this.#cell;
+    if (url === this.url) return text;
+    if (this.url === "" && this.#origin.layout.kind !== "lines") throw new TypeError("the row has no identifier");
+    return text.slice(0, start) + this.#origin.syntax.spell(url, text.slice(start, end)) + text.slice(end);
+  }
+
   /** The value of another column, by its name in any letter case, its number from 1, or in JSON its dotted path. */
   cell(column: string | number): string | undefined {
     return this.#origin.syntax.cell?.(String(column), this);
@@ -132,15 +161,5 @@ export class Row {
    */
   get isVerbatim(): boolean {
     return this.#isVerbatim || this.problem === NOT_UTF_8;
-  }
-
-  /**
-   * The row with another identifier. Nothing else in it is respelled.
-   * @internal
-   */
-  with(url: string): string {
-    const { text, start, end } = this.#cell;
-    if (url === this.url) return text;
-    return text.slice(0, start) + this.#origin.syntax.spell(url, text.slice(start, end)) + text.slice(end);
   }
 }

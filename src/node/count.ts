@@ -26,7 +26,10 @@ export interface CountFileOptions extends Omit<FileOptions, "urls" | "addColumn"
   decimal?: Decimal | undefined;
   /** Write only so many. */
   top?: number | undefined;
-  /** Gives the line for each tally, in place of the usual one. */
+  /**
+   * Gives the line for each tally, in place of the usual one.
+   * @internal
+   */
   show?: ((tally: Tally) => string) | undefined;
 }
 

@@ -84,6 +84,16 @@ describe("rows that look like no URL", () => {
     expect(urikit(["resolve", ...base], list).stderr).toEqual(stderr);
   });
 
+  it.each([
+    [`${A}, have a look`, true],
+    [`${A} is down again!`, true],
+    [`${A}/Annual Report 2024.pdf`, false],
+    [`${A}/Smith, John.pdf`, false],
+  ])("take in a sentence that starts with a link: %s", (line, isNoted) => {
+    const stderr = isNoted ? expect.stringContaining("a sentence with a link (see urikit extract)") : "";
+    expect(urikit(["dedupe"], lines(line))).toEqual({ status: 0, stdout: lines(line), stderr });
+  });
+
   it("are invalid under --strict", () => {
     const result = urikit(["dedupe", ...base, "--strict", "--invalid", "drop", "-q"], list);
     expect(result).toEqual({ ...succeeded(A), stderr: "5 invalid rows: 5 not-a-url\n" });

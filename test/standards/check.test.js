@@ -1,4 +1,4 @@
-import { agreedHost, check, compareStandards, isValid, toIri, toUri } from "urikit";
+import { agreedHost, check, compareStandards, fix, isValid, toIri, toUri } from "urikit";
 import * as rfc from "urikit/rfc";
 import { describe, expect, it } from "vitest";
 import { errorOf } from "../support/outcomes.js";
@@ -37,6 +37,17 @@ describe("check", () => {
 
   it("has only the RFCs' own problems in urikit/rfc", () => {
     expect(rfc.check("http://é_a.example/")).toEqual([]);
+  });
+});
+
+describe("fix", () => {
+  it.each([
+    ["applies every fix", "/a b%zz|", "/a%20b%25zz%7C"],
+    ["goes past the hundred problems of a report", "a|".repeat(300), "a%7C".repeat(300)],
+    ["leaves what has none", "http://a:b/c d", "http://a:b/c%20d"],
+    ["leaves a valid reference as written", "HTTP://A/%7e", "HTTP://A/%7e"],
+  ])("%s", (_, input, expected) => {
+    expect(fix(input, { standard: "rfc3986" })).toBe(expected);
   });
 });
 

@@ -77,7 +77,7 @@ for (const [entry, api, samples, settings] of [
 ]) {
   drive(entry, samples, {
     ...each(
-      ["parse", "tryParse", "isValid", "check", "normalize", "tryNormalize", "explain", "toUri", "toIri"],
+      ["parse", "tryParse", "isValid", "check", "fix", "normalize", "tryNormalize", "explain", "toUri", "toIri"],
       (name) => settings.map((options) => (text) => api[name](text, options)),
     ),
     ...each(["resolve", "tryResolve", "relativize", "equivalent"], (name) =>

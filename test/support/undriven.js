@@ -7,7 +7,7 @@ const READS_NOTHING =
   /UriError$| Uri(?:#(?:scheme|userinfo|host|port|path|query|fragment|definition|\w+(?:Start|End)))?$|#to[A-Z]/;
 
 // These are async and read whole files: the fuzz targets of lists.js and the benchmark's `formats` suite drive them.
-const READS_FILES = /^urikit\/(?:node |lists (?:readList|Row|ListError))/;
+const READS_FILES = /^urikit\/(?:node |lists (?:readList|ListError))/;
 
 /** The names of the functions in an export, each with the function where it has one: itself, and its members. */
 function functionsIn(name, value) {

@@ -51,7 +51,7 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
       ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))
       : (url) =>
           checkIn(AUTO, context.inputOf(url), context.optionsOf(row)).map((problem) => context.locate(url, problem));
-  const onInvalid = (note: Note): void => {
+  const onFault = (note: Note): void => {
     tally.add([{ severity: "error", code: note.code }]);
     process.exitCode = 1;
     if (!quiet) reporter.note(note);
@@ -61,7 +61,7 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
     isReport: !fix,
     isShown: !fix,
     readsStatements: true,
-    onInvalid,
+    onFault,
   });
   await visit(job, (row) => {
     const examine = examinerOf(row);

@@ -42,8 +42,8 @@ export const openCdx: Open = async (input, options) => {
   const text = head.trimEnd();
   const lines = text.split(/\r\n?|\n/);
   input.skip(encode(text).length);
-  return {
-    ...openFields(input, options, { format: "cdx", names }, lines.length),
-    header: { text: lines.at(-1) as string, names: letters },
-  };
+  return openFields(input, options, { format: "cdx", names }, lines.length, {
+    text: lines.at(-1) as string,
+    names: letters,
+  });
 };

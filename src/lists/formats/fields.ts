@@ -2,7 +2,7 @@ import { decode } from "../bytes.js";
 import { batchesOf, cutOffBy } from "../input/blocks.js";
 import type { Input } from "../input/input.js";
 import type { List, OpenOptions } from "../list.js";
-import { type Cell, faulty, type Syntax, withoutUrl } from "../row.js";
+import { type Cell, faulty, type Origin, type Syntax, withoutUrl } from "../row.js";
 import { chooseColumn, columnFinder } from "./columns.js";
 import { splitLines } from "./lines.js";
 
@@ -135,6 +135,7 @@ export function openFields(
   options: OpenOptions,
   shape: Omit<FieldsLayout, "kind" | "column">,
   firstLine = 1,
+  header?: Origin["header"],
 ): List {
   const { names } = shape;
   const column =
@@ -142,6 +143,6 @@ export function openFields(
       ? names.indexOf("url")
       : chooseColumn(input, { names, hasHeader: true, records: [], line: 1 }, options);
   const layout: FieldsLayout = { kind: "fields", ...shape, column };
-  const origin = { file: input.name, layout, syntax: fieldsSyntax(layout) };
+  const origin = { file: input.name, layout, syntax: fieldsSyntax(layout), header };
   return { origin, names, batches: batchesOf(input, origin, firstLine, cutOffBy("row-malformed")) };
 }

@@ -68,7 +68,11 @@ export async function openJsonRecords(
   const values = sample.map(([, value]) => value);
   const [first] = values;
 
-  let [path, header, firstLine] = [String(options.column ?? "url").split("."), undefined as List["header"], 1];
+  let [path, header, firstLine] = [
+    String(options.column ?? "url").split("."),
+    undefined as List["origin"]["header"],
+    1,
+  ];
   if (Array.isArray(first)) {
     const records = values.filter(Array.isArray).map((items) => items.map(textOf));
     const hasHeader = first.every((item) => typeof item === "string" && !looksLikeUrl(item));
@@ -93,10 +97,10 @@ export async function openJsonRecords(
     path = pathIn(input, values, options);
   }
   const layout: JsonLayout = { kind: "json", format, path, names: header?.names ?? null, countsRecords };
-  const origin = { file: input.name, layout, syntax: jsonSyntax(layout) };
+  const origin = { file: input.name, layout, syntax: jsonSyntax(layout), header };
   const keys = values.flatMap((value) => (Array.isArray(value) ? [] : Object.keys(value)));
   const names = header?.names ?? [...new Set(format === "cdxj" ? ["timestamp", ...keys] : keys)];
-  return { origin, header, names, batches: batchesOf(input, origin, firstLine, cutOffBy("invalid-json")) };
+  return { origin, names, batches: batchesOf(input, origin, firstLine, cutOffBy("invalid-json")) };
 }
 
 export const openJsonLines: Open = (input, options) => openJsonRecords(input, options);

@@ -64,12 +64,12 @@ export async function openTable(
       note(row.line, "last-row-short", "the last row lacks cells and a line end; the file may be cut off");
   };
 
-  const origin = { file: input.name, layout, syntax: tableSyntax(layout) };
-  if (header === undefined || text === undefined) return { origin, batches: batchesOf(input, origin, 1, onLastRow) };
-  input.skip(header.next);
-  return {
-    origin,
-    header: { text: decode(text), names },
-    batches: batchesOf(input, origin, line + header.lines, onLastRow),
+  const origin = {
+    file: input.name,
+    layout,
+    syntax: tableSyntax(layout),
+    header: text && { text: decode(text), names },
   };
+  if (header !== undefined) input.skip(header.next);
+  return { origin, batches: batchesOf(input, origin, header ? line + header.lines : 1, onLastRow) };
 }

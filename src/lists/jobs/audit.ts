@@ -5,7 +5,7 @@ import type { Row } from "../row.js";
 export interface AuditOptions {
   onNote?: ((note: Note) => void) | undefined;
   /** Hears of each invalid row, in place of `onNote`. */
-  onInvalid?: ((note: Note, row: Row) => void) | undefined;
+  onFault?: ((note: Note, row: Row) => void) | undefined;
 }
 
 /** Counts the rows of a run, and tells of those that are invalid or doubtful. */
@@ -29,8 +29,8 @@ export class Audit {
 
   /** Tells of a fault in a row, whether or not it leaves the row without a key. */
   tell(note: Note, row: Row): void {
-    const { onNote, onInvalid = onNote } = this.#options;
-    onInvalid?.(note, row);
+    const { onNote, onFault = onNote } = this.#options;
+    onFault?.(note, row);
   }
 
   note(note: Note): void {

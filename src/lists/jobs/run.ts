@@ -13,12 +13,12 @@ import { RowWriter, type WriteOptions } from "./writer.js";
 
 /** Refuses the name of a column that a list lacks, before any row is read without it. */
 function requireColumn(list: List, column: string | number, flag: string): void {
-  const { origin, header, names = header?.names ?? [], isEmpty } = list;
+  const { origin, names = origin.header?.names ?? [], isEmpty } = list;
   if (isEmpty || origin.layout.format === "arguments") return;
   if (origin.syntax.cell === undefined)
     throw new ListError("wrong-option", `${origin.file}: ${flag} needs a table; name its format with --format`);
   const isPath = names.some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`));
-  if (isNumber(column) ? header !== undefined : !isPath) requireOne(origin.file, names, column, flag);
+  if (isNumber(column) ? origin.header !== undefined : !isPath) requireOne(origin.file, names, column, flag);
 }
 
 export interface RunOptions extends WriteOptions, AuditOptions {

@@ -42,14 +42,14 @@ export function recordOf({ file, line, url, text }: Row): { file: string; line: 
 /** What keeps a list's rows from standing among those of another in the same format. */
 function differenceOf(list: List, first: List): string | undefined {
   const [own, other] = [list.origin.layout, first.origin.layout];
-  const namesOf = ({ header }: List): readonly string[] => header?.names ?? [];
+  const namesOf = ({ origin }: List): readonly string[] => origin.header?.names ?? [];
   const isSameHeader =
     namesOf(list).length === namesOf(first).length &&
     namesOf(list).every((name, index) => isSameName(name, namesOf(first)[index] as string));
   const areTables = own.kind === "table" && other.kind === "table";
   if (areTables && own.delimiter !== other.delimiter) return "separator";
   // The later parts of a file that was split have no header.
-  if (list.header && !isSameHeader) return "header";
+  if (list.origin.header && !isSameHeader) return "header";
   if (areTables && own.column !== other.column) return "column of URLs";
   const areFields = own.kind === "fields" && other.kind === "fields";
   return areFields && own.names.length !== other.names.length ? "count of fields" : undefined;
@@ -133,7 +133,7 @@ export class RowWriter {
     const { json, addColumn } = this.#options;
     if (json) return jsonLine({ ...recordOf(row), result, ...details });
     if (!this.echoes) return result;
-    return addColumn === undefined ? row.with(result) : row.origin.syntax.append?.(row.text, addColumn, result);
+    return addColumn === undefined ? row.textWith(result) : row.origin.syntax.append?.(row.text, addColumn, result);
   }
 
   /** An invalid row is passed on, so that it does not vanish. */
@@ -162,7 +162,8 @@ export class RowWriter {
     return row.origin.syntax.append?.(row.text, addColumn, null);
   }
 
-  #headerOf({ origin, header, names = header?.names ?? [] }: List): string | undefined {
+  #headerOf({ origin, names = origin.header?.names ?? [] }: List): string | undefined {
+    const { header } = origin;
     const { addColumn } = this.#options;
     if (addColumn === undefined) return header?.text;
     const refuse = (fault: string): never => {

@@ -89,13 +89,19 @@ export class Keyer {
 
   /** Why a row has no key. */
   problemOf(row: Row): RowProblem {
-    const { context } = this;
-    const problem = context.problemOf(row);
-    if (problem !== undefined) return problem;
+    return this.context.problemOf(row) ?? this.#firstProblem(row.url, this.context.optionsOf(row));
+  }
+
+  /** Why an identifier has none. */
+  problemIn(url: string): RowProblem {
+    return this.context.problemIn(url) ?? this.#firstProblem(url, this.context.options);
+  }
+
+  #firstProblem(url: string, options: KeyOptions): RowProblem {
     const report = new Report();
-    normalUriIn(AUTO, context.inputOf(row.url), context.optionsOf(row), report);
+    normalUriIn(AUTO, this.context.inputOf(url), options, report);
     const { code, start, end, message } = report.problems()[0] as RowProblem;
-    return context.locate(row.url, { code, start, end, message });
+    return this.context.locate(url, { code, start, end, message });
   }
 
   /**

@@ -1,12 +1,6 @@
 import { unknownName } from "../../syntax/core/choice.js";
 
-/**
- * Which rows `diff` gives: those that are `new`, those that are `gone`, or the new list's rows that `both` lists have.
- *
- * @example
- * const only: Only = "gone";
- * [...diff(["https://example.com/a", "https://example.com/b"], ["https://example.com/a"], { only })]; // => ["https://example.com/b"]
- */
+/** Which rows `diff` gives: those that are `new`, those that are `gone`, or the new list's rows that `both` lists have. */
 export type Only = "new" | "gone" | "both";
 
 /** The list whose rows are given, and the other, which is read first. */

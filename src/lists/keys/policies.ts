@@ -5,13 +5,7 @@ import { Numbers } from "./stores.js";
 
 // Which rows of a group are kept. The jobs on records and those on files share these, so they cannot disagree.
 
-/**
- * Which row of a group `dedupe` keeps. Of equals, the first.
- *
- * @example
- * const prefer: Preference = "shortest";
- * [...dedupe(["https://example.com/#top", "https://example.com/"], { rules: crawl, prefer })]; // => ["https://example.com/"]
- */
+/** Which row of a group `dedupe` keeps. Of equals, the first. */
 export type Preference = "first" | "last" | "shortest" | `max:${string}` | `min:${string}`;
 
 /** Refuses a count of rows that is none. */

@@ -1,7 +1,9 @@
 import { unknownName } from "../../syntax/core/choice.js";
+import type { Problem } from "../../syntax/core/problem.js";
 import { type Identifier, tryTextOf } from "../../syntax/uri/identifier.js";
+import type { RowProblem } from "../context.js";
 import { projectionBy } from "../keys/by.js";
-import { Keyer, type KeyOptions } from "../keys/keyer.js";
+import { isPassive, Keyer, type KeyOptions } from "../keys/keyer.js";
 import type { Spelling } from "../keys/merges.js";
 import { Row } from "../row.js";
 
@@ -20,13 +22,18 @@ export interface RecordOptions<T = Identifier> extends KeyOptions {
   url?: ((record: T) => Identifier | null | undefined) | undefined;
   /** By default every invalid record is kept, repeats too. */
   invalid?: "keep" | "drop" | undefined;
+  /** Hears of each invalid record, and why it is. The span is in its identifier. */
+  onInvalid?: ((record: T, problem: Pick<Problem, "code" | "start" | "end" | "message">) => void) | undefined;
 }
+
+const NO_IDENTIFIER: RowProblem = { code: "identifier-missing", start: 0, end: 0, message: "there is no identifier" };
 
 /** Finds the identifiers of records, and their keys. */
 export class RecordKeyer<T> {
   readonly keepsInvalid: boolean;
   readonly #keyer: Keyer;
   readonly #pick: RecordOptions<T>["url"];
+  readonly #onInvalid: RecordOptions<T>["onInvalid"];
 
   constructor(options: RecordOptions<T>, project = projectionBy(options.by)) {
     const { invalid = "keep" } = options;
@@ -34,14 +41,20 @@ export class RecordKeyer<T> {
     this.keepsInvalid = invalid === "keep";
     this.#keyer = new Keyer(options, { project });
     this.#pick = options.url;
+    this.#onInvalid = options.onInvalid;
   }
 
   /** Null for a record that is invalid. */
   keyOf(record: T): string | null {
-    if (this.#pick === undefined && record instanceof Row)
-      return record.url === "" ? null : this.#keyer.keyOfRow(record);
+    if (this.#pick === undefined && record instanceof Row) {
+      const key = record.url === "" ? null : this.#keyer.keyOfRow(record);
+      if (key === null && !isPassive(record)) this.#onInvalid?.(record, this.#keyer.problemOf(record));
+      return key;
+    }
     const url = this.urlOf(record);
-    return url === null ? null : this.#keyer.keyOf(url);
+    const key = url === null ? null : this.#keyer.keyOf(url);
+    if (key === null) this.#onInvalid?.(record, url === null ? { ...NO_IDENTIFIER } : this.#keyer.problemIn(url));
+    return key;
   }
 
   /** For a record that has a key. */

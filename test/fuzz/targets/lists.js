@@ -64,7 +64,7 @@ export default {
     // Only ListError is thrown, where chunks end makes no difference, and a row's other cells can be asked for.
     async run(bytes) {
       const [whole, pieces] = [await read(bytes), await read(inPieces(bytes, 1 + (bytes.length % 11)))];
-      for (const row of whole.rows) ok(typeof (row.cell(1) ?? "") === "string" && row.with("a:b").length > 0);
+      for (const row of whole.rows) ok(typeof (row.cell(1) ?? "") === "string" && (!row.url || row.textWith("a:b")));
       if (whole.error === null || pieces.error === null) same(outcomeOf(pieces), outcomeOf(whole));
     },
   },
