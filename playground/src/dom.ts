@@ -1,5 +1,8 @@
 export type Child = Node | string | false | null | undefined;
 
+/** More of one text would slow the page, and nobody reads it. Copying takes all of it. */
+const MAX_SHOWN_LENGTH = 400;
+
 /** Builds an element. A string becomes a text node, so what is typed can never be markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -16,9 +19,27 @@ export function find<T extends HTMLElement>(selector: string): T {
   return document.querySelector(selector) as T;
 }
 
-/** Names each invisible character, which could otherwise hide or reorder the text around it. */
+export function field<T extends HTMLElement = HTMLInputElement>(name: string): T {
+  return find(`[name="${name}"]`);
+}
+
+/** Sets a field only if it differs, or the caret would jump while typing. */
+export function fill(name: string, value: string): void {
+  if (field(name).value !== value) field(name).value = value;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** The text cut short, with a name for each invisible character, which could hide or reorder the text around it. */
 export function visible(text: string): string {
-  return text.replace(
+  const leftOut = text.length - MAX_SHOWN_LENGTH;
+  const shown =
+    leftOut > MAX_SHOWN_LENGTH / 4
+      ? `${text.slice(0, MAX_SHOWN_LENGTH / 2)} ⟨${counted(leftOut, "character")} not shown⟩ ${text.slice(-MAX_SHOWN_LENGTH / 2)}`
+      : text;
+  return shown.replace(
     /[\p{Cc}\p{Bidi_Control}\u200B\uFEFF\xAD]/gu,
     (character) => `⟨U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}⟩`,
   );
@@ -28,10 +49,10 @@ export function code(text: string): HTMLElement {
   return element("code", "", visible(text));
 }
 
-export function button(label: string, onClick: (button: HTMLButtonElement) => void): HTMLButtonElement {
+export function button(label: string, onClick: () => void): HTMLButtonElement {
   const node = element("button", "", label);
   node.type = "button";
-  node.addEventListener("click", () => onClick(node));
+  node.addEventListener("click", onClick);
   return node;
 }
 
@@ -41,10 +62,38 @@ export function card(title: string, width: "half" | "full", ...children: Child[]
   return node;
 }
 
-export function definitions(pairs: readonly (readonly [string, Child])[]): HTMLElement {
-  return element("dl", "", ...pairs.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]));
+export function definitions(pairs: readonly (readonly [string, ...Child[]])[]): HTMLElement {
+  const entries = pairs.flatMap(([name, ...value]) => [element("dt", "", name), element("dd", "", ...value)]);
+  return element("dl", "", ...entries);
 }
 
-export function remark(text: string): HTMLElement {
-  return element("p", "faint", text);
+export function remark(...children: Child[]): HTMLElement {
+  return element("p", "faint", ...children);
+}
+
+export function notice(...children: Child[]): HTMLElement {
+  return element("p", "notice", ...children);
+}
+
+const PAGE_ITEMS = 50;
+
+/** A list that shows its first items, and more of them on request. */
+export function pagedList<T>(items: readonly T[], itemOf: (item: T) => Child[]): HTMLElement {
+  const list = element("ul", "");
+  const more = button("", () => {
+    const first = list.children.length;
+    showPage();
+    // The button may be gone now.
+    Object.assign(list.children[first] as HTMLElement, { tabIndex: -1 }).focus();
+  });
+  function showPage(): void {
+    const page = items.slice(list.children.length, list.children.length + PAGE_ITEMS);
+    list.append(...page.map((item) => element("li", "", ...itemOf(item))));
+    const left = items.length - list.children.length;
+    more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+    if (left === 0) more.remove();
+  }
+  const node = element("div", "paged", list, more);
+  showPage();
+  return node;
 }

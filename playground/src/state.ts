@@ -1,28 +1,115 @@
-import { CLEAN_EXAMPLE, EXAMPLES } from "./examples.js";
+// What the page shows, as one value. Each entry of the browser's history has its own, so Back undoes a step.
+import { redact } from "urikit/web";
+import { draft, storeDraft } from "./draft.js";
+import { EXAMPLES } from "./examples.js";
+import { announce, copy } from "./handing.js";
 
-export interface State {
-  view: string;
-  identifier: string;
-  standard: string;
-  text: string;
-  preset: string;
-}
-
-const DEFAULTS: State = {
+const DEFAULTS = {
   view: "inspect",
   identifier: EXAMPLES["Messy URL"],
   standard: "whatwg",
-  text: CLEAN_EXAMPLE,
+  reading: "",
+  column: "",
   preset: "crawl",
+  output: "rows",
 };
 
-// The fragment, because a browser never sends that to a server.
-export function loadState(): State {
-  return { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+export type State = typeof DEFAULTS & {
+  /** The Clean view's input. It is one for all entries, and in an address only when shared. */
+  text: string;
+  /** The entry before this one has the identifier as it was before an example or a fix. */
+  canUndo: boolean;
+};
+
+/** Browsers and chat programs cut or refuse much longer addresses. */
+const MAX_ADDRESS_LENGTH = 32_000;
+const MAX_UNASKED_LENGTH = 2000;
+/** Safari throws when the history is written to as often as keys repeat. */
+const SAVE_DELAY_MS = 250;
+
+let state: State;
+let render: (state: State) => void;
+let saving: number | undefined;
+
+function load(): void {
+  clearTimeout(saving);
+  const shared = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  state = { ...DEFAULTS, ...shared, canUndo: false, ...history.state, text: shared.text ?? draft.text };
+  render(state);
 }
 
-/** Saves only the view that is shown, so that a shared link holds nothing that its sender cannot see. */
-export function saveState({ view, identifier, standard, text, preset }: State): void {
-  const shown = view === "clean" ? { view, preset, text } : { view, standard, identifier };
-  history.replaceState(null, "", `#${new URLSearchParams(Object.entries(shown))}`);
+/**
+ * A fragment, since a browser never sends that to a server. It has only the view that is shown, so that a link holds
+ * nothing that its sender cannot see.
+ */
+function addressOf(
+  { view, identifier, standard, reading, column, preset, output, text }: State,
+  hasInput: boolean,
+): string {
+  const [settings, input] =
+    view === "clean" ? [{ reading, column, preset, output }, { text }] : [{ standard }, { identifier }];
+  const pairs = Object.entries(settings).filter(([, value]) => value !== "");
+  return `#${new URLSearchParams([["view", view], ...pairs, ...(hasInput ? Object.entries(input) : [])])}`;
+}
+
+/** Addresses end up in synced histories and on shared screens, so a list or a secret is not put there unasked. */
+function isHarmless({ view, identifier }: State): boolean {
+  return view !== "clean" && identifier.length <= MAX_UNASKED_LENGTH && redact(identifier) === identifier;
+}
+
+function save(write: "pushState" | "replaceState" = "replaceState"): void {
+  clearTimeout(saving);
+  saving = undefined;
+  const { text, ...entry } = state;
+  draft.text = text;
+  storeDraft();
+  history[write](entry, "", addressOf(state, isHarmless(state)));
+}
+
+function flush(): void {
+  if (saving !== undefined) save();
+}
+
+export function start(onChange: typeof render): void {
+  render = onChange;
+  addEventListener("popstate", load);
+  addEventListener("beforeunload", flush);
+  addEventListener("pagehide", storeDraft);
+  load();
+}
+
+/** For typing. */
+export function edit(changes: Partial<State>): void {
+  state = { ...state, canUndo: false, ...changes };
+  clearTimeout(saving);
+  saving = setTimeout(save, SAVE_DELAY_MS);
+  draft.text = state.text;
+  render(state);
+}
+
+/** For a setting. */
+export function choose(changes: Partial<State>): void {
+  state = { ...state, ...changes };
+  save();
+  render(state);
+}
+
+/** For a step that Back undoes. */
+export function go(changes: Partial<State>): void {
+  flush();
+  state = { ...state, canUndo: changes.identifier !== undefined, ...changes };
+  save("pushState");
+  render(state);
+}
+
+/** Puts the input into the address too, and copies that. */
+export function share(): void {
+  flush();
+  const address = addressOf(state, true);
+  if (address.length > MAX_ADDRESS_LENGTH) {
+    announce("The input is too long for a link.");
+    return;
+  }
+  history.replaceState(history.state, "", address);
+  copy(location.href, "a link that holds your input");
 }

@@ -1,5 +1,5 @@
 import type { Uri } from "urikit";
-import { code, element } from "./dom.js";
+import { code, element } from "../dom.js";
 
 function delimiter(text: string): HTMLElement {
   return element("span", "faint", code(text));

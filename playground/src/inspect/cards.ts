@@ -1,0 +1,51 @@
+import { compareStandards, explain, type Options, type StandardId, tryParse } from "urikit";
+import { card, code, definitions, remark } from "../dom.js";
+import { anatomyOf } from "./anatomy.js";
+import { fieldsOf } from "./fields.js";
+import { copyable, formsOf, orReason } from "./forms.js";
+import { detourNotice, hostNotice } from "./notices.js";
+import { countOf, type Fixed, findingsOf, problemList } from "./problems.js";
+import { readingsOf } from "./readings.js";
+import { titleOf } from "./titles.js";
+
+export interface Inspection {
+  verdict: string;
+  notices: (HTMLElement | undefined)[];
+  cards: HTMLElement[];
+}
+
+function stepsOf(input: string, options: Options): HTMLElement {
+  const { result, steps } = explain(input, options);
+  if (steps.length === 0) return remark("It is in normal form already.");
+  const taken = steps.map(({ rule, after }) => [rule, code(after)] as const);
+  return definitions([...taken, ["normal form", copyable(result, "the normal form")]]);
+}
+
+export function inspect(input: string, standard: StandardId, onFix: (fixed: Fixed) => void): Inspection {
+  if (input === "") return { verdict: "Type a URL, URI or IRI, or pick an example.", notices: [], cards: [] };
+  const options = { standard };
+  const [uri, findings, comparison] = [tryParse(input, options), findingsOf(input, options), compareStandards(input)];
+  // The URL Standard would damage schemes such as gopher, so only the web's own are read as it has written them.
+  const forScheme = uri !== null && standard === "whatwg" && /^(?:http|ws|file|ftp)/.test(uri.href) ? uri.href : input;
+  return {
+    verdict: `${uri === null ? "Not valid" : "Valid"} under ${titleOf(standard)}, with ${countOf(findings)}.`,
+    notices: [hostNotice(comparison), detourNotice(input, findings)],
+    cards: [
+      card("Components", "full", uri === null ? remark("None, as it is not valid.") : anatomyOf(uri)),
+      card("Problems", "full", ...problemList(input, findings, onFix)),
+      card(
+        "The scheme's fields",
+        "half",
+        remark("By the scheme's own specification, whichever standard is chosen."),
+        orReason(() => fieldsOf(forScheme)),
+      ),
+      card("Forms", "half", ...formsOf(input, standard)),
+      card(
+        "Normalisation",
+        "full",
+        orReason(() => stepsOf(input, options)),
+      ),
+      card("How the standards read it", "full", ...readingsOf(comparison)),
+    ],
+  };
+}

@@ -1,0 +1,242 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { clean, loose } from "urikit/crawl";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { describeShared, readText } from "../support/shared.js";
+import { button, card, click, copiedBy, notices, page, paste, select, settled, text } from "./page.js";
+import { PAGE } from "./support.js";
+
+const summary = () => page.locator('#summary[role="status"]').textContent();
+const copied = () => copiedBy("Copy");
+const lines = (...all) => all.map((line) => `${line}\n`).join("");
+const numbered = (count) => Array.from({ length: count }, (_, at) => `https://example.com/a/fairly/long/path/${at}`);
+
+async function choose(name, value) {
+  await select(name).selectOption(value);
+  await settled();
+}
+
+/** What the command that the page names prints for this content. */
+async function printedFor(content, name = "input") {
+  const folder = mkdtempSync(join(tmpdir(), "urikit-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), content);
+  const command = (await page.locator("#command code").textContent())
+    .replaceAll("urikit", '"$0" dist/bin/urikit.js')
+    .replace("FILE", '"$1"');
+  const options = { encoding: "utf8", maxBuffer: 2 ** 26 };
+  return spawnSync("sh", ["-c", command, process.execPath, join(folder, name)], options).stdout;
+}
+
+async function drop(name, bytes) {
+  await page.evaluate(
+    ([fileName, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(content)], fileName));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, [...bytes]],
+  );
+  await settled();
+}
+
+describe("a paste", () => {
+  test("of a table keeps every row, and flags the one without a URL", async () => {
+    const table = lines(
+      "Name\tURL",
+      "Report\thttps://example.com/Annual Report 2024.pdf",
+      "Old\thttps://example.com/Annual Report 2023.pdf",
+      "Missing\tN/A",
+    );
+    await paste(table);
+    expect(await copied()).toBe(table);
+    expect(await summary()).toBe("Read as a table with tabs. 3 rows: 3 kept, 0 merged, 1 invalid and kept.");
+    expect(await card("Invalid rows: 1").textContent()).toContain("line 4Missing\tN/Athere is no scheme");
+  });
+
+  test("does not glue a URL to the next cell", async () => {
+    const table = lines("https://example.com/item/1\t23", "https://example.com/item/12\t3");
+    await paste(table);
+    expect(await copied()).toBe(table);
+  });
+
+  test("of chat lines that start with a link gives the links, and lists the other lines", async () => {
+    await paste(lines("https://example.com/a, have a look!", "thanks", "https://example.com/b is good too"));
+    expect(await copied()).toBe(lines("https://example.com/a", "https://example.com/b"));
+    expect(await summary()).toBe("Read as prose. 2 links: 2 kept, 0 merged, 1 line gave no link.");
+    expect(await card("Lines that gave no link").getByRole("listitem").allTextContents()).toEqual(["line 2thanks"]);
+  });
+
+  test("can be read another way", async () => {
+    const chat = lines("https://example.com/a, have a look!");
+    await paste(chat);
+    await choose("Read as", "lines");
+    expect(await copied()).toBe(chat);
+    expect(await card("URLs with spaces: 1").count()).toBe(1);
+  });
+
+  test.each([
+    [
+      "a list",
+      lines(
+        "https://example.com/a b",
+        "https://example.com/a c",
+        "s3://bucket/key",
+        "N/A",
+        "https://example.com/a%20b",
+      ),
+    ],
+    ["a list", lines("https://example.com/Annual Report 2024.pdf", "https://example.com/My Big Files/")],
+    ["a list", lines("example.com/a", "www.example.org")],
+    [
+      "a list",
+      "<urlset><url><loc>https://example.com/?b&amp;a</loc></url><url><loc>https://example.com/?a&amp;b</loc></url></urlset>",
+    ],
+    ["a table (CSV)", 'Title,URL\r\n"Hello, world",HTTP://example.com/\r\nAgain,http://example.com/#x\r\nNone,\r\n'],
+    ["a table (CSV)", lines("Page title,Where", "Home page,https://example.com/", "About us,https://example.com/a")],
+    ["a table (JSON Lines)", '[{"url": "HTTP://example.com/"}, {"url": "http://example.com/"}, {"n": 1}]'],
+    ["prose", lines("Hi all, look", "https://example.com/a, nice", "https://example.com/b, wow")],
+    ["prose", lines("- [A page](https://example.com/a)", "- <https://example.com/a#x>")],
+    ["prose", lines("詳細はhttps://example.com/aを見て", "https://example.com/a https://example.com/b")],
+  ])("is read as %s, and gives what the command gives: %j", async (reading, content) => {
+    await paste(content);
+    expect(await summary()).toContain(`Read as ${reading}.`);
+    for (const output of ["rows", "normal", "urls", "normal-urls"]) {
+      await choose("Of each group", output);
+      expect(await copied()).toBe(await printedFor(content));
+    }
+  });
+
+  test("that cannot be read says why, and offers no result", async () => {
+    await paste(lines("url,link", "https://example.com/a,https://example.com/b"));
+    expect((await notices())[0]).toContain("more than one column");
+    expect(await button("Copy").isDisabled()).toBe(true);
+    await page.getByLabel("Column").fill("link");
+    await choose("Of each group", "urls");
+    expect(await copied()).toBe(lines("https://example.com/b"));
+  });
+});
+
+describeShared("a real list", () => {
+  test("gives what the command gives", async () => {
+    const list = readText("corpus/web-crawl.txt");
+    await paste(list);
+    expect(await copied()).toBe(await printedFor(list));
+  });
+});
+
+describe("merges", () => {
+  test("have the command's reason", async () => {
+    await paste(lines("https://Example.com/a?utm_campaign=x", "https://example.com/a?utm_campaign=x"));
+    expect(await page.locator(".duplicate .reason").allTextContents()).toEqual(["lowercase-host"]);
+  });
+
+  test("follow the preset, and keep the first spelling unless normal forms are asked for", async () => {
+    const list = lines("HTTPS://example.com/a?utm_id=1", "https://example.com/a#x");
+    await paste(list);
+    expect(await copied()).toBe(lines("HTTPS://example.com/a?utm_id=1"));
+    await choose("Of each group", "normal");
+    expect(await copied()).toBe(lines("https://example.com/a"));
+    await choose("Of each group", "rows");
+    await choose("Rules", "none");
+    expect(await copied()).toBe(list);
+  });
+
+  test.each([
+    ["clean", clean],
+    ["loose", loose],
+  ])("under %s have a line for each rule", async (preset, rules) => {
+    await click("Clean");
+    await choose("Rules", preset);
+    expect(await page.locator("#rules dt").allTextContents()).toEqual(rules.map(({ name }) => name));
+    expect(await page.locator("#rules dd").allTextContents()).not.toContain("");
+    expect(await page.locator("#preset-does").textContent()).toContain("crawl");
+  });
+});
+
+describe("20,000 lines", () => {
+  const list = lines(...numbered(19_999), "N/A");
+
+  test("have their counts, Copy and Download on the first screen, and the last invalid row flagged", async () => {
+    await paste(list);
+    for (const node of [page.locator("#summary"), button("Copy"), button("Download")])
+      expect((await node.boundingBox()).y).toBeLessThan(500);
+    expect(await card("Invalid rows: 1").textContent()).toContain("line 20,000");
+    const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
+    expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["cleaned.txt", list]);
+  });
+
+  test("are not worked on while a key is handled, and Copy waits for the new result", async () => {
+    await paste(list);
+    const isUntouched = await text().evaluate((node) => {
+      const result = document.querySelector("#cleaning").lastChild;
+      node.value += "https://example.org/";
+      node.dispatchEvent(new Event("input"));
+      document.querySelector("#copy-result").click();
+      return result.isConnected;
+    });
+    expect(isUntouched).toBe(true);
+    await page.getByText("Copied 20,001 lines").waitFor();
+  });
+
+  test("show more of a long list on request", async () => {
+    await paste(lines(...numbered(20_000).map((url, at) => (at < 70 ? `/${at}` : url))));
+    await click("Show more (20 left)");
+    expect(await card("Invalid rows: 70").getByRole("listitem").count()).toBe(70);
+  });
+});
+
+describe("a dropped file", () => {
+  const table = lines("Name;URL", "Café;https://example.com/", "Bar;HTTPS://example.com/");
+
+  test("is read as the command reads it, and leaves the text as it was", async () => {
+    await paste("https://example.org/mine");
+    await click("Inspect");
+    const bytes = Buffer.from(`\uFEFF${table}`, "utf16le");
+    await drop("export.csv", bytes);
+    expect(await copied()).toBe(lines("Name;URL", "Café;https://example.com/"));
+    expect(await copied()).toBe(await printedFor(bytes, "export.csv"));
+    await click("Close the file");
+    expect(await copied()).toBe(lines("https://example.org/mine"));
+  });
+
+  test("in another charset is refused until that is named", async () => {
+    await drop("export.csv", Buffer.from(table, "latin1"));
+    expect(await notices()).toEqual(["line 2 is not UTF-8; choose the file's charset"]);
+    await choose("Charset", "windows-1252");
+    expect(await copied()).toContain("Café");
+  });
+});
+
+describe("the text", () => {
+  test("of 2 MB is back after a reload", async () => {
+    const list = lines(...numbered(48_000));
+    await paste("https://example.org/earlier");
+    await paste(list);
+    await page.reload();
+    expect(list.length).toBeGreaterThan(2e6);
+    expect(await text().inputValue()).toBe(list);
+  });
+
+  test("that the browser cannot keep is said to be so, and no earlier one comes back", async () => {
+    await paste("https://example.org/earlier");
+    await choose("Rules", "none");
+    await paste(`https://example.com/${"a".repeat(6e6)}`);
+    await page.getByText("a reload would lose it").waitFor();
+    await page.reload();
+    expect(await text().inputValue()).toBe("");
+  });
+
+  test("stays out of the address until it is shared", async () => {
+    await paste("https://me:hunter2@example.com/");
+    await choose("Rules", "loose");
+    expect(page.url()).toBe(`${PAGE}#view=clean&preset=loose&output=rows`);
+    const link = await copiedBy("Share");
+    await page.evaluate(() => sessionStorage.clear());
+    await page.goto("about:blank");
+    await page.goto(link);
+    expect(await text().inputValue()).toBe("https://me:hunter2@example.com/");
+  });
+});
