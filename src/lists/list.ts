@@ -4,7 +4,7 @@ import type { Input } from "./input/input.js";
 import type { Origin, Syntax } from "./row.js";
 
 /**
- * The formats that a list may have (docs/lists.md).
+ * The formats that a list may have (docs/reference/formats.md).
  *
  * @example
  * const format: FormatName = "csv";
@@ -29,7 +29,7 @@ export interface Note {
   /** Both count from 1. */
   line: number;
   column: number;
-  /** A `ProblemCode` for an invalid row; else one of those in docs/lists.md. */
+  /** A `ProblemCode` for an invalid row; else one of those in docs/reference/formats.md. */
   code: string;
   message: string;
 }

@@ -59,7 +59,7 @@ export async function* rowsOf({ batches }: List): AsyncGenerator<Row, void> {
 }
 
 /**
- * The rows of a list in any format that is text (docs/lists.md). `name` gives the rows their `file`, and its extension
+ * The rows of a list in any format that is text (docs/reference/formats.md). `name` gives the rows their `file`, and its extension
  * counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the damage.
  *
  * @example

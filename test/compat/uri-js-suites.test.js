@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { sharedPath } from "../support/shared.js";
 import { runSuite } from "./their-suites.js";
 
-/** The assertions that fail, by kind, suite and file. docs/migrating.md gives the reason for each kind. */
+/** The assertions that fail, by kind, suite and file. docs/replace-a-package.md gives the reason for each kind. */
 const DIFFERENCES = {
   "A path that would read as a scheme or a host": {
     "uri-js": { tests: [174, 175] },
@@ -37,7 +37,7 @@ const DIFFERENCES = {
 };
 
 const SUITES = ["uri-js", "fast-uri"];
-const MANUAL = readFileSync(new URL("../../docs/migrating.md", import.meta.url), "utf8");
+const MANUAL = readFileSync(new URL("../../docs/replace-a-package.md", import.meta.url), "utf8");
 
 const placesOf = (files = {}) =>
   Object.entries(files).flatMap(([file, numbers]) => numbers.map((number) => `${file} ${number}`));

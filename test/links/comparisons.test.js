@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { describeShared, readJson } from "../support/shared.js";
 import { textsIn } from "./support.js";
 
-const DOCS = readFileSync(new URL("../../docs/links.md", import.meta.url), "utf8");
+const DOCS = readFileSync(new URL("../../docs/find-links.md", import.meta.url), "utf8");
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 describeShared("other projects' cases", () => {
@@ -20,7 +20,7 @@ describeShared("other projects' cases", () => {
           links.map(({ text }) => text),
         ),
     ],
-  ])("%s: docs/links.md has the score", async ([name, path, agrees], { annotate }) => {
+  ])("%s: docs/find-links.md has the score", async ([name, path, agrees], { annotate }) => {
     const cases = readJson(`conformance/links/${path}`);
     const score = `${cases.filter(agrees).length} of ${cases.length}`;
     await annotate(score);

@@ -6,8 +6,8 @@ const ROOT = new URL("../../", import.meta.url);
 const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
 const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-it("docs/problems.md lists the codes that there are", () => {
-  const listed = captures(read("docs/problems.md"), /^\| `([\w-]+)` +\|/gm);
+it("docs/reference/problems.md lists the codes that there are", () => {
+  const listed = captures(read("docs/reference/problems.md"), /^\| `([\w-]+)` +\|/gm);
   expect(listed.sort()).toEqual(captures(read("src/syntax/core/codes.ts"), /\| "([\w-]+)"/g).sort());
 });
 

@@ -37,7 +37,7 @@ export interface FindOptions {
   ips?: boolean | undefined;
   /** More schemes, such as `["ssh", "s3", "myapp"]`. Their URLs are found even without `urls`. */
   schemes?: readonly string[] | undefined;
-  /** The tailoring for text written without spaces, such as Japanese and Chinese (docs/links.md). */
+  /** The tailoring for text written without spaces, such as Japanese and Chinese (docs/find-links.md). */
   tailoring?: boolean | undefined;
 }
 

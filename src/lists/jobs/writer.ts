@@ -15,7 +15,7 @@ import type { Origin, Row } from "../row.js";
 export interface WriteOptions {
   /** Only each row's identifier. Lists of different formats may then be mixed. */
   urls?: boolean | undefined;
-  /** A JSON record for each row (docs/cli.md). */
+  /** A JSON record for each row (docs/reference/cli.md). */
   json?: boolean | undefined;
   /** The name of a new column for the result, which then leaves the identifier as it is. */
   addColumn?: string | undefined;

@@ -1,5 +1,5 @@
 /**
- * The code of a problem (docs/problems.md). Codes are stable, and later releases may add to them.
+ * The code of a problem (docs/reference/problems.md). Codes are stable, and later releases may add to them.
  *
  * @example
  * const code: ProblemCode = "port-invalid";

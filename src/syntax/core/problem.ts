@@ -9,7 +9,7 @@ import { MAX_PROBLEMS } from "./limits.js";
  * [start, end, fix]; // => [20, 21, "%20"]
  */
 export interface Problem {
-  /** Stable across releases; docs/problems.md lists them all. */
+  /** Stable across releases; docs/reference/problems.md lists them all. */
   code: ProblemCode;
   /** An error makes parsing fail. */
   severity: "error" | "warning";

@@ -21,7 +21,7 @@ export interface Options {
   base?: Identifier | undefined;
   /** The input itself must have a scheme. */
   absolute?: boolean | undefined;
-  /** Warnings count as errors, except those that docs/problems.md says stay warnings. */
+  /** Warnings count as errors, except those that docs/reference/problems.md says stay warnings. */
   strict?: boolean | undefined;
   /** The charset of the page that holds the input, for WHATWG queries and HTML 4's recovery. */
   encoding?: Encoding | undefined;
