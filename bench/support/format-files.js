@@ -49,7 +49,7 @@ function logLine(url) {
   return `192.0.2.1 - - [10/Oct/2024:13:55:36 +0000] "GET ${pathname}${search} HTTP/1.1" 200 2326 "-" "Mozilla/5.0"`;
 }
 
-/** Its strings are inline. Shared ones are held in memory, as docs/reference/formats.md says. */
+/** Its strings are inline. Shared ones are held in memory, as docs/clean-lists.md says. */
 function xlsx(rows) {
   const sheetRow = (cell) => `<row><c t="inlineStr"><is><t>${escaped(cell)}</t></is></c></row>`;
   return workbook([{ name: "Pages", xml: ["url", ...urls(rows)].map(sheetRow).join("") }]);

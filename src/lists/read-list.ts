@@ -59,8 +59,9 @@ export async function* rowsOf({ batches }: List): AsyncGenerator<Row, void> {
 }
 
 /**
- * The rows of a list in any format that is text (docs/reference/formats.md). `name` gives the rows their `file`, and its extension
- * counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the damage.
+ * The rows of a list in any format that is text (docs/reference/formats.md). `name` gives the rows their `file`, and
+ * its extension counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the
+ * damage.
  *
  * @example
  * const urls = [];

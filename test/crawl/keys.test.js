@@ -28,7 +28,7 @@ describe("surt gives the keys of the web archives", () => {
     [`http://example.org/(${TOKEN.slice(8)})/a`, `org,example)/(${TOKEN.slice(8).toLowerCase()})/a`],
     ["http://example.org:0/", "org,example)/"],
     ["filedesc://a.arc.gz", "filedesc://a.arc.gz"],
-    // Where docs/clean-lists.md says that we differ.
+    // Where docs/reference/keys.md says that we differ.
     ["ftp://example.org:21/a", "org,example)/a"],
     ["http://[2001:DB8:0:0:0:0:0:1]/", "2001:db8::1)/"],
     ["http://example.org/a%2Fb/..", "org,example)/"],

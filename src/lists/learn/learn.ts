@@ -38,7 +38,7 @@ export class Learner {
 }
 
 /**
- * Learns what does not matter in each site's URLs, as a rule file that builds on `crawl` (docs/rules.md). A record is a
+ * Learns what does not matter in each site's URLs, as a rule file that builds on `crawl` (docs/learn.md). A record is a
  * `Row`, or an object with a `url`, a `digest`, `canonical` or `redirect`, and perhaps a `status` and a `timestamp`. An
  * async iterable gives a promise.
  *

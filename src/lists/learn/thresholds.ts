@@ -1,7 +1,7 @@
 import type { RuleEntry } from "../rules/own-format.js";
 import type { Objections } from "./trial.js";
 
-// How much evidence each kind of rule needs. docs/rules.md states these numbers.
+// How much evidence each kind of rule needs. docs/learn.md states these numbers.
 
 export interface Threshold {
   readonly minExamples: number;

@@ -35,8 +35,8 @@ function pathText({ path }: Fault): string {
 }
 
 /**
- * The rules of a rule file (docs/rules.md): ours, ClearURLs' or Brave's, as JSON text or parsed. They are indexed by
- * host. A fault throws a `ListError` that says where it is, in the file that `name` names.
+ * The rules of a rule file (docs/reference/rule-files.md): ours, ClearURLs' or Brave's, as JSON text or parsed.
+ * They are indexed by host. A fault throws a `ListError` that says where it is, in the file that `name` names.
  *
  * @example
  * const rules = loadRules('{"urikit-rules": 1, "sites": [{"hosts": ["example.com"], "rules": [{"rule": "force-https"}]}]}');

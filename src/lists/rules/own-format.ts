@@ -22,7 +22,7 @@ import type { Member } from "./member.js";
 export const VERSION = 1;
 
 /**
- * A rule file (docs/rules.md). Every later release opens one of this version.
+ * A rule file (docs/reference/rule-files.md). Every later release opens one of this version.
  *
  * @example
  * const file: RuleFile = { "urikit-rules": 1, sites: [{ hosts: ["example.com"], rules: [{ rule: "lowercase-path" }] }] };
