@@ -25,7 +25,7 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--format <format>",
-        "default: by extension, else by content; else html with --base, and text without",
+        "default: by extension, else by content; else markdown with --base, and text without",
       ).choices(DOCUMENT_FORMATS),
     )
     .option("--base <url>", "the address of the document, for its relative links")
