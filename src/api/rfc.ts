@@ -1,6 +1,7 @@
+import { repair } from "../meaning/check/repair.js";
 import type { NormalizeOptions as FullNormalizeOptions } from "../meaning/normalize/options.js";
 import type { Problem } from "../syntax/core/problem.js";
-import type { Identifier } from "../syntax/uri/identifier.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import type { Options as FullOptions } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { toIriIn, toUriIn } from "./converting.js";
@@ -68,6 +69,16 @@ export function isValid(input: Identifier, options: Options = NO_OPTIONS): boole
  */
 export function check(input: Identifier, options: Options = NO_OPTIONS): Problem[] {
   return checkIn(RFC, input, options);
+}
+
+/**
+ * The input with every fix that `check` offers applied, up to 6,400. Problems that have no fix remain.
+ *
+ * @example
+ * fix("/a b|c"); // => "/a%20b%7Cc"
+ */
+export function fix(input: Identifier, options: Options = NO_OPTIONS): string {
+  return repair(textOf(input), (text) => check(text, options)).text;
 }
 
 /**
