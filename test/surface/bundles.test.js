@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
+import { ENTRIES } from "../../scripts/build/entries.js";
 import { CASES } from "../../scripts/bundle-sizes.js";
 
 it.each(CASES.filter(({ target }) => target))(
@@ -13,6 +14,23 @@ it.each(CASES.filter(({ target }) => target))(
     if (held !== undefined) expect(bytes).toBeGreaterThan(1000 * target);
   },
 );
+
+// esbuild passes over an import whose failure is caught, but webpack refuses it and Vite warns.
+it("no entry for browsers imports a module of Node's, even lazily or through a dependency", async () => {
+  const { metafile } = await build({
+    entryPoints: ENTRIES.filter((entry) => entry !== "node").map((entry) => `dist/entries/${entry}.js`),
+    outdir: "unwritten",
+    format: "esm",
+    bundle: true,
+    splitting: true,
+    metafile: true,
+    write: false,
+  });
+  const users = Object.entries(metafile.inputs).filter(([, { imports }]) =>
+    imports.some(({ path }) => path.startsWith("node:")),
+  );
+  expect(users.map(([path]) => path)).toEqual([]);
+});
 
 it("under urikit-lite, the platform's URL converts hosts", () => {
   const program = `
