@@ -222,6 +222,13 @@ describe("redact", () => {
     "GET http://example.com failed: ask a@example.com",
     "see http://a.example and http://b.example/@c",
     "/a?to=http%3A%2F%2Flocalhost%3A3000&hint=a%40example.com",
+    // A URL, and an address later in the line.
+    '{"origin":"https://example.com","user":"a@example.com","db":"postgres://u:⸠p⸡@h"}',
+    '{"db":{"url":"postgres://h:5432/d"},"user":"a@example.com"}',
+    '{"db":"redis://:⸠a","b⸡@h","user":"a@example.com"}',
+    '{"msg":"{\\"db\\":\\"postgres://u:⸠p⸡@h/d\\",\\"user\\":\\"a@example.com\\"}"}',
+    "from https://example.com at 10:30:01 by a@example.com",
+    "origin=https://example.com time=2024-01-01T10:30:01Z db=postgres://u:⸠p⸡@h/d",
   ])("%j", (marked) => {
     const starred = marked.replace(/⸠(.*?)⸡/g, (_, secret) => "*".repeat(secret.length));
     expect(redact(marked.replace(/[⸠⸡]/g, ""))).toBe(starred);

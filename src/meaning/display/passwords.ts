@@ -5,6 +5,8 @@ const LOGIN = /(?:^\s{0,64}(?:https?|wss?|ftp):[/\\]{0,64}|\/\/)[^:/?#\n]{0,256}
 /** The colon is an IPv6 address's, the next URL's, a drive's, or a sentence's. */
 const NO_LOGIN =
   /[@,(=/\\]\[[\da-f]{0,4}:.{0,2}$|(?:https?|[\s,;"'=(][\w+]+):\/\/$|(?:\/|file:)\/\/[a-z]:[/\\].?$|\s\w+: .?$/i;
+/** A time of day, later in the line than a URL that has no path. */
+const TIME = /\s(?:\w{1,64}=)?[["]?(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d$/;
 /** A port, in a sentence or before parameters. */
 const PORT = /^\d{1,5}(?:[.,;:')\]]{0,3}[\s">]|[;&]\w{1,64}=)/;
 /** Without "//": `user:password@host`, `sip:user:password@host`, and Oracle's `jdbc:…:user/password@host`. */
@@ -18,6 +20,8 @@ const USER = /(rediss?:|nats:)?\/\/([^\s:/?#@",]+)(?=(:[^\s/@]*)?@)/gi;
 const MIN_TOKEN_LENGTH = 20;
 const AT_HOST = /@(?:[\w-]{1,63}(?:\.\w|:\d\d)|localhost|\[[\d:a-f])/i;
 const MAX_PASSWORD_LENGTH = 256;
+/** The end of a string in JSON, where the name of another member follows. */
+const MEMBER_END = /(?="[}\]]{0,8}, ?\\?"[\w.@-]{1,64}\\?":)/;
 
 /** The length of the password that starts at `start`, where `rest` is what the authority has left. */
 function passwordLength(text: string, start: number, rest: string, isWeb: boolean): number {
@@ -37,7 +41,8 @@ function passwordLength(text: string, start: number, rest: string, isWeb: boolea
 function* inAuthorities(text: string): Generator<Span> {
   for (const { 0: login, 1: rest = "", index } of text.matchAll(LOGIN)) {
     const start = index + login.length - rest.length;
-    if (NO_LOGIN.test(text.slice(Math.max(0, index - "file:".length), start + "//".length))) continue;
+    const toColon = text.slice(Math.max(0, index - "file:".length), start + "//".length);
+    if (NO_LOGIN.test(toColon) || TIME.test(toColon)) continue;
     const isWeb = /https?:$/i.test(text.slice(Math.max(0, index - "https:".length), index));
     yield [start, start + passwordLength(text, start, rest, isWeb)];
   }
@@ -71,5 +76,12 @@ function* tokensIn(text: string): Generator<Span> {
 
 /** Whatever may be a password, or a token in the place of a user. A span may be empty or reversed. */
 export function* passwordsIn(text: string): Generator<Span> {
-  if (text.includes("@")) for (const find of [inAuthorities, inBareLogins, inGoLogins, tokensIn]) yield* find(text);
+  let offset = 0;
+  // A log in JSON has no spaces, so a URL would run on to an e-mail address in a later member.
+  for (const part of text.includes("@") ? text.split(MEMBER_END) : []) {
+    for (const find of part.includes("@") ? [inAuthorities, inBareLogins, inGoLogins, tokensIn] : []) {
+      for (const [start, end] of find(part)) yield [offset + start, offset + end];
+    }
+    offset += part.length;
+  }
 }
