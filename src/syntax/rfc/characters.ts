@@ -29,6 +29,9 @@ export function scanCharacters(
   return isValid;
 }
 
+/** The limit keeps a long run from being read again for each of its characters. */
+const isBlank = (text: string): boolean => text.length <= 256 && text.trim() === "";
+
 /** Reports the character at `start`, and gives the index after it. */
 function reportCharacter(input: string, start: number, name: string, report: Report): number {
   const character = String.fromCodePoint(input.codePointAt(start) ?? 0);
@@ -36,7 +39,7 @@ function reportCharacter(input: string, start: number, name: string, report: Rep
   // Userinfo may be a password, of which not even one character is shown.
   const notAllowed = `${name === "userinfo" ? "this character" : nameOf(character)} is not allowed in the ${name}`;
   // In a host, or as white space at either end, it is more likely a slip than data to escape.
-  const isSlip = name === "host" ? character < "\x80" : /\s/.test(character) && (start === 0 || end === input.length);
+  const isSlip = name === "host" ? character < "\x80" : isBlank(input.slice(0, end)) || isBlank(input.slice(start));
   const fix = isSlip ? undefined : escapeUnit(character);
 
   if (character === "%") {
