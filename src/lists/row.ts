@@ -1,4 +1,5 @@
 import type { Problem } from "../syntax/core/problem.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import type { Spans } from "./batch.js";
 import { decode, isUtf8 } from "./bytes.js";
 import type { Layout } from "./formats/layout.js";
@@ -130,7 +131,8 @@ export class Row {
   }
 
   /** `text` with another identifier, quoted or escaped as its format needs. Nothing else in it is respelled. */
-  textWith(url: string): string {
+  textWith(identifier: Identifier): string {
+    const url = textOf(identifier);
     const { text, start, end } = this.#cell;
     if (url === this.url) return text;
     if (this.url === "" && this.#origin.layout.kind !== "lines") throw new TypeError("the row has no identifier");

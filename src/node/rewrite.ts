@@ -2,12 +2,13 @@ import { RowContext, type RowOptions } from "../lists/context.js";
 import { rewriteByKeyer, type Visit, visitRows } from "../lists/jobs/rewrite.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import type { Row } from "../lists/row.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { type FileOptions, Job, type Paths, pathsOf, type Summary } from "./job.js";
 import type { Target } from "./sink.js";
 
 /**
  * Puts what `change` gives in the place of each row's identifier, and respells nothing else. `change` gets the
- * identifier with any default scheme before it. If it throws a `UriError`, the row is invalid.
+ * identifier with any default scheme before it. If it throws a `UriError`, or gives no identifier, the row is invalid.
  *
  * @example
  * const { read } = await rewrite("examples/export.csv", { write() {} }, (url) => setParam(url, "lang", "en").href);
@@ -16,11 +17,11 @@ import type { Target } from "./sink.js";
 export async function rewrite(
   inputs: Paths,
   target: Target,
-  change: (url: string, row: Row) => string,
+  change: (url: string, row: Row) => Identifier,
   options: FileOptions & Pick<RowOptions, "defaultScheme"> = {},
 ): Promise<Summary> {
   const job = await Job.create(pathsOf(inputs), target, new RowContext(options), options);
-  return visit(job, (row, input) => job.run.writer.result(row, change(input, row)));
+  return visit(job, (row, input) => job.run.writer.result(row, textOf(change(input, row))));
 }
 
 /** Writes what `visitor` gives for each row of a job's files. */

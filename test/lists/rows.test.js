@@ -20,6 +20,15 @@ it.each([
   expect([row.format, row.header, row.textWith('a:b,"c"')]).toEqual(expected);
 });
 
+it.each(["https://example.com/", "url,n\nhttps://example.com/,1", '{"url": "https://example.com/"}'])(
+  "a row of %j takes a URL object, and refuses the null of a function that failed",
+  async (source) => {
+    const [row] = await rowsOf(source);
+    expect(row.textWith(new URL("a:b"))).toBe(row.textWith("a:b"));
+    for (const none of [null, undefined]) expect(() => row.textWith(none)).toThrow(TypeError);
+  },
+);
+
 it("a row that could not be read has no place for an identifier", async () => {
   const [, row] = await rowsOf('{"url": "https://example.com/"}\n{"url": oops}\n');
   expect(row.textWith("")).toBe('{"url": oops}');

@@ -1,6 +1,7 @@
 // Compiled, never run: what a strict user may write, and what the types must refuse.
 import { type Components, compareStandards, parse, Uri } from "urikit";
 import { encoding, transcode } from "urikit/charsets";
+import { diff, type Row, readList } from "urikit/lists";
 import * as rfc from "urikit/rfc";
 import { type Draft, type MailtoFields, mailto } from "urikit/schemes";
 
@@ -12,6 +13,8 @@ export const host: string | null = unknown instanceof Uri ? unknown.host : null;
 export const components: (Components | null | undefined)[] = [uri, compareStandards("a").readings[0]?.components];
 export const write = (draft: Draft<MailtoFields>): string => mailto.format(draft);
 transcode("/%E9", { from: label });
+export const mixed: AsyncIterable<string | Row> = diff(["a:b"], readList("a:c"));
+export const picked: Iterable<{ link: string }> = diff([{ link: "a:b" }], [], { url: ({ link }) => link });
 
 // @ts-expect-error: only parsers make one
 new Uri();

@@ -23,16 +23,16 @@ export interface DiffOptions<T = Identifier> extends RecordOptions<T> {
  * @example
  * [...diff(["https://example.com/a"], ["https://example.com/a#x", "https://example.com/b"], { rules: crawl })]; // => ["https://example.com/b"]
  */
-export function diff<T = string>(
+export function diff<T = string, U = T>(
   earlier: Iterable<T>,
-  later: Iterable<T>,
-  options?: DiffOptions<T>,
-): Generator<T, void>;
-export function diff<T = string>(
+  later: Iterable<U>,
+  options?: DiffOptions<T | U>,
+): Generator<T | U, void>;
+export function diff<T = string, U = T>(
   earlier: Records<T>,
-  later: Records<T>,
-  options?: DiffOptions<T>,
-): AsyncGenerator<T, void>;
+  later: Records<U>,
+  options?: DiffOptions<T | U>,
+): AsyncGenerator<T | U, void>;
 export function diff<T>(
   earlier: Records<T>,
   later: Records<T>,
