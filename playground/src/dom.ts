@@ -75,6 +75,11 @@ export function notice(...children: Child[]): HTMLElement {
   return element("p", "notice", ...children);
 }
 
+/** Stands in for a view's result when making that has thrown, so that the last input's is not left on show. */
+export function faultNotice(error: unknown): HTMLElement {
+  return notice("This is a fault of urikit, not of your input: ", code(String(error)));
+}
+
 const PAGE_ITEMS = 50;
 
 /** A list that shows its first items, and more of them on request. */

@@ -80,7 +80,7 @@ describe("at the top", () => {
     },
   );
 
-  test.each(["HTTP://Bücher.Example/a b", "http://[::ABCD]/", "mailto:a@example.com"])(
+  test.each(["HTTP://Bücher.Example/a b", "http://[::ABCD]/", "mailto:a@example.com", "file://localhost/a"])(
     "has no warning for %s",
     async (input) => {
       await identifier().fill(input);
@@ -145,6 +145,11 @@ test("offers the URI and Punycode forms of an IRI under RFC 3986, to copy", asyn
   await select("Standard").selectOption("rfc3986");
   expect(await copiedBy("Copy the URI form")).toBe("https://b%C3%BCcher.example/%C3%A9");
   expect(await copiedBy("Copy the Punycode form")).toBe("https://xn--bcher-kva.example/%C3%A9");
+});
+
+test("does not repeat the URI form as the Punycode form", async () => {
+  await identifier().fill("https://bücher.example/");
+  expect(await card("Forms").locator("dt").allTextContents()).toEqual(["URI", "IRI", "display"]);
 });
 
 test("cuts long input short on the page, and copies it whole", async () => {

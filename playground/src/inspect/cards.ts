@@ -1,5 +1,5 @@
 import { compareStandards, explain, type Options, type StandardId, tryParse } from "urikit";
-import { card, code, definitions, remark } from "../dom.js";
+import { card, code, definitions, faultNotice, remark } from "../dom.js";
 import { anatomyOf } from "./anatomy.js";
 import { fieldsOf } from "./fields.js";
 import { copyable, formsOf, orReason } from "./forms.js";
@@ -21,7 +21,7 @@ function stepsOf(input: string, options: Options): HTMLElement {
   return definitions([...taken, ["normal form", copyable(result, "the normal form")]]);
 }
 
-export function inspect(input: string, standard: StandardId, onFix: (fixed: Fixed) => void): Inspection {
+function inspectionOf(input: string, standard: StandardId, onFix: (fixed: Fixed) => void): Inspection {
   if (input === "") return { verdict: "Type a URL, URI or IRI, or pick an example.", notices: [], cards: [] };
   const options = { standard };
   const [uri, findings, comparison] = [tryParse(input, options), findingsOf(input, options), compareStandards(input)];
@@ -48,4 +48,12 @@ export function inspect(input: string, standard: StandardId, onFix: (fixed: Fixe
       card("How the standards read it", "full", ...readingsOf(comparison)),
     ],
   };
+}
+
+export function inspect(input: string, standard: StandardId, onFix: (fixed: Fixed) => void): Inspection {
+  try {
+    return inspectionOf(input, standard, onFix);
+  } catch (error) {
+    return { verdict: "It could not be read.", notices: [faultNotice(error)], cards: [] };
+  }
 }

@@ -23,7 +23,8 @@ export function formsOf(input: string, chosen: StandardId): Child[] {
   const isIri =
     !isValid(input, { standard: chosen }) && isValid(input, { standard: "rfc3987" }) && /[^\0-~]/.test(input);
   const standard = isIri ? "rfc3987" : chosen;
-  const hasIdn = /xn--|[^\0-~]|%/i.test(tryParse(input, { standard })?.host ?? "");
+  // Where the host is in Punycode already, as the URL Standard writes it, so is the URI form.
+  const hasIdn = /[^\0-~]|%/.test(tryParse(input, { standard })?.host ?? "");
   const form = (name: string, build: () => string, ...more: Child[]): [string, ...Child[]] => [
     name,
     orReason(() => copyable(build(), `the ${name} form`)),
