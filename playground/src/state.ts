@@ -10,12 +10,13 @@ const DEFAULTS = {
   standard: "whatwg",
   reading: "",
   column: "",
+  scheme: "",
   preset: "crawl",
   output: "rows",
 };
 
 export type State = typeof DEFAULTS & {
-  /** The Clean view's input. It is one for all entries, and in an address only when shared. */
+  /** The Clean view's input. What was typed is one for all entries, and in an address only when shared. */
   text: string;
   /** The entry before this one has the identifier as it was before an example or a fix. */
   canUndo: boolean;
@@ -34,7 +35,13 @@ let saving: number | undefined;
 function load(): void {
   clearTimeout(saving);
   const shared = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  state = { ...DEFAULTS, ...shared, canUndo: false, ...history.state, text: shared.text ?? draft.text };
+  state = {
+    ...DEFAULTS,
+    ...shared,
+    canUndo: false,
+    ...history.state,
+    text: shared.text ?? history.state?.text ?? draft.text,
+  };
   render(state);
 }
 
@@ -43,11 +50,11 @@ function load(): void {
  * nothing that its sender cannot see.
  */
 function addressOf(
-  { view, identifier, standard, reading, column, preset, output, text }: State,
+  { view, identifier, standard, reading, column, scheme, preset, output, text }: State,
   hasInput: boolean,
 ): string {
   const [settings, input] =
-    view === "clean" ? [{ reading, column, preset, output }, { text }] : [{ standard }, { identifier }];
+    view === "clean" ? [{ reading, column, scheme, preset, output }, { text }] : [{ standard }, { identifier }];
   const pairs = Object.entries(settings).filter(([, value]) => value !== "");
   return `#${new URLSearchParams([["view", view], ...pairs, ...(hasInput ? Object.entries(input) : [])])}`;
 }
@@ -61,9 +68,9 @@ function save(write: "pushState" | "replaceState" = "replaceState"): void {
   clearTimeout(saving);
   saving = undefined;
   const { text, ...entry } = state;
-  draft.text = text;
   storeDraft();
-  history[write](entry, "", addressOf(state, isHarmless(state)));
+  // A text that came in a link stays with its entry, so that it does not replace the user's own.
+  history[write](text === draft.text ? entry : state, "", addressOf(state, isHarmless(state)));
 }
 
 function flush(): void {
@@ -83,7 +90,7 @@ export function edit(changes: Partial<State>): void {
   state = { ...state, canUndo: false, ...changes };
   clearTimeout(saving);
   saving = setTimeout(save, SAVE_DELAY_MS);
-  draft.text = state.text;
+  draft.text = changes.text ?? draft.text;
   render(state);
 }
 

@@ -65,7 +65,7 @@ describe("a paste", () => {
   test("of chat lines that start with a link gives the links, and lists the other lines", async () => {
     await paste(lines("https://example.com/a, have a look!", "thanks", "https://example.com/b is good too"));
     expect(await copied()).toBe(lines("https://example.com/a", "https://example.com/b"));
-    expect(await summary()).toBe("Read as prose. 2 links: 2 kept, 0 merged, 1 line gave no link.");
+    expect(await summary()).toBe("Read as prose. 2 links: 2 kept, 0 merged, 1 line gave no link, 1 to check.");
     expect(await card("Lines that gave no link").getByRole("listitem").allTextContents()).toEqual(["line 2thanks"]);
   });
 
@@ -74,7 +74,7 @@ describe("a paste", () => {
     await paste(chat);
     await choose("Read as", "lines");
     expect(await copied()).toBe(chat);
-    expect(await card("URLs with spaces: 1").count()).toBe(1);
+    expect(await card("To check: 1").count()).toBe(1);
   });
 
   test.each([
@@ -91,7 +91,7 @@ describe("a paste", () => {
     ["a list", lines("https://example.com/Annual Report 2024.pdf", "https://example.com/My Big Files/")],
     ["a list", lines("example.com/a", "www.example.org")],
     [
-      "a list",
+      "HTML or XML",
       "<urlset><url><loc>https://example.com/?b&amp;a</loc></url><url><loc>https://example.com/?a&amp;b</loc></url></urlset>",
     ],
     ["a table (CSV)", 'Title,URL\r\n"Hello, world",HTTP://example.com/\r\nAgain,http://example.com/#x\r\nNone,\r\n'],
@@ -107,6 +107,64 @@ describe("a paste", () => {
       await choose("Of each group", output);
       expect(await copied()).toBe(await printedFor(content));
     }
+  });
+
+  const [A, B, C] = ["a", "b", "c"].map((path) => `https://example.com/${path}`);
+
+  test.each([
+    ["prose", "a chat", lines("Ann  10:02", A, "Bob  10:03", B, "Ann  10:05", A)],
+    ["prose", "a letter", lines("Hi Bob,", "Here they are:", A, B, C, `> see ${B}`, "Ann")],
+    ["prose", "a list that is half sentences", lines(A, `see ${B} too`, C, `and ${A} again`, B)],
+    ["prose", "URLs with a comma after each", lines(`${A},`, `${B},`, A)],
+    ["prose", "Markdown links", lines(`[a](${A})`, `[b](${B})`)],
+    ["prose", "a Markdown table", lines("| Name | URL |", "|---|---|", `| a | [a](${A}) |`)],
+    ["prose", "Markdown that starts with HTML", lines(`<p><img src="${A}"></p>`, `See [b](${B}).`)],
+    ["prose", "words that start with a tag", lines(`<b>Hi</b> see ${A}`)],
+    ["a list", "a title and a URL", lines("Links for Monday", A)],
+    ["a list", "comments", lines("# my list", A, `# was ${C}`, B)],
+    ["a list", "gaps", lines(A, "no link", B, "no link", C)],
+  ])("is read as %s if it is %s", async (reading, _, content) => {
+    await paste(content);
+    expect(await summary()).toContain(`Read as ${reading}.`);
+    expect(await copied()).toBe(await printedFor(content));
+  });
+
+  test.each([
+    [`${A},${B}`, "may be several"],
+    [lines(`"${A}`, `${B}"`, C, A), "its last character"],
+    [lines(`${A} 200`, `${B} 404`), "its spaces"],
+    ["- https://example.com/Annual Report 2024.pdf", "end at a space"],
+    ["https://example.com/?q=red running shoes", "end at a space"],
+    [`get s3://bucket/key and ${A}`, "another URL"],
+  ])("that may be misread is counted and listed: %j", async (content, reason) => {
+    await paste(content);
+    expect(await summary()).toContain("to check");
+    expect(await card("To check").textContent()).toContain(reason);
+  });
+
+  test("of HTML says that links in its text are not taken", async () => {
+    await paste(`<p><a href="${A}">A</a> or ${B}</p>`);
+    expect(await copied()).toBe(lines(A));
+    expect((await notices())[0]).toContain("read it as prose");
+  });
+
+  test.each([
+    lines("example.com", "EXAMPLE.com/", "https://example.com", "//example.org/é", "example.net:8080", "N/A"),
+    lines("Company\tWebsite", "Acme\texample.com", "Beta\texample.org", "Acme Ltd\thttps://example.com/"),
+    lines("example.com,x", "example.com/b,y", "example.com/,z", "example.com/d,link"),
+  ])("of bare domains can count as https: %j", async (content) => {
+    await paste(content);
+    await choose("Bare domains", "https");
+    for (const output of ["rows", "normal", "urls", "normal-urls"]) {
+      await choose("Of each group", output);
+      expect(await copied()).toBe(await printedFor(content));
+    }
+    expect(await page.locator("#command").textContent()).toContain("--default-scheme https");
+  });
+
+  test("is advised in the page's terms, not the command's", async () => {
+    await paste(`${A}\t1`);
+    expect((await notices())[0]).toContain("see “Column”, or read it as a list");
   });
 
   test("that cannot be read says why, and offers no result", async () => {
@@ -202,6 +260,13 @@ describe("a dropped file", () => {
     expect(await copied()).toBe(lines("https://example.org/mine"));
   });
 
+  test("is closed by a link that has a text", async () => {
+    await drop("export.csv", Buffer.from(table));
+    await page.goto(`${PAGE}#view=clean&text=a:b`);
+    await text().waitFor();
+    expect(await copied()).toBe(lines("a:b"));
+  });
+
   test("in another charset is refused until that is named", async () => {
     await drop("export.csv", Buffer.from(table, "latin1"));
     expect(await notices()).toEqual(["line 2 is not UTF-8; choose the file's charset"]);
@@ -227,6 +292,19 @@ describe("the text", () => {
     await page.getByText("a reload would lose it").waitFor();
     await page.reload();
     expect(await text().inputValue()).toBe("");
+  });
+
+  test("of an old link is read, and does not replace the user's own", async () => {
+    await paste("a:mine");
+    await choose("Rules", "none");
+    await page.goto(`${PAGE}#view=clean&preset=loose&output=unknown&text=a:theirs`);
+    await expect.poll(() => select("Rules").inputValue()).toBe("loose");
+    expect(await select("Of each group").inputValue()).toBe("rows");
+    await choose("Rules", "clean");
+    await page.reload();
+    expect(await text().inputValue()).toBe("a:theirs");
+    await page.goBack();
+    await expect.poll(() => text().inputValue()).toBe("a:mine");
   });
 
   test("stays out of the address until it is shared", async () => {

@@ -1,7 +1,7 @@
 // What holds for both views of the playground.
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
-import { click, identifier, page, paste } from "./page.js";
+import { click, identifier, notices, page, paste } from "./page.js";
 
 /** Between them, these bring out every kind of card and notice. */
 const VIEWS = {
@@ -22,6 +22,18 @@ describe.each(Object.keys(VIEWS))("%s", (view) => {
     const { violations, passes } = await page.evaluate(() => globalThis.axe.run());
     expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
     expect(passes.map(({ id }) => id)).toContain("color-contrast");
+  });
+
+  test("shows an error that is thrown, in place of the last result", async () => {
+    await VIEWS[view]();
+    await page.evaluate(() => {
+      Map.groupBy = Object.groupBy = () => {
+        throw new Error("broken");
+      };
+    });
+    await (view === "Clean" ? paste("a:b c") : identifier().fill("a:b c"));
+    expect(await notices()).toEqual(["This is a fault of urikit, not of your input: Error: broken"]);
+    expect(await page.locator("section:visible").count()).toBe(0);
   });
 
   test("fits a phone, with targets for a finger", async () => {

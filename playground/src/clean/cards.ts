@@ -1,5 +1,6 @@
 import { type Child, card, code, counted, element, pagedList, remark, visible } from "../dom.js";
-import type { Outcome } from "./job.js";
+import type { Flagged, Outcome } from "./job.js";
+import { inPageTerms } from "./wording.js";
 
 const PREVIEW_LINES = 100;
 
@@ -14,6 +15,12 @@ function listCard<T>(title: string, lead: string, items: readonly T[], itemOf: (
   return [card(`${title}: ${items.length.toLocaleString("en")}`, "half", remark(lead), pagedList(items, itemOf))];
 }
 
+const flaggedItem = ({ text, line, reason }: Flagged): Child[] => [
+  lineLabel(line),
+  element("code", "", rowText(text)),
+  reason !== undefined && element("small", "reason", inPageTerms(reason)),
+];
+
 function resultCard({ lines, kept }: Outcome): HTMLElement {
   const preview = element("pre", "", lines.slice(0, PREVIEW_LINES).map(rowText).join("\n"));
   const left = lines.length - PREVIEW_LINES;
@@ -26,23 +33,14 @@ function resultCard({ lines, kept }: Outcome): HTMLElement {
 }
 
 export function cardsOf(outcome: Outcome): HTMLElement[] {
-  const { reading, merges, misses, spaced } = outcome;
+  const { reading, merges, misses, doubts } = outcome;
   const [title, lead] =
     reading === "prose"
       ? ["Lines that gave no link", "They are not in the result."]
       : ["Invalid rows", "They stay in the result, as written."];
   return [
-    ...listCard(title, lead, misses, ({ text, line, reason }) => [
-      lineLabel(line),
-      element("code", "", rowText(text)),
-      reason !== undefined && element("small", "reason", visible(reason)),
-    ]),
-    ...listCard(
-      "URLs with spaces",
-      "Each is taken whole. If they are sentences, read the text as prose.",
-      spaced,
-      (row) => [lineLabel(row.line), code(row.url)],
-    ),
+    ...listCard(title, lead, misses, flaggedItem),
+    ...listCard("To check", "These may have been read the wrong way.", doubts, flaggedItem),
     ...listCard(
       "Duplicates",
       "Each is left out for an earlier one, by the rules named.",

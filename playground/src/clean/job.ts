@@ -1,11 +1,13 @@
 // What `urikit dedupe` does to a list or a table, and `urikit extract | urikit dedupe` to prose.
 import { normalize, type Rule } from "urikit";
 import { findLinks } from "urikit/links";
-import { dedupe, type FormatName, ListError, type Note, type Row, readList } from "urikit/lists";
+import { dedupe, type FormatName, keyOf, ListError, type Note, type Row, readList } from "urikit/lists";
+import { doubtOfLine, doubtOfUrl } from "./doubts.js";
+import { guess } from "./guess.js";
 import { paced } from "./pacing.js";
-import { isProse } from "./prose.js";
 
-export type Reading = FormatName | "prose";
+/** The library does not say whether it took a text for HTML or for XML, so that is `markup`. */
+export type Reading = FormatName | "markup" | "prose";
 
 export interface Job {
   source: string | File;
@@ -13,6 +15,7 @@ export interface Job {
   reading: Reading | undefined;
   column: string | undefined;
   charset: string | undefined;
+  defaultScheme: "https" | undefined;
   rules: readonly Rule[];
   /** Whole rows, or only their URLs. */
   urls: boolean;
@@ -21,6 +24,12 @@ export interface Job {
 
 /** A row of a list, or a link in prose. */
 export type Item = Row | { url: string; line: number };
+
+export interface Flagged {
+  text: string;
+  line: number;
+  reason?: string;
+}
 
 export interface Outcome {
   reading: Reading;
@@ -32,38 +41,28 @@ export interface Outcome {
   kept: number;
   merges: { item: Item; into: Item; rules: string[] }[];
   /** Rows that are invalid and kept, or lines of prose that gave no link. */
-  misses: { text: string; line: number; reason?: string }[];
-  /** Rows that are valid and have white space in the URL, as sentences and tables do that are read as a list. */
-  spaced: Row[];
+  misses: Flagged[];
+  /** Valid rows, and lines that gave a link, that may have been read the wrong way. */
+  doubts: Flagged[];
   notes: Note[];
 }
 
-/** The guess looks at so many rows, and so much of each. */
-const SAMPLE = { rows: 200, length: 2000 };
-
 const isRow = (item: Item): item is Row => "text" in item;
 
-/** The library tells lists from tables. It knows no prose, which it takes for lines, or for cells between commas. */
-async function guess({ source, column, charset }: Job): Promise<Reading> {
-  const rows: Row[] = [];
-  let isColumnGuessed = false;
-  const onNote = ({ code }: Note): void => {
-    isColumnGuessed ||= code === "column-chosen";
-  };
-  for await (const row of readList(source, { column, charset, onNote })) if (rows.push(row) === SAMPLE.rows) break;
-  const format = rows[0]?.format ?? "lines";
-  const lines = rows.map(({ text }) => text.slice(0, SAMPLE.length));
-  // In a sentence a space follows each comma.
-  const mayBeProse = format === "csv" ? isColumnGuessed && !/[,;|]\S/.test(lines.join("\n")) : format === "lines";
-  return mayBeProse && isProse(lines) ? "prose" : format;
+/** `normalize` knows no default scheme, so the keys tell whether the URL was given one. */
+function normalFormOf(url: string, { rules, defaultScheme }: Job): string {
+  const isBare = defaultScheme !== undefined && keyOf(url) !== keyOf(url, { defaultScheme });
+  return normalize(isBare ? `${defaultScheme}://${url.replace(/^\/\//, "")}` : url, { rules });
 }
 
 async function* itemsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Item> {
-  const { source, reading, column, charset } = job;
+  const { source, reading, column, charset, defaultScheme } = job;
+  const onNote = (note: Note): number => outcome.notes.push(note);
+  // As in the command, a default scheme also keeps a row of bare domains from being taken for the header.
   const options =
     outcome.reading === "prose"
       ? { format: "lines" as const }
-      : { format: reading as FormatName | undefined, column, onNote: (note: Note) => outcome.notes.push(note) };
+      : { format: reading as FormatName | undefined, column, defaultScheme, onNote };
   for await (const row of paced(readList(source, { ...options, charset }), signal)) {
     // The page holds text, so it could not pass such a row on as it came.
     if (row.problem?.code === "invalid-utf-8")
@@ -74,14 +73,16 @@ async function* itemsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncG
     }
     const { text, line } = row;
     const links = findLinks(text);
+    const reason = doubtOfLine(text, links);
     if (links.length === 0) outcome.misses.push({ text, line });
+    else if (reason !== undefined) outcome.doubts.push({ text, line, reason });
     for await (const { href } of paced(links, signal)) yield { url: href, line };
   }
 }
 
 /** It throws `ListError` for a text that cannot be read so, and the signal's reason once that is aborted. */
 export async function run(job: Job, signal: AbortSignal): Promise<Outcome> {
-  const { rules, urls, normalized } = job;
+  const { rules, defaultScheme, urls, normalized } = job;
   const reading = job.reading ?? (await guess(job));
   const outcome: Outcome = {
     reading,
@@ -91,12 +92,13 @@ export async function run(job: Job, signal: AbortSignal): Promise<Outcome> {
     kept: 0,
     merges: [],
     misses: [],
-    spaced: [],
+    doubts: [],
     notes: [],
   };
   let invalid: Item | undefined;
   const kept = dedupe(itemsOf(job, outcome, signal), {
     rules,
+    defaultScheme,
     url: reading === "prose" ? ({ url }) => url : undefined,
     onMerge: (item, merge) => outcome.merges.push({ item, ...merge }),
     onInvalid(item, { message }) {
@@ -106,8 +108,9 @@ export async function run(job: Job, signal: AbortSignal): Promise<Outcome> {
   });
   for await (const item of kept) {
     const isValid = item !== invalid && item.url !== "";
-    const url = normalized && isValid ? normalize(item.url, { rules }) : item.url;
-    if (isRow(item) && isValid && /\s/.test(item.url)) outcome.spaced.push(item);
+    const url = normalized && isValid ? normalFormOf(item.url, job) : item.url;
+    const reason = isValid ? doubtOfUrl(item.url) : undefined;
+    if (reason !== undefined) outcome.doubts.push({ text: item.url, line: item.line, reason });
     if (isRow(item) && !urls) {
       if (outcome.kept === 0 && item.header !== undefined) outcome.lines.push(item.header);
       outcome.lines.push(item.textWith(url));

@@ -3,20 +3,33 @@ import { findLinks } from "urikit/links";
 /** How the last words of a URL with spaces look: more path, a parameter, or the extension of a file. */
 const URL_ENDING = /[/=%]|\.[a-z]\w{1,4}$/i;
 
+/** What stands after a link in a sentence: a pause, several words, a full stop, or a script without spaces. */
+const SENTENCE_ENDING = /^[,;:.!?)]+ |^[,;]$|\s\S+\s|[.!?]$|^\p{Lo}/u;
+
 /** Whether a line is words with a link among them, rather than one URL that has spaces in it. */
 function isSentence(line: string): boolean {
   const [link, another] = findLinks(line);
   if (link === undefined || link.text === line) return false;
   const [before, after] = [line.slice(0, link.start), line.slice(link.end)];
-  if (another !== undefined || /\p{L}/u.test(before)) return /[\s\P{ASCII}]/u.test(line);
-  return before !== "" || (!URL_ENDING.test(after) && /^[,;:.!?)]+ |\s\S+\s|[.!?]$|^\p{Lo}/u.test(after));
+  if (another !== undefined || /\p{L}/u.test(before)) return /[\s\P{ASCII}]|\]\(/u.test(line);
+  return before !== "" || (!URL_ENDING.test(after) && SENTENCE_ENDING.test(after));
 }
 
-/** Whether the first lines of a text are more likely sentences than rows. */
+function kindOf(line: string): "comment" | "sentence" | "link" | "identifier" | "words" | "word" {
+  if (line.startsWith("#")) return "comment";
+  if (isSentence(line)) return "sentence";
+  if (/^(?:[a-z][a-z\d+.-]*:\S|\S+$)/i.test(line) && /[:./]\S/.test(line))
+    return findLinks(line)[0]?.text === line ? "link" : "identifier";
+  return /\s/.test(line) ? "words" : "word";
+}
+
+/**
+ * Whether the first lines of a text are more likely prose than rows. A line counts double if the other reading would
+ * damage it: a list takes a sentence for a URL, and prose cuts or misses an identifier that is no plain link.
+ */
 export function isProse(lines: readonly string[]): boolean {
-  const sentences = lines.filter(isSentence).length;
-  const rows = lines.filter(
-    (line) => /^(?:[a-z][a-z\d+.-]*:\S|\S+$)/i.test(line) && /[:./]\S/.test(line) && !isSentence(line),
-  );
-  return sentences > 0 && sentences >= rows.length;
+  const { sentence = [], link = [], identifier = [], words = [] } = Object.groupBy(lines, kindOf);
+  // One line of words is a title.
+  const forProse = 2 * sentence.length + (words.length > 1 ? words.length : 0);
+  return sentence.length + link.length > 0 && forProse >= link.length + 2 * identifier.length;
 }
