@@ -10,7 +10,7 @@ function cells({ work, peer, unit, ours, theirs, ratio, asCost, target, met }) {
     `${figure(ours)} ${unit}`,
     `${figure(theirs)} ${unit}`,
     `${ratio.toFixed(2)}× ${asCost ? "as much" : "as fast"}`,
-    ...(target === null ? ["", ""] : [`${asCost ? "≤" : "≥"} ${target}×`, met ? "met" : "MISSED"]),
+    ...(target === null ? ["", ""] : [`${asCost ? "≤" : "≥"} ${Number(target.toPrecision(3))}×`, met ? "met" : "MISSED"]),
   ];
 }
 
