@@ -1,8 +1,8 @@
 const WIDTH = 900;
 const ROW_HEIGHT = 24;
 const TOP = 56;
-const AXIS = { left: 480, right: 840, min: 0.25, max: 512 };
-const TICKS = [0.5, 1, 2, 4, 8, 16, 64, 256];
+const AXIS = { left: 480, right: 840, min: 0.125, max: 256 };
+const TICKS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
 const xOf = (ratio) =>
   Math.round(AXIS.left + ((AXIS.right - AXIS.left) * Math.log(ratio / AXIS.min)) / Math.log(AXIS.max / AXIS.min));
