@@ -10,7 +10,9 @@ function cells({ work, peer, unit, ours, theirs, ratio, asCost, target, met }) {
     `${figure(ours)} ${unit}`,
     `${figure(theirs)} ${unit}`,
     `${ratio.toFixed(2)}× ${asCost ? "as much" : "as fast"}`,
-    ...(target === null ? ["", ""] : [`${asCost ? "≤" : "≥"} ${Number(target.toPrecision(3))}×`, met ? "met" : "MISSED"]),
+    ...(target === null
+      ? ["", ""]
+      : [`${asCost ? "≤" : "≥"} ${Number(target.toPrecision(3))}×`, met ? "met" : "MISSED"]),
   ];
 }
 

@@ -93,6 +93,12 @@ describe("a faulty file is refused with the place", () => {
     ['["https://example.com/"]', "1:2: [0] must be an object"],
   ])("%j", (text, message) => expect(loading(text)).toThrow(refusal(`r.json:${message}`)));
 
+  it("refuses a regular expression that is too long to compile quickly", () => {
+    const withLength = (length) => loading({ providers: { a: { urlPattern: "a".repeat(length) } } });
+    expect(withLength(1024)).not.toThrow();
+    expect(withLength(1025)).toThrow(refusal("r.json: providers.a.urlPattern is a regular expression of over 1024"));
+  });
+
   it.each([
     [{ rule: "drop-param" }, "rule is an unknown rule"],
     [{ rule: "drop-www", path: ["/a"] }, "path has no meaning here"],

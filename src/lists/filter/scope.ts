@@ -1,4 +1,4 @@
-import { isHostPattern } from "../../meaning/rules/host-index.js";
+import { firstDotWithin, isHostPattern } from "../../meaning/rules/host-index.js";
 import { registrableDomainOf } from "../../meaning/sites/public-suffix.js";
 import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
@@ -57,6 +57,7 @@ export class Scope {
   readonly #exact = new Set<string>();
   readonly #surts = new Prefixes();
   readonly #globs: string[] = [];
+  #longestName = 0;
   #matchesGlob: ((host: string) => boolean) | undefined;
 
   /** `flag` is named in errors. */
@@ -126,7 +127,7 @@ export class Scope {
     const host = plainHost(written);
     const own = this.#entries.get(host);
     if (own?.isHost || own?.isSite) return true;
-    for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1)) {
+    for (let dot = firstDotWithin(host, this.#longestName); dot >= 0; dot = host.indexOf(".", dot + 1)) {
       const name = host.slice(dot + 1);
       const above = this.#entries.get(name);
       if (above && (above.coversSubdomains || (above.isSite && siteOf(host) === name))) return true;
@@ -182,6 +183,7 @@ export class Scope {
     if (entry === undefined) {
       entry = {};
       this.#entries.set(name, entry);
+      this.#longestName = Math.max(this.#longestName, name.length);
     }
     return entry;
   }

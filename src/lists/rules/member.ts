@@ -1,3 +1,6 @@
+/** V8 can take quadratic time to compile a regex, and cannot be interrupted while it does. */
+const MAX_REGEX_LENGTH = 1024;
+
 /** A fault in a rule file, before its line and column are known. */
 export class Fault extends Error {
   readonly path: readonly (string | number)[];
@@ -68,6 +71,7 @@ export class Member {
 
   regex(flags: string): RegExp {
     const source = this.text();
+    if (source.length > MAX_REGEX_LENGTH) this.refuse(`is a regular expression of over ${MAX_REGEX_LENGTH} characters`);
     try {
       return new RegExp(source, flags);
     } catch (error) {

@@ -17,6 +17,11 @@ export function isHostPattern(host: string): boolean {
   return /^(?:[\w*-][\w*.-]*|\[.*)$/.test(host);
 }
 
+/** The dot before the longest parent of at most `length` characters. To look up every parent would be quadratic. */
+export function firstDotWithin(host: string, length: number): number {
+  return host.indexOf(".", host.length - length - 1);
+}
+
 function union(a: readonly number[], b: readonly number[] = NONE): readonly number[] {
   if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
   return [...new Set([...a, ...b])].sort((x, y) => x - y);
@@ -34,9 +39,11 @@ export class HostIndex {
   readonly #parents = new Map<string, number[]>();
   readonly #labels = new Map<string, number[]>();
   readonly #globs: [matches: (host: string) => boolean, position: number][] = [];
+  #longest = 0;
 
   /** Positions must come in order. */
   add(pattern: HostPattern, position: number): void {
+    if (typeof pattern === "string") this.#longest = Math.max(this.#longest, pattern.length);
     if (typeof pattern !== "string") file(this.#labels, pattern.label, position);
     else if (!pattern.includes("*")) file(this.#hosts, pattern, position);
     else if (pattern.startsWith("*.") && !pattern.includes("*", 1)) file(this.#parents, pattern.slice(2), position);
@@ -47,7 +54,7 @@ export class HostIndex {
   positionsOf(host: string): readonly number[] {
     let found: readonly number[] = this.#hosts.get(host) ?? NONE;
     if (this.#parents.size > 0) {
-      for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1))
+      for (let dot = firstDotWithin(host, this.#longest); dot >= 0; dot = host.indexOf(".", dot + 1))
         found = union(found, this.#parents.get(host.slice(dot + 1)));
     }
     if (this.#labels.size > 0) for (const label of host.split(".")) found = union(found, this.#labels.get(label));
