@@ -2,6 +2,7 @@ import type { FileHandle } from "node:fs/promises";
 import { type FileMetaData, parquetMetadata, parquetSchema } from "hyparquet";
 import { fileError } from "./errors.js";
 import { type Leaf, type Shape, shapeOf } from "./parquet-schema.js";
+import { plain } from "./parquet-values.js";
 
 export interface Footer {
   metadata: FileMetaData;
@@ -18,7 +19,7 @@ export async function readFooter(file: FileHandle, name: string): Promise<Footer
   if (magic !== "PAR1") throw new Error("its footer is missing");
   const length = end.readUInt32LE() + 8;
   const footer = await readAt(file, size - length, length);
-  const metadata = parquetMetadata(footer.buffer as ArrayBuffer, { geoparquet: false });
+  const metadata = parquetMetadata(plain(footer), { geoparquet: false });
   return { metadata, ...shapeOf(parquetSchema(metadata)) };
 }
 

@@ -3,7 +3,7 @@
 import type { SchemaElement } from "hyparquet";
 import { unconvertFloat16 } from "hyparquet-writer/src/unconvert.js";
 import { elementOf, JSON_KEY, type Leaf, type Shape } from "./parquet-schema.js";
-import { meaningOf, type Stored } from "./parquet-values.js";
+import { meaningOf, plain, type Stored } from "./parquet-values.js";
 
 export class Column {
   values: (Stored | null)[] = [];
@@ -137,15 +137,15 @@ function readBytes(json: Scanner): Uint8Array {
   if (!json.accept('{"base64":')) {
     const text = json.string();
     if (!text.isWellFormed()) throw new Error("a string is not Unicode");
-    return Buffer.from(text);
+    return plain(Buffer.from(text));
   }
   const bytes = Buffer.from(json.string(), "base64");
   json.expect("}");
-  return bytes;
+  return plain(bytes);
 }
 
 /** Big-endian two's complement, by default in as few bytes as hold the value and its sign. */
-function signedBytes(value: bigint, length = ((value < 0n ? ~value : value).toString(2).length >> 3) + 1): Buffer {
+function signedBytes(value: bigint, length = ((value < 0n ? ~value : value).toString(2).length >> 3) + 1): Uint8Array {
   const hex = BigInt.asUintN(8 * length, value).toString(16);
-  return Buffer.from(hex.padStart(2 * length, "0"), "hex");
+  return plain(Buffer.from(hex.padStart(2 * length, "0"), "hex"));
 }

@@ -12,6 +12,11 @@ const JULIAN_DAY_OF_1970 = 2_440_588n;
 /** The Gregorian calendar repeats after 400 years. */
 const DAYS_IN_400_YEARS = 146_097;
 
+/** hyparquet tells bytes by `instanceof`, which a Buffer fails where the globals are another realm's, as in jsdom. */
+export function plain({ buffer, byteOffset, length }: Buffer): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
 /** What a column's values mean, from its logical type or the older converted type. */
 export type Meaning =
   | { kind: "plain" | "unsigned" | "date" | "uuid" | "float16" | "bytes" }

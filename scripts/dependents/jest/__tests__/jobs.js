@@ -64,8 +64,8 @@ test.each([
 
 test("a job writes Parquet, and reads it", async () => {
   const parquet =
-    "UEFSMRUGFTQVOFwVAhUAFQIVABUEFQAAAAMBGFwUAAAAaHR0cHM6Ly9leGFtcGxlLmNvbS8VBBksSARyb290FQIAFQwlAhgDdXJsJQAAFgIZHBkcJggcFQwZFQAZGAN1cmwVAhYCFl4WYiYIAAAWXhYCNmIAKAloeXBhcnF1ZXQZHBwAAABRAAAAUEFSMQ==";
+    "UEFSMRUGFTAVNFwVAhUAFQIVABUAFQAAABhcFAAAAGh0dHBzOi8vZXhhbXBsZS5jb20vFQYVBBUIXBUCFQAVAhUAFQAVAAAAAgT/8RUGFQoVDlwVAhUAFQIVABUAFQAAAAUQAQAAAP8VBBlMSARyb290FQYAFQwlABgDdXJsJQAAFQ4VBBUAGAFuJQoVAhUGABUMJQAYAWIAFgIZHBk8JggcFQwZFQAZGAN1cmwVAhYCFloWXiYIAAAmZhwVDhkVABkYAW4VAhYCFi4WMiZmAAAmmAEcFQwZFQAZGAFiFQIWAhY0FjgmmAEAABa8ARYCNsgBACgJaHlwYXJxdWV0GTwcAAAcAAAcAAAAowAAAFBBUjE=";
   await dedupe(pathTo("a.parquet", Buffer.from(parquet, "base64")), join(folder, "b.parquet"));
-  await dedupe(join(folder, "b.parquet"), join(folder, "out.txt"), { urls: true });
-  expect(readFileSync(join(folder, "out.txt"), "utf8")).toBe("https://example.com/\n");
+  await dedupe(join(folder, "b.parquet"), join(folder, "out.jsonl"));
+  expect(readFileSync(join(folder, "out.jsonl"), "utf8")).toBe('{"url":"https://example.com/","n":-1.5,"b":"/w=="}\n');
 });
