@@ -52,8 +52,11 @@ describe("a paste", () => {
     );
     await paste(table);
     expect(await copied()).toBe(table);
-    expect(await summary()).toBe("Read as a table with tabs. 3 rows: 3 kept, 0 merged, 1 invalid and kept.");
+    expect(await summary()).toBe(
+      "Read as a table with tabs. 3 rows: 3 kept, 0 merged, 1 invalid and kept, 2 to check.",
+    );
     expect(await card("Invalid rows: 1").textContent()).toContain("line 4Missing\tN/Athere is no scheme");
+    expect(await card("To check: 2").textContent()).toContain("2024.pdfits spaces are taken for part of the URL");
   });
 
   test("does not glue a URL to the next cell", async () => {
