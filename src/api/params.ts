@@ -1,49 +1,42 @@
 import { requireString } from "../syntax/core/error.js";
-import { cut } from "../syntax/core/text.js";
-import { PARAMETER } from "../syntax/percent/encode.js";
-import { escapeData } from "../syntax/percent/escape.js";
-import type { Identifier } from "../syntax/uri/identifier.js";
-import type { Uri } from "../syntax/uri/uri.js";
+import { splitQueryOf } from "../syntax/percent/query.js";
+import { newPairs, type ParamValue, queryOf, setPairs } from "../syntax/percent/query-edit.js";
+import { type Identifier, textOf } from "../syntax/uri/identifier.js";
+import { split } from "../syntax/uri/split.js";
+import { Uri } from "../syntax/uri/uri.js";
+import { strip } from "../syntax/whatwg/strip.js";
 import { editable } from "./editable.js";
 
-// Functions rather than methods, so that a bundle that edits no query leaves them out. They work on the pairs as
-// written, so every pair but the edited one keeps its bytes.
+// Functions rather than methods, so that a bundle that edits no query leaves them out.
 
 function withPairs(uri: Uri, pairs: readonly string[]): Uri {
-  return uri.with({ query: pairs.length === 0 ? null : pairs.join("&") });
-}
-
-function pairOf(writtenName: string, value: string | null): string {
-  return value === null ? writtenName : `${writtenName}=${escapeData(String(value), PARAMETER)}`;
+  return uri.with({ query: queryOf(pairs, uri.query) });
 }
 
 /**
  * The decoded value of the first parameter of this name: "" if it has none, and null if there is no such parameter.
+ * It validates nothing, and so brings no parser into a bundle.
  *
  * @example
- * getParam(parse("https://example.com/?s=a+b"), "s"); // => "a b"
+ * getParam("/search?s=a+b", "s"); // => "a b"
  */
 export function getParam(input: Identifier, name: string): string | null {
   requireString(name);
-  const param = editable(input).params.find((candidate) => candidate.name === name);
+  const param = splitQueryOf(input instanceof Uri ? input : split(strip(textOf(input)))).find(
+    (candidate) => candidate.name === name,
+  );
   return param ? (param.value ?? "") : null;
 }
 
 /**
- * A copy in which this parameter occurs once, where it first stood, with this value. Null writes no `=`.
+ * A copy in which this parameter has this value alone, where it first stood. Undefined removes it.
  *
  * @example
- * setParam("https://example.com/?q=%93%FA&flag&p=1", "p", "2").query; // => "q=%93%FA&flag&p=2"
+ * setParam("https://example.com/?q=%93%FA&flag&p=1", "p", 2).query; // => "q=%93%FA&flag&p=2"
  */
-export function setParam(input: Identifier, name: string, value: string | null): Uri {
+export function setParam(input: Identifier, name: string, value: ParamValue): Uri {
   const uri = editable(input);
-  const { params } = uri;
-  const first = params.findIndex((param) => param.name === name);
-  if (first < 0) return appendParam(uri, name, value);
-  const pairs = params.flatMap(({ raw, name: other }, index) =>
-    index === first ? pairOf(cut(raw, "=")[0], value) : other === name ? [] : raw,
-  );
-  return withPairs(uri, pairs);
+  return withPairs(uri, setPairs(uri.params, new Map([[name, value]])));
 }
 
 /**
@@ -52,9 +45,9 @@ export function setParam(input: Identifier, name: string, value: string | null):
  * @example
  * appendParam(parse("https://example.com/?t=1"), "t", "a&b").query; // => "t=1&t=a%26b"
  */
-export function appendParam(input: Identifier, name: string, value: string | null): Uri {
+export function appendParam(input: Identifier, name: string, value: ParamValue): Uri {
   const uri = editable(input);
-  return withPairs(uri, [...uri.params.map(({ raw }) => raw), pairOf(escapeData(name, PARAMETER), value)]);
+  return withPairs(uri, [...uri.params.map(({ raw }) => raw), ...newPairs(name, value)]);
 }
 
 /**

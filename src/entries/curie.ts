@@ -1,1 +1,1 @@
-export { compactIri, expandCurie, type Prefixes } from "../template/curie.js";
+export { type CompactOptions, compactIri, expandCurie, type Prefixes } from "../template/curie.js";

@@ -16,6 +16,7 @@ export type { ProblemCode } from "../syntax/core/codes.js";
 export { UriError } from "../syntax/core/error.js";
 export type { Problem } from "../syntax/core/problem.js";
 export type { QueryParameter } from "../syntax/percent/query.js";
+export type { ParamValue } from "../syntax/percent/query-edit.js";
 export type { Components } from "../syntax/uri/components.js";
 export type { Changes } from "../syntax/uri/edit.js";
 export type { Encoding } from "../syntax/uri/encoding.js";

@@ -1,6 +1,7 @@
 export { redact } from "../meaning/display/redact.js";
 export type { HostClass } from "../meaning/sites/classify-host.js";
 export { classifyHost } from "../web/classify-host.js";
+export { joinPath } from "../web/join-path.js";
 export { origin, sameOrigin, sameSite } from "../web/origin.js";
 export { type RedirectOptions, safeRedirect } from "../web/redirect.js";
 export { setParams } from "../web/set-params.js";

@@ -1,7 +1,10 @@
 import { errorIn, requireString, UriError } from "../syntax/core/error.js";
+import { refuseUnknownOptions } from "../syntax/core/known-options.js";
 import { type Problem, Report } from "../syntax/core/problem.js";
 import { rfc3987 } from "../syntax/rfc/rfc3987.js";
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";
+import { readOrThrow } from "../syntax/uri/read.js";
+import { isNcName, isTurtleName } from "./names.js";
 
 /**
  * The IRI that each prefix stands for. The name `""` is the default prefix.
@@ -12,13 +15,9 @@ import { type Identifier, textOf } from "../syntax/uri/identifier.js";
  */
 export type Prefixes = Readonly<Record<string, string>> | ReadonlyMap<string, string>;
 
-// Namespaces in XML §3, NCName: XML 1.0 §2.3's Name, without the colon.
-const NAME_START =
-  "A-Z_a-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C-\\u200D\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFFD\\u{10000}-\\u{EFFFF}";
-const NC_NAME = new RegExp(`^[${NAME_START}][\\u0300-\\u036F${NAME_START}\\d.\\xB7\\u203F\\u2040-]*$`, "u");
 const BLANK = "_";
 
-const isPrefix = (name: string): boolean => name === "" || NC_NAME.test(name);
+const isPrefix = (name: string): boolean => name === "" || isNcName(name);
 const isMap = (prefixes: Prefixes): prefixes is ReadonlyMap<string, string> => prefixes instanceof Map;
 
 function iriOf(prefix: string, prefixes: Prefixes): string | undefined {
@@ -71,12 +70,24 @@ export function expandCurie(input: string, prefixes: Prefixes): string {
 }
 
 /**
+ * Options of `compactIri`.
+ *
+ * @example
+ * compactIri("https://example.com/AC/DC", { ex: "https://example.com/" }, { turtle: true }); // => "<https://example.com/AC/DC>"
+ */
+export interface CompactOptions {
+  /** Gives a term of Turtle and SPARQL: a prefixed name that needs no backslash, or else `<IRI>`. What is no IRI throws. */
+  turtle?: boolean | undefined;
+}
+
+/**
  * The CURIE of an IRI, by the longest prefix that expands back to it; or the IRI itself, if there is none.
  *
  * @example
  * compactIri("https://example.com/ns/a/b", { ex: "https://example.com/", a: "https://example.com/ns/a/" }); // => "a:b"
  */
-export function compactIri(input: Identifier, prefixes: Prefixes): string {
+export function compactIri(input: Identifier, prefixes: Prefixes, options: CompactOptions = {}): string {
+  refuseUnknownOptions(options, ["turtle"], "compactIri");
   const iri = textOf(input);
   const fitting = [...(isMap(prefixes) ? prefixes : Object.entries(prefixes))].filter(
     // "http://…" would be read as an IRI, whatever "http" stands for.
@@ -85,8 +96,10 @@ export function compactIri(input: Identifier, prefixes: Prefixes): string {
       iri.startsWith(namespace) &&
       !iri.startsWith("//", namespace.length) &&
       prefix !== BLANK &&
-      isPrefix(prefix),
+      isPrefix(prefix) &&
+      (!options.turtle || isTurtleName(prefix, iri.slice(namespace.length))),
   );
   const [best] = fitting.sort(([a, x], [b, y]) => y.length - x.length || a.length - b.length || (a < b ? -1 : 1));
-  return best && rfc3987.parse(iri, null)?.scheme ? `${best[0]}:${iri.slice(best[1].length)}` : iri;
+  if (best && rfc3987.parse(iri, null)?.scheme) return `${best[0]}:${iri.slice(best[1].length)}`;
+  return options.turtle ? `<${readOrThrow(rfc3987, iri, { absolute: true }).href}>` : iri;
 }

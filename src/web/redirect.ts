@@ -34,8 +34,10 @@ export function safeRedirect(target: unknown, options: RedirectOptions): string 
   const own = readOrThrow(whatwg, base, {});
   const isListed = hostList(hosts);
   const text = tryTextOf(target as Identifier);
+  // A blank target, as of `?next=`, names no page. Resolved, it would lead back to the base.
+  if (text === null || text.trim() === "") return null;
   // Browsers drop some controls and other readers do not, and no honest target has one.
-  if (text === null || /[\0-\x1F\x7F]/.test(text)) return null;
+  if (/[\0-\x1F\x7F]/.test(text)) return null;
   const url = read(whatwg, text, { base: own });
   if (url === null || url.userinfo !== null || agreedHost(text, { base: own }) === null) return null;
   return serializeOrigin(url) === serializeOrigin(own) || isListed(url) ? url.href : null;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { appendParam, appendSegments, getParam, parse, removeParam, setParam, spliceSegments, tryParse } from "urikit";
+import { setParams } from "urikit/web";
 import { describe, expect, it } from "vitest";
 import { forAll, token, urlLike } from "../support/arbitraries.js";
 import { attempt } from "../support/outcomes.js";
@@ -23,6 +24,48 @@ describe("an edit changes no other byte", () => {
   it("reads a parameter decoded", () => {
     expect(["s", "flag", "q", "x"].map((name) => getParam(parse(QUERY), name))).toEqual(["a b", "", "%93%FA", null]);
   });
+});
+
+describe("an edit takes a relative reference", () => {
+  it.each([
+    [() => setParam("/s?q=1", "page", 2), "/s?q=1&page=2"],
+    [() => setParam("?f[a]=é b|\\&p=100%#x#y", "p", [1, true]), "?f[a]=é b|\\&p=1&p=true#x#y"],
+    [() => setParam("../s?q=1", "q", undefined), "../s"],
+    [() => appendParam("//Example.com?t=1", "t", 2n), "//Example.com?t=1&t=2"],
+    [() => removeParam("/a|b?x&y", "x"), "/a|b?y"],
+    [() => appendSegments("/a/?q", "b c"), "/a/b%20c?q"],
+    [() => appendSegments("", "javascript:a"), "./javascript:a"],
+    [() => spliceSegments("/a|/example.org", 0, 1, ""), "/.//example.org"],
+    [() => setParam("/a|b", "p", 1).with({ path: "/\\c?\r\n" }), "/%5Cc%3F%0D%0A?p=1"],
+  ])("case %#", (edit, expected) => expect(edit().href).toBe(expected));
+
+  it("but no broken URL", () => {
+    for (const text of ["https://exa mple.com/", "ht tp://example.com/"])
+      expect(() => setParam(text, "p", 1)).toThrow();
+  });
+
+  it("as getParam does, which reads a URL as the parser would", () => {
+    expect(getParam("/s?q=a+b#q=c", "q")).toBe("a b");
+    forAll(urlLike, (text) => {
+      const uri = tryParse(text.toWellFormed());
+      for (const { name } of uri?.params ?? [])
+        if (!/%/.test(name + getParam(uri, name)))
+          expect(getParam(text.toWellFormed(), name)).toBe(getParam(uri, name));
+    });
+  });
+});
+
+it("setParam and setParams have the same rules", () => {
+  const single = fc.constantFrom("", "a&b é+", 0, 1.5, 7n, false, null, undefined);
+  const query = fc.array(fc.constantFrom(..."pq=&+|%#", "%70"), { maxLength: 6 }).map((pieces) => pieces.join(""));
+  const start = fc.constantFrom("/s", "/s?", "?", `${SITE}/?`, "urn:a:b?");
+  forAll(start, query, fc.oneof(single, fc.array(single, { maxLength: 2 })), (before, rest, value) => {
+    expect(setParam(before + rest, "p", value).href).toBe(setParams(before + rest, { p: value }));
+  });
+  for (const value of [{}, new Date(0), () => 1, [[1]]]) {
+    expect(() => setParam("/", "p", value)).toThrow('the value of "p" must be');
+    expect(() => setParams("/", { p: value })).toThrow('the value of "p" must be');
+  }
 });
 
 describe("an impossible edit throws", () => {

@@ -346,6 +346,7 @@ drive("urikit/web", URLS, {
   safeRedirect: (text) => web.safeRedirect(text, { base: BASE, hosts: ["*.example.com"] }),
   webUrl: validateWebUrl,
   parseTarget: web.parseTarget,
+  joinPath: [(text) => web.joinPath(text, "a"), (text) => web.joinPath(BASE, text)],
   setParams: (text) => web.setParams(text, { c: [1, 2], cfid: undefined, e: null }),
 });
 drive("urikit/web", SHARED, { stripTracking: web.stripTracking });
@@ -359,5 +360,5 @@ drive("urikit/template", TEMPLATES, {
 const PREFIXES = { "": BASE, a: "https://www.example.com/" };
 drive("urikit/curie", ["[a:b/c#d]", "_:a", ...WEB], {
   expandCurie: (text) => expandCurie(text, PREFIXES),
-  compactIri: (text) => compactIri(text, PREFIXES),
+  compactIri: [false, true].map((turtle) => (text) => compactIri(text, PREFIXES, { turtle })),
 });

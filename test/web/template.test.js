@@ -77,6 +77,26 @@ describe("CURIEs", () => {
     ["https://example.com/a b", "https://example.com/a b"],
   ])("compacts %s", (iri, curie) => expect(compactIri(iri, new Map(Object.entries(prefixes)))).toBe(curie));
 
+  it.each([
+    ["Bj%C3%B6rk", "dbr:Bj%C3%B6rk"],
+    ["Björk", "dbr:Björk"],
+    ["2001:_A.b-c", "dbr:2001:_A.b-c"],
+    ["", "dbr:"],
+    ["AC/DC", "ac:DC"],
+    ...["a/b", "Inc.", "-a", ".a", "A_(b)", "a,b", "a#b", "a–b", "a~"].map((name) => [
+      name,
+      `<https://example.com/${name}>`,
+    ]),
+  ])("give Turtle a term for %j", (name, term) => {
+    const declared = { dbr: "https://example.com/", ac: "https://example.com/AC/", _a: "https://example.com/a/" };
+    const misnamed = { "a.": "https://example.com/a#" };
+    expect(compactIri(`https://example.com/${name}`, { ...declared, ...misnamed }, { turtle: true })).toBe(term);
+  });
+
+  it.each(["https://example.com/a> . <b", "a/b"])("give Turtle nothing for %j", (text) => {
+    expect(errorOf(() => compactIri(text, prefixes, { turtle: true })).name).toBe("UriError");
+  });
+
   it("expand back to what they were compacted from", () => {
     forAll(fc.constantFrom(...Object.values(prefixes)), runOf([..."ad#/:?[] é%"], 5), (start, rest) => {
       const curie = compactIri(start + rest, { ...prefixes, _: start, 1: start });

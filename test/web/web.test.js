@@ -5,6 +5,7 @@ import { agreedHost, check, fix, isValid, parse } from "urikit";
 import { filter } from "urikit/lists";
 import {
   classifyHost,
+  joinPath,
   origin,
   parseTarget,
   redact,
@@ -19,7 +20,7 @@ import { URL as Oracle } from "whatwg-url";
 import { urikit } from "../cli/support.js";
 import { runOf } from "../links/support.js";
 import { anyText, forAll } from "../support/arbitraries.js";
-import { errorOf } from "../support/outcomes.js";
+import { attempt, errorOf } from "../support/outcomes.js";
 import { describeShared, readJson } from "../support/shared.js";
 
 describe("origins and sites", () => {
@@ -67,6 +68,7 @@ describe("safeRedirect", () => {
     "https://app.example@evil.example", "https://u@app.example/", "https://ok.example\\@evil.example", "javascript:alert(1)",
     "blob:https://app.example/1", "http://app.example/", "https://app.example:8443/", "https://ok.example.evil.example",
     "https://xbücher.example", "https://bücher.example", "http://localhost:3001", "http:ok.example", undefined, [["/"]],
+    "", "  ", null,
   ])("refuses %j", (target) => expect(safeRedirect(target, options)).toBeNull());
 
   it.each(["*", "*example.com", "https://example.com", "a.example,b.example", ""])(
@@ -400,6 +402,34 @@ describe("parseTarget", () => {
     ["[::1]:443", { authority: "[::1]:443", path: "", segments: [] }],
     ["*", { authority: null, path: "*", segments: [] }],
   ])("%s", (target, parts) => expect(parseTarget(target)).toMatchObject(parts));
+});
+
+describe("joinPath", () => {
+  it.each([
+    ["https://example.com", "a", "https://example.com/a"],
+    ["https://example.com/v1//", "//a/b/", "https://example.com/v1/a/b/"],
+    ["HTTPS://Example.com/%7e?k=/1#f/", "a", "HTTPS://Example.com/%7e/a?k=/1#f/"],
+    ["https://example.com?k=/1", "/", "https://example.com/?k=/1"],
+    ["https://example.com/a?k", "", "https://example.com/a?k"],
+    ["https://example.com", "@example.org/a b?c#d\\%2F%", "https://example.com/@example.org/a%20b%3Fc%23d%5C%2F%25"],
+    ["file:///", "a", "file:///a"],
+    ["/", "//example.org", "/example.org"],
+    ["/", "\\example.org", "/%5Cexample.org"],
+    ["api", "..a/b..", "api/..a/b.."],
+    [new URL("https://example.com/a"), "é", "https://example.com/a/%C3%A9"],
+  ])("%s and %j", (url, path, joined) => expect(joinPath(url, path)).toBe(joined));
+
+  it.each(["..", "a/../b", "./a", "a/%2E%2e", "/.%2e/"])("does not climb by %j", (path) => {
+    expect(errorOf(() => joinPath("https://example.com/v1/", path)).code).toBe("impossible-edit");
+  });
+
+  it("stays below the path, as a browser reads it", () => {
+    forAll(runOf([..."./\\?#a\t %", "%2e"], 6), (path) => {
+      if (attempt(() => joinPath("/", path)) === null) return;
+      const url = new Oracle(joinPath("https://example.com/v1/?k#f", path));
+      expect([url.pathname.slice(0, 4), url.search, url.hash]).toEqual(["/v1/", "?k", "#f"]);
+    });
+  });
 });
 
 describe("setParams", () => {

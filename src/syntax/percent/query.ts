@@ -39,6 +39,11 @@ export function parseQuery(query: string, { form = false }: QueryOptions = {}): 
   return splitQuery(query, form);
 }
 
+/** The parameters of an identifier. A `+` is a space where forms are sent: in http(s), ws(s) and relative references. */
+export function splitQueryOf({ scheme, query }: Readonly<Record<"scheme" | "query", string | null>>): QueryParameter[] {
+  return splitQuery(query ?? "", /^(?:https?|wss?)?$/i.test(scheme ?? ""));
+}
+
 /** `parseQuery`, for a query that is known to be a string. */
 export function splitQuery(query: string, form: boolean): QueryParameter[] {
   if (query === "") return [];

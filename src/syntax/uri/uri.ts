@@ -1,6 +1,6 @@
 import type { CharSet, Literals } from "../core/char-set.js";
 import type { Report } from "../core/problem.js";
-import { type QueryParameter, splitQuery } from "../percent/query.js";
+import { type QueryParameter, splitQueryOf } from "../percent/query.js";
 import { decodeReadable } from "../percent/readable.js";
 import { type Components, componentsOf } from "./components.js";
 import { type Changes, edit } from "./edit.js";
@@ -162,7 +162,7 @@ export class Uri {
 
   /** The decoded query parameters, in order. A `+` is a space where forms are sent: in http(s), ws(s) and references. */
   get params(): QueryParameter[] {
-    return splitQuery(this.query ?? "", /^(?:https?|wss?)?$/i.test(this.scheme ?? ""));
+    return splitQueryOf(this);
   }
 
   /** A copy with these components replaced. A value never spills into another component; an impossible edit throws. */
