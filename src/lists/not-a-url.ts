@@ -1,5 +1,5 @@
 // Text that a standard accepts, but that is surely something else. Given a key, such rows would be merged and lost.
-import { definitionFor } from "../meaning/schemes/parse-scheme.js";
+import { readerFor } from "../meaning/schemes/readers.js";
 import { schemeOf } from "../syntax/uri/split.js";
 
 const LOOKALIKES: readonly [RegExp, string][] = [
@@ -50,5 +50,5 @@ export function whyNotAUrl(written: string): string | undefined {
   if (AFTER_SPACE.test(text)) return "it looks like text with a URL in it (see urikit extract)";
   if (schemeOf(text) === null)
     return isText(text) ? "it reads as a relative reference, but looks like a line of text" : undefined;
-  return isRemark(text) && !definitionFor(text) ? "it reads as a scheme, but looks like a remark" : undefined;
+  return isRemark(text) && !readerFor(text) ? "it reads as a scheme, but looks like a remark" : undefined;
 }

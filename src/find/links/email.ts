@@ -1,4 +1,4 @@
-import { mailto } from "../../meaning/schemes/mailto.js";
+import { mailtoReader, writeAddresses } from "../../meaning/schemes/mailto.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { matchEnd } from "../../syntax/core/text.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
@@ -49,17 +49,14 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const host = isSound && (hasScheme || hasTopLevelDomain(domain)) ? parseHost(domain, false) : null;
   if (host === null) return passOver(end);
   if (hasScheme) return mailtoUrl(search, start - SCHEME.length, matchEnd(MORE_RECIPIENTS, text, end));
-  return { kind: "emails", start, end, href: orUndefined(() => mailto.format({ to: [`${local}@${host}`] })) };
+  return { kind: "emails", start, end, href: orUndefined(() => SCHEME + writeAddresses([`${local}@${host}`], "to")) };
 }
 
 /** A mailto URL whose recipients end at `recipientsEnd`, with its headers. */
 export function mailtoUrl(search: Search, start: number, recipientsEnd: number): Candidate {
   const end = search.text[recipientsEnd] === "?" ? endOf(search, start, recipientsEnd) : recipientsEnd;
   const written = search.text.slice(start, end);
-  return {
-    kind: "urls",
-    start,
-    end,
-    href: written.length > SCHEME.length && orUndefined(() => mailto.parse(written)) ? webHref(written) : undefined,
-  };
+  const fields = written.length > SCHEME.length && orUndefined(() => mailtoReader.parse(written));
+  const isSafe = fields && !mailtoReader.hazard?.(fields, written);
+  return { kind: "urls", start, end, href: isSafe ? webHref(written) : undefined };
 }

@@ -1,4 +1,4 @@
-import { definitionFor, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
+import { grammarNameOf, linkReaderNamed } from "../../meaning/schemes/readers.js";
 import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
 import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
@@ -54,13 +54,13 @@ export function ownSchemes(names: readonly string[] = []): string[] {
   const wrong = schemes.find((name) => !/^[a-z][a-z\d+.-]{0,63}$/.test(name) || NEVER.includes(name));
   if (wrong !== undefined)
     throw errorIn(wrong, "unknown-choice", `${JSON.stringify(wrong)} cannot be the scheme of a link`);
-  return schemes.filter((name) => schemeNamed(name) === undefined).sort((a, b) => b.length - a.length);
+  return schemes.filter((name) => linkReaderNamed(name) === undefined).sort((a, b) => b.length - a.length);
 }
 
 /** The link's target, if its scheme's own reader accepts it. */
 function hrefOf(scheme: string, written: string): string | undefined {
-  const definition = definitionFor(written);
-  const isRefused = definition !== undefined && orUndefined(() => definition.parse(written)) === undefined;
+  const reader = linkReaderNamed(grammarNameOf(written));
+  const isRefused = reader !== undefined && orUndefined(() => reader.parse(written)) === undefined;
   if (isRefused || TELLING.get(scheme)?.test(written) === false) return undefined;
   return needsOwnSyntax(written) ? written : webHref(written);
 }
@@ -111,7 +111,7 @@ export function urlAt(search: Search, colon: number): Candidate | undefined {
   const start = Math.max(floor, colon - (SCHEME_BEFORE.exec(text)?.[1]?.length ?? 0));
   const scheme = text.slice(start, colon).toLowerCase();
   const hasSlashes = text.startsWith("//", colon + 1);
-  const isKnown = schemeNamed(scheme) !== undefined || (scheme === "info" && text.startsWith("doi/", colon + 1));
+  const isKnown = linkReaderNamed(scheme) !== undefined || (scheme === "info" && text.startsWith("doi/", colon + 1));
   if (NEVER.includes(scheme) || WITH_HOSTS.includes(text.slice(start, colon)) || (hasSlashes && !isKnown))
     return passOver(linkEnd(text, colon + 1, isTailored ? { textRanIn: true } : undefined));
   if (!isKnown) return undefined;

@@ -1,6 +1,8 @@
+import { isNormalUrl } from "../../meaning/normalize/shortcut.js";
+import { MAX_LENGTH } from "../../syntax/core/limits.js";
 import { matchEnd, trimEnd } from "../../syntax/core/text.js";
-import { read } from "../../syntax/uri/read.js";
-import { whatwg } from "../../syntax/whatwg/standard.js";
+import { recompose } from "../../syntax/uri/components.js";
+import { parseUrl } from "../../syntax/whatwg/parser.js";
 import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, hostAt, nameAt, nameStart, runEnd } from "./domain.js";
 import { emphasisAt, isTarget, surroundingsAt } from "./markup.js";
@@ -19,8 +21,11 @@ const USERINFO = new RegExp(
 );
 const REST_OF_LOCAL_PART = new RegExp(`(?![/?#]|[^\\0-\\x7F])[${LINK_EMAIL}]{0,64}@`, "uy");
 
+/** The `href` that `parse` would give. It makes no `Uri`, which would bring all its methods into a bundle. */
 export function webHref(text: string): string | undefined {
-  return read(whatwg, text, {})?.href;
+  if (isNormalUrl(text)) return text;
+  const url = text.length <= MAX_LENGTH ? parseUrl(text, null) : null;
+  return url === null ? undefined : recompose(url);
 }
 
 /** `linkEnd`, minding the quotes and Markdown marks around the link. */

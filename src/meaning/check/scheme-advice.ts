@@ -10,7 +10,7 @@ import { refuseHazard } from "../schemes/hazard.js";
 import { adviseOnHttp } from "../schemes/http.js";
 import { adviseOnMailto } from "../schemes/mailto.js";
 import { adviseOnPack } from "../schemes/pack.js";
-import { schemeNamed } from "../schemes/parse-scheme.js";
+import { readerNamed } from "../schemes/readers.js";
 import type { SchemeAdvice } from "../schemes/scheme.js";
 import { adviseOnTel } from "../schemes/tel.js";
 import { adviseOnUrn } from "../schemes/urn.js";
@@ -37,10 +37,10 @@ export function adviseOnScheme({ standard }: Uri, input: string, report: Report)
   const scheme = schemeOf(text)?.toLowerCase() ?? "";
   const found = new Report();
   try {
-    const definition = schemeNamed(scheme);
-    const fields = definition?.parse(text);
+    const reader = readerNamed(scheme);
+    const fields = reader?.parse(text);
     ADVICE.get(scheme)?.(text, found);
-    if (definition && fields) refuseHazard(definition, fields, text);
+    if (reader && fields) refuseHazard(reader, fields, text);
   } catch (error) {
     if (!(error instanceof UriError)) throw error;
     found.warning(error.code, error.start, error.end, `${scheme}: ${error.message}`);

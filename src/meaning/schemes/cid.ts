@@ -1,7 +1,7 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open, type Shape } from "./field.js";
 import { OPAQUE } from "./opaque.js";
-import type { Definition, Scheme, Spelled } from "./scheme.js";
+import type { Reader, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, shaped } from "./write.js";
 
 /**
@@ -18,12 +18,14 @@ export interface CidFields extends Spelled {
 /** The RFC wants an addr-spec, but mail is full of ids without "@". A line break would end the header. */
 export const HEADER_ID: Shape = { pattern: /^[^\0-\x1F]+$/, expected: "an id without control characters" };
 
-export const cidDefinition: Definition<CidFields, Draft<CidFields, "contentId">> = {
-  equivalence: () => OPAQUE,
-
+export const cidReader: Reader<CidFields, Draft<CidFields, "contentId">> = {
   parse: (input) => ({ scheme: "cid", contentId: open(input, "cid").body.matching("contentId", HEADER_ID) }),
-  format: ({ contentId }) => `cid:${escapeValue(shaped("contentId", contentId, HEADER_ID))}`,
 };
+
+export const cidDefinition = /* @__PURE__ */ definitionOf(cidReader, {
+  equivalence: () => OPAQUE,
+  format: ({ contentId }) => `cid:${escapeValue(shaped("contentId", contentId, HEADER_ID))}`,
+});
 
 /**
  * A part of a MIME message, by its Content-ID.

@@ -6,10 +6,10 @@ import { escapeByte } from "../../syntax/percent/escape.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { parseUrl } from "../../syntax/whatwg/parser.js";
 import { dataEquivalence } from "./data-equivalence.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { boundedText, Field, type Shape } from "./field.js";
 import { ESSENCE, type MimeType, parseMimeType, serializeMimeType, TOKEN } from "./mime-type.js";
-import type { Definition, Scheme, Spelled } from "./scheme.js";
+import type { Reader, Scheme, Spelled } from "./scheme.js";
 import { asUri } from "./spelling.js";
 import { type Draft, refuseValue, required, shaped } from "./write.js";
 
@@ -48,14 +48,7 @@ function decodeBase64(body: string, payload: Field): Uint8Array {
   return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
-export const dataDefinition: Definition<DataFields, Draft<DataFields, "bytes">> = {
-  // Fetch decodes no escape in the media type, so that gets only those that the URL Standard would give it.
-  asUri(text) {
-    const [header, payload] = cut(text.toWellFormed(), ",");
-    return header.replace(/[^ -~]+/g, encodeURI) + asUri(`data:,${payload}`).slice("data:".length);
-  },
-  equivalence: () => dataEquivalence,
-
+export const dataReader: Reader<DataFields, Draft<DataFields, "bytes">> = {
   parse(identifier) {
     const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
@@ -75,7 +68,15 @@ export const dataDefinition: Definition<DataFields, Draft<DataFields, "bytes">> 
       bytes: marker < 0 ? decodeBytes(body) : decodeBase64(body, whole.cut(",")[1] ?? whole),
     };
   },
+};
 
+export const dataDefinition = /* @__PURE__ */ definitionOf(dataReader, {
+  // Fetch decodes no escape in the media type, so that gets only those that the URL Standard would give it.
+  asUri(text) {
+    const [header, payload] = cut(text.toWellFormed(), ",");
+    return header.replace(/[^ -~]+/g, encodeURI) + asUri(`data:,${payload}`).slice("data:".length);
+  },
+  equivalence: () => dataEquivalence,
   format({ mediaType, params = {}, base64 = false, bytes }) {
     for (const name of Object.keys(params)) shaped("params", name, PARAMETER_NAME);
     const isDefault = mediaType === undefined && Object.keys(params).length === 0;
@@ -90,7 +91,7 @@ export const dataDefinition: Definition<DataFields, Draft<DataFields, "bytes">> 
       ? `data:${type};base64,${btoa(binary)}`
       : `data:${type},${binary.replace(NOT_LITERAL, (byte) => escapeByte(byte.charCodeAt(0)))}`;
   },
-};
+});
 
 /**
  * data URLs. A media type that cannot be read becomes `text/plain;charset=US-ASCII`.

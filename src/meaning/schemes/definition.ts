@@ -5,7 +5,7 @@ import { split } from "../../syntax/uri/split.js";
 import { restoreSpans, strip } from "../../syntax/whatwg/strip.js";
 import { boundedText } from "./field.js";
 import { refuseHazard } from "./hazard.js";
-import type { Definition, Scheme } from "./scheme.js";
+import type { Definition, Reader, Scheme, Writer } from "./scheme.js";
 import { asUri, hasFieldsOf, isLossless } from "./spelling.js";
 
 /** Reads what the URL Standard's parser leaves of an identifier (§4.4). An error's span is in the caller's text. */
@@ -31,6 +31,14 @@ export function fieldsBy<Fields extends object, Input>(definition: Definition<Fi
   // Credentials must not reach a log, nor a copy from which the caller has left them out.
   const enumerable = split(text).userinfo === null;
   return Object.defineProperty(fields, "written", { value: text, enumerable, writable: true, configurable: true });
+}
+
+/** A call, since a bundler cannot drop an unused object that spreads another. */
+export function definitionOf<Fields, Input>(
+  reader: Reader<Fields, Input>,
+  writer: NoInfer<Writer<Fields, Input>>,
+): Definition<Fields, Input> {
+  return { ...reader, ...writer };
 }
 
 /** Adds what every scheme's reader and writer do alike to one scheme's grammar. */

@@ -1,7 +1,7 @@
 import { lowerAscii } from "../../syntax/core/text.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { boundedText, Field, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeSlashed, shaped } from "./write.js";
 
 /**
@@ -24,10 +24,7 @@ const SPELLING = /^(?:doi:|info:doi\/|urn:doi:|https?:\/\/(?:dx\.|www\.)?doi\.or
 const PREFIX: Shape = { pattern: /^10\.[a-z\d][a-z\d.]*$/i, expected: '"10." and a registrant code' };
 const SUFFIX: Shape = { pattern: /^[^\0-\x1F\x7F]+$/, expected: "printable characters" };
 
-export const doiDefinition: Definition<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
-  // Of a resolver's URL, a URN or a bare name, the name alone is wanted.
-  equivalence: (text) => (/^(?:doi|info):/i.test(text) ? doiEquivalence : null),
-
+export const doiReader: Reader<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = {
   parse(identifier) {
     const input = boundedText(identifier);
     const whole = new Field(input, 0, input);
@@ -44,9 +41,14 @@ export const doiDefinition: Definition<DoiFields, Draft<DoiFields, "prefix" | "s
       suffix: isLiteral ? suffix.text : suffix.matching("suffix", SUFFIX),
     };
   },
+};
+
+export const doiDefinition = /* @__PURE__ */ definitionOf(doiReader, {
+  // Of a resolver's URL, a URN or a bare name, the name alone is wanted.
+  equivalence: (text) => (/^(?:doi|info):/i.test(text) ? doiEquivalence : null),
   format: ({ prefix, suffix }) =>
     `doi:${shaped("prefix", prefix, PREFIX)}/${escapeSlashed(shaped("suffix", suffix, SUFFIX))}`,
-};
+});
 
 /**
  * DOIs. `parse` reads `doi:`, `info:doi/`, `urn:doi:`, the resolver's URLs and a bare name; `format` writes `doi:`.
@@ -59,7 +61,7 @@ export const doi: Scheme<DoiFields, Draft<DoiFields, "prefix" | "suffix">> = /* 
 /** The one spelling of a name. With a query or a fragment it is more than the name, and stays. */
 export function canonicalDoi(href: string): string {
   if (!SPELLING.test(href) || /[?#]/.test(href)) return href;
-  const { prefix, suffix } = doiDefinition.parse(href);
+  const { prefix, suffix } = doiReader.parse(href);
   return doiDefinition.format({ prefix: prefix.toLowerCase(), suffix: lowerAscii(suffix) });
 }
 

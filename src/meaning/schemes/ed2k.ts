@@ -1,8 +1,8 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme } from "./scheme.js";
+import type { Equivalence, Reader, Scheme } from "./scheme.js";
 import { readLogin, readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeSlashed, escapeValue, required, shaped } from "./write.js";
 
@@ -138,17 +138,19 @@ function parse(input: string): Ed2kFileFields | Ed2kServerFields | Ed2kServerLis
   return fields;
 }
 
-export const ed2kDefinition: Definition<
+export const ed2kReader: Reader<
   Ed2kFileFields | Ed2kServerFields | Ed2kServerListFields,
   | Draft<Ed2kFileFields, "name" | "size" | "hash">
   | Draft<Ed2kServerFields, "kind" | "host" | "port">
   | Draft<Ed2kServerListFields, "kind" | "url">
 > = {
   sent: ["webSources"],
+  parse,
+};
+
+export const ed2kDefinition = /* @__PURE__ */ definitionOf(ed2kReader, {
   // The fields hold all that a link is compared by.
   equivalence: () => null,
-
-  parse,
   format(fields) {
     if (fields.kind === "serverlist")
       return `ed2k://|serverlist|${escapeText(wellFormed(shaped("url", fields.url, LIST_URL)), `${URI_LITERALS.query}#[\\]`)}|/`;
@@ -164,7 +166,7 @@ export const ed2kDefinition: Definition<
     );
     return `ed2k://|file|${parts.join("|")}|/${sources.length > 0 ? `|sources${writeSources(sources)}|/` : ""}${peers.join("")}`;
   },
-};
+});
 
 /**
  * ed2k links, as eMule writes them. No generic grammar accepts their bars.

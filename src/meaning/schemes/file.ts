@@ -1,9 +1,9 @@
 import { recompose } from "../../syntax/uri/components.js";
 import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
-import { readStripped, schemeBy } from "./definition.js";
+import { definitionOf, readStripped, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
 import { fromPath, type PathOptions, toPath } from "./file-path.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
 import {
   type RareCredentials,
@@ -68,8 +68,12 @@ function splitHierarchy(body: Field): [authority: Field | undefined, path: Field
   return body.text.startsWith("/") ? [undefined, body.slice(1)] : body.refuse("segments", "must form an absolute path");
 }
 
-export const fileDefinition: Definition<FileFields, Draft<FileFields>> = {
+export const fileReader: Reader<FileFields, Draft<FileFields>> = {
   sent: ["user", "password"],
+  parse,
+};
+
+export const fileDefinition = /* @__PURE__ */ definitionOf(fileReader, {
   equivalence: () => fileEquivalence,
   // E.4: a backslash in the path is a slash, and the bar of a drive a colon (E.2.2). Escaped, they would be neither.
   asUri: (text) =>
@@ -78,7 +82,6 @@ export const fileDefinition: Definition<FileFields, Draft<FileFields>> = {
         hierarchy.replaceAll("\\", "/").replace(/^(file:(?:\/\/[^/]*\/|\/{0,2})[a-z])\|(?=\/|$)/i, "$1:"),
       ),
     ),
-  parse,
   format({ user, password, host, drive, segments = [] }) {
     const userinfo = writeUserinfo({ user, password });
     // A first name that looks like a drive must not become one.
@@ -88,7 +91,7 @@ export const fileDefinition: Definition<FileFields, Draft<FileFields>> = {
         : `/${shaped("drive", drive, DRIVE)}:${writeSegments(segments)}`;
     return `file://${host || userinfo ? userinfo + writeHost(host) : ""}${path || (host ? "" : "/")}`;
   },
-};
+});
 
 /**
  * file URLs, and their paths on either platform, whatever system this runs on.

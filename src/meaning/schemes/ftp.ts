@@ -1,6 +1,6 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { hasDotSegment, open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { refuseDotSegments } from "./segments.js";
 import { readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import { type Draft, escapeValue, shaped } from "./write.js";
@@ -26,10 +26,8 @@ export interface FtpFields extends Server, Spelled {
 const PORT = 21;
 const TYPE: Shape = { pattern: /^[aid]$/i, expected: "a, i or d" };
 
-export const ftpDefinition: Definition<FtpFields, Draft<FtpFields, "host">> = {
+export const ftpReader: Reader<FtpFields, Draft<FtpFields, "host">> = {
   sent: ["user", "password", "directories", "name"],
-  equivalence: () => ftpEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "ftp").body);
     const { user, ...login } = readLogin(authority, PORT);
@@ -45,7 +43,10 @@ export const ftpDefinition: Definition<FtpFields, Draft<FtpFields, "host">> = {
       type: (type?.toLowerCase() ?? null) as FtpFields["type"],
     };
   },
+};
 
+export const ftpDefinition = /* @__PURE__ */ definitionOf(ftpReader, {
+  equivalence: () => ftpEquivalence,
   format(fields) {
     const { user, password, directories = [], name = "", type } = fields;
     refuseDotSegments("directories", directories);
@@ -54,7 +55,7 @@ export const ftpDefinition: Definition<FtpFields, Draft<FtpFields, "host">> = {
     const path = [...directories, name].map((segment) => escapeValue(segment, ";")).join("/");
     return `ftp://${login}/${path}${type == null ? "" : `;type=${shaped("type", type, TYPE)}`}`;
   },
-};
+});
 
 /**
  * ftp URLs. They have no query: `?` is part of a name.

@@ -1,9 +1,9 @@
 import { cut, trimEnd } from "../../syntax/core/text.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { type Field, open, type Shape } from "./field.js";
 import { Parameters, writeParameters } from "./parameters.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, refuseValue, required, shaped } from "./write.js";
 
 /**
@@ -71,9 +71,7 @@ function splitGeo(input: Identifier): { coordinates: [Field, ...Field[]]; parame
   return { coordinates: path.split(","), parameters: new Parameters(fields) };
 }
 
-export const geoDefinition: Definition<GeoFields, Draft<GeoFields, "latitude" | "longitude">> = {
-  equivalence: () => geoEquivalence,
-
+export const geoReader: Reader<GeoFields, Draft<GeoFields, "latitude" | "longitude">> = {
   parse(input) {
     const { coordinates, parameters } = splitGeo(input);
     const [latitude, longitude = latitude.required("latitude").missing("longitude"), altitude, surplus] = coordinates;
@@ -93,7 +91,10 @@ export const geoDefinition: Definition<GeoFields, Draft<GeoFields, "latitude" | 
       params: parameters.rest(),
     };
   },
+};
 
+export const geoDefinition = /* @__PURE__ */ definitionOf(geoReader, {
+  equivalence: () => geoEquivalence,
   format(fields) {
     const crs = shaped("crs", fields.crs ?? WGS84, CRS).toLowerCase();
     const shapes = shapesFor(crs);
@@ -107,7 +108,7 @@ export const geoDefinition: Definition<GeoFields, Draft<GeoFields, "latitude" | 
     const u = fields.uncertainty == null ? "" : `;u=${write("uncertainty")}`;
     return `geo:${write("latitude")},${write("longitude")}${altitude}${crs === WGS84 ? "" : `;crs=${crs}`}${u}${writeParameters(fields.params ?? {}, ["crs", "u"])}`;
   },
-};
+});
 
 /**
  * Points on the Earth.
@@ -128,7 +129,7 @@ function shortest({ text }: Field): string {
 /** §3.4.4. */
 export const geoEquivalence: Equivalence = {
   normalize(href, { fragment }) {
-    const { crs, params } = geoDefinition.parse(href);
+    const { crs, params } = geoReader.parse(href);
     const { coordinates, parameters } = splitGeo(href);
     const values = coordinates.map(shortest);
     // §3.4.2: at a pole the longitude is ignored, and 180 is -180.
@@ -145,7 +146,7 @@ export const adviseOnGeo: SchemeAdvice = (input, report) => {
   const u = parameters.take("u");
   // §3.3: uval = pnum
   if (u?.decode("uncertainty").startsWith("-")) u.warn(report, "uncertainty", "should have no sign");
-  const isWgs84 = geoDefinition.parse(input).crs === WGS84;
+  const isWgs84 = geoReader.parse(input).crs === WGS84;
   for (const [index, field] of coordinates.entries()) {
     const [name, limit] = index === 0 ? ["latitude", "90"] : index === 1 ? ["longitude", "180"] : ["altitude", null];
     const [whole, fraction] = cut(field.text.replace("-", ""), ".");

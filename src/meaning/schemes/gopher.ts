@@ -2,10 +2,10 @@ import { PCHAR } from "../../syntax/core/char-set.js";
 import { cut } from "../../syntax/core/text.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
 import { startsOf } from "../../syntax/uri/split.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { hasDotSegment, open } from "./field.js";
 import { breakIn } from "./hazard.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeOpaquePath, refuseValue } from "./write.js";
 
@@ -36,12 +36,10 @@ function isForm(gopherPlus: string | null | undefined): boolean {
   );
 }
 
-export const gopherDefinition: Definition<GopherFields, Draft<GopherFields, "host">> = {
+export const gopherReader: Reader<GopherFields, Draft<GopherFields, "host">> = {
   sent: ["itemType", "selector", "search"],
   hazard: ({ gopherPlus }) =>
     breakIn("gopherPlus", isForm(gopherPlus) ? gopherPlus?.replace(/[\r\n]/g, "") : gopherPlus),
-  equivalence: () => gopherEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "gopher").body);
     const server = readServer(authority, PORT);
@@ -53,7 +51,10 @@ export const gopherDefinition: Definition<GopherFields, Draft<GopherFields, "hos
     if (/[\r\n]/.test(itemType + selector + search)) path?.refuse("selector", "cannot hold a line break");
     return { scheme: "gopher", ...server, itemType, selector, search, gopherPlus };
   },
+};
 
+export const gopherDefinition = /* @__PURE__ */ definitionOf(gopherReader, {
+  equivalence: () => gopherEquivalence,
   format(fields) {
     const { itemType = "1", selector = "", gopherPlus } = fields;
     const search = fields.search ?? (gopherPlus == null ? null : "");
@@ -64,7 +65,7 @@ export const gopherDefinition: Definition<GopherFields, Draft<GopherFields, "hos
     const path = [itemType + selector, search, gopherPlus].filter((part) => part != null).join("\t");
     return `gopher://${writeServer(fields, PORT)}/${path === "1" ? "" : escapeOpaquePath(path)}`;
   },
-};
+});
 
 /**
  * gopher URLs. Nothing in the path is reserved: neither `?` nor `..` means anything.
@@ -78,7 +79,7 @@ export const gopherEquivalence: Equivalence = {
   defaultPort: PORT,
   skips: ["remove-dot-segments"],
   normalize(href, components) {
-    gopherDefinition.parse(href);
+    gopherReader.parse(href);
     const start = startsOf(components).path;
     const [path] = cut(href.slice(start), "#");
     const decoded = decodeUnreserved(path, `${PCHAR}/?`);
@@ -86,11 +87,11 @@ export const gopherEquivalence: Equivalence = {
     const normal = decoded === "/1" ? "/" : hasDotSegment(decoded) ? path : decoded;
     return href.slice(0, start) + normal + href.slice(start + path.length);
   },
-  key: (href) => gopherDefinition.format(gopherDefinition.parse(href)) + href.slice(cut(href, "#")[0].length),
+  key: (href) => gopherDefinition.format(gopherReader.parse(href)) + href.slice(cut(href, "#")[0].length),
 };
 
 /** A server that is not Gopher+ would take the lines of a form for commands. */
 export const adviseOnGopher: SchemeAdvice = (input, report) => {
-  const start = isForm(gopherDefinition.parse(input).gopherPlus) ? input.search(/%0D/i) : -1;
+  const start = isForm(gopherReader.parse(input).gopherPlus) ? input.search(/%0D/i) : -1;
   if (start >= 0) report.warning("field-unsafe", start, start + 3, 'the field "gopherPlus" is a form of several lines');
 };

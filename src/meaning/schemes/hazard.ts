@@ -1,6 +1,6 @@
 import { errorIn } from "../../syntax/core/error.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
-import type { Definition, Hazard } from "./scheme.js";
+import type { Hazard, Reader } from "./scheme.js";
 import { refuseValue } from "./write.js";
 
 /** RFC 1738 §6: a decoded line break would end one command or header, and start another. A NUL ends a C string. */
@@ -18,7 +18,7 @@ export function breakIn(name: string, value: unknown): Hazard | undefined {
 
 /** Throws if a client could not send the fields as they are. `text` is what they were read from, if they were. */
 export function refuseHazard<Fields extends object, Input>(
-  { sent = [], hazard: ownHazard }: Definition<Fields, Input>,
+  { sent = [], hazard: ownHazard }: Reader<Fields, Input>,
   fields: Fields | (Input & object),
   text?: string,
 ): void {

@@ -1,9 +1,9 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { type Field, open } from "./field.js";
 import { breakIn } from "./hazard.js";
-import type { Definition, Hazard, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Definition, Hazard, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readSegments, writeSegments } from "./segments.js";
 import { readLogin, type Server, splitAuthority, splitCredentials, writeServer } from "./server.js";
 import { asUri } from "./spelling.js";
@@ -51,21 +51,24 @@ function hazardInUserinfo(input: string): Hazard | undefined {
   return breakIn("user", user) ?? breakIn("password", password);
 }
 
+export const httpReader: Reader<HttpFields, Draft<HttpFields, "host">> = {
+  hazard: (_, text) => (text?.includes("@") ? hazardInUserinfo(text) : undefined),
+  parse,
+};
+
 function named(name: HttpFields["scheme"]): Definition<HttpFields, Draft<HttpFields, "host">> {
-  return {
-    hazard: (_, text) => (text?.includes("@") ? hazardInUserinfo(text) : undefined),
+  return definitionOf(httpReader, {
     // Printable ASCII without escapes, as most URLs are, loses nothing in decoding.
     equivalence: (text, { scheme }) => (/[^ -$&-~]/.test(text) ? { defaultPort: HTTP_PORTS[scheme] } : null),
     // §4.2.4: a sender must not generate userinfo.
     asUri: (text) => asUri(text.replace(/^(https?:\/\/)[^/?#]*@/i, "$1")),
-    parse,
     format(fields) {
       const { segments = [""], query, fragment } = fields;
       const scheme = (fields.scheme ?? name) === "http" ? "http" : "https";
       const search = query == null ? "" : `?${escapeText(wellFormed(query), URI_LITERALS.query)}`;
       return `${scheme}://${writeServer(fields, HTTP_PORTS[scheme])}${writeSegments(segments)}${search}${writeFragment(fragment)}`;
     },
-  };
+  });
 }
 
 export const httpDefinition = /* @__PURE__ */ named("http");

@@ -1,7 +1,7 @@
 import { startsOf } from "../../syntax/uri/split.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { hasDotSegment, open, readPairs } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Definition, Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import { type Draft, escapeValue, refuseValue, required, writePairs } from "./write.js";
 
@@ -41,11 +41,14 @@ function parse(input: string): IrcFields {
   return { scheme, ...login, target, flags, options: readPairs(options?.items("&") ?? [], "options") };
 }
 
+export const ircReader: Reader<IrcFields, Draft<IrcFields, "host">> = {
+  sent: ["user", "password", "flags", "options"],
+  parse,
+};
+
 function named(name: IrcFields["scheme"]): Definition<IrcFields, Draft<IrcFields, "host">> {
-  return {
-    sent: ["user", "password", "flags", "options"],
+  return definitionOf(ircReader, {
     equivalence: (_, { scheme }) => ircEquivalence(scheme),
-    parse,
     format(fields) {
       const { target, flags = [], options = [] } = fields;
       const scheme = (fields.scheme ?? name) === "irc" ? "irc" : "ircs";
@@ -55,7 +58,7 @@ function named(name: IrcFields["scheme"]): Definition<IrcFields, Draft<IrcFields
         .join(",");
       return `${scheme}://${writeLogin(fields, PORTS[scheme])}/${path}${options.length > 0 ? "?" : ""}${writePairs(options, "&=").join("&")}`;
     },
-  };
+  });
 }
 
 export const ircDefinition = /* @__PURE__ */ named("irc");

@@ -1,10 +1,10 @@
 import { trimEnd } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { recompose } from "../../syntax/uri/components.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { type Field, open, type Shape } from "./field.js";
 import { breakIn } from "./hazard.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { readPort, readServer, splitAuthority, writeOptionalServer, writePort } from "./server.js";
 import { type Draft, escapeValue, optional, required, shaped } from "./write.js";
 
@@ -48,7 +48,7 @@ function readExtension(field: Field): LdapFields["extensions"][number] {
   };
 }
 
-export const ldapDefinition: Definition<LdapFields, Draft<LdapFields>> = {
+export const ldapReader: Reader<LdapFields, Draft<LdapFields>> = {
   sent: ["dn", "attributes", "filter"],
   // §2.1: the extensions alone may hold a NUL.
   hazard: ({ extensions }) =>
@@ -56,8 +56,6 @@ export const ldapDefinition: Definition<LdapFields, Draft<LdapFields>> = {
       "extensions",
       extensions?.map(({ type, value }) => [type, value?.replaceAll("\0", "")]),
     ),
-  equivalence: () => ldapEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "ldap").body);
     const [dn, attributes, scope, filter, extensions, surplus] = path?.split("?") ?? [];
@@ -72,7 +70,10 @@ export const ldapDefinition: Definition<LdapFields, Draft<LdapFields>> = {
       extensions: extensions?.items(",").map(readExtension) ?? [],
     };
   },
+};
 
+export const ldapDefinition = /* @__PURE__ */ definitionOf(ldapReader, {
+  equivalence: () => ldapEquivalence,
   format(fields) {
     const { dn = "", attributes = [], scope = "base", filter = EVERYTHING, extensions = [] } = fields;
     const parts = [
@@ -91,7 +92,7 @@ export const ldapDefinition: Definition<LdapFields, Draft<LdapFields>> = {
     const server = !host && port != null && port !== PORT ? writePort(port) : writeOptionalServer(fields, PORT);
     return `ldap://${server}/${trimEnd(parts.join("?"), "?")}`;
   },
-};
+});
 
 /**
  * LDAP URLs, in which each `?` is a delimiter.
@@ -106,7 +107,7 @@ export const ldapEquivalence: Equivalence = {
   skips: ["remove-dot-segments"],
   // §3: a default is the same written or not.
   normalize(href, components) {
-    const { scope } = ldapDefinition.parse(href);
+    const { scope } = ldapReader.parse(href);
     const [attributes = "", , filter = "", extensions = ""] = (components.query ?? "").split("?");
     const isEverything = decodeReadable(filter).toLowerCase() === EVERYTHING.toLowerCase();
     const query = [attributes, scope === "base" ? "" : scope, isEverything ? "" : filter, extensions].join("?");

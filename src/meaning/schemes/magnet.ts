@@ -1,9 +1,9 @@
 import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { recompose } from "../../syntax/uri/components.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, refuseValue, required, shaped, writePairs } from "./write.js";
 
 /**
@@ -51,10 +51,8 @@ function readSelection(list: Field, selected: number[]): void {
   }
 }
 
-export const magnetDefinition: Definition<MagnetFields, Draft<MagnetFields, "topics">> = {
+export const magnetReader: Reader<MagnetFields, Draft<MagnetFields, "topics">> = {
   sent: ["topics", "trackers", "peers", "params"],
-  equivalence: () => magnetEquivalence,
-
   parse(input) {
     const { body } = open(input, "magnet");
     const [path, query] = body.cut("?");
@@ -82,7 +80,10 @@ export const magnetDefinition: Definition<MagnetFields, Draft<MagnetFields, "top
     }
     return fields.topics.length > 0 ? fields : body.missing("topics");
   },
+};
 
+export const magnetDefinition = /* @__PURE__ */ definitionOf(magnetReader, {
+  equivalence: () => magnetEquivalence,
   format({ topics, name, trackers = [], peers = [], selectOnly = [], params = [] }) {
     required("topics", topics?.[0]);
     for (const [key] of params)
@@ -106,7 +107,7 @@ export const magnetDefinition: Definition<MagnetFields, Draft<MagnetFields, "top
     ];
     return `magnet:?${pairs.flat().join("&")}`;
   },
-};
+});
 
 /**
  * Magnet links.
@@ -135,7 +136,7 @@ function normalizePair(pair: string): string {
 
 export const magnetEquivalence: Equivalence = {
   normalize(href, components) {
-    magnetDefinition.parse(href);
+    magnetReader.parse(href);
     return recompose({ ...components, query: components.query?.split("&").map(normalizePair).join("&") ?? null });
   },
 };

@@ -1,11 +1,11 @@
 import type { Report } from "../../syntax/core/problem.js";
 import { cut, lowerAscii } from "../../syntax/core/text.js";
 import { uppercaseEscapes } from "../../syntax/percent/normalize.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
 import { breakIn } from "./hazard.js";
 import { isAddrSpec, splitAddresses } from "./mail-addresses.js";
-import type { Definition, Equivalence, Hazard, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Hazard, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, refuseValue, shaped, writePairs } from "./write.js";
 
 /**
@@ -47,7 +47,7 @@ function readAddresses(list: Field | undefined, name: string): string[] {
   });
 }
 
-function writeAddresses(addresses: readonly string[], name: string): string {
+export function writeAddresses(addresses: readonly string[], name: string): string {
   const written = addresses.map((given) => {
     // Spaces before an address are no part of it, and `parse` drops them after a comma.
     const address = typeof given === "string" ? given.replace(/^ +/, "") : given;
@@ -75,11 +75,9 @@ function nulInHeader(input: string): Hazard | undefined {
     : undefined;
 }
 
-export const mailtoDefinition: Definition<MailtoFields, Draft<MailtoFields>> = {
+export const mailtoReader: Reader<MailtoFields, Draft<MailtoFields>> = {
   hazard: ({ subject, headers }, text) =>
     text === undefined ? (breakIn("subject", subject) ?? breakIn("headers", headers)) : nulInHeader(text),
-  equivalence: () => mailtoEquivalence,
-
   parse(input) {
     const [to, hfields] = open(input, "mailto").body.cut("?");
     const fields: MailtoFields = {
@@ -104,7 +102,10 @@ export const mailtoDefinition: Definition<MailtoFields, Draft<MailtoFields>> = {
     }
     return fields;
   },
+};
 
+export const mailtoDefinition = /* @__PURE__ */ definitionOf(mailtoReader, {
+  equivalence: () => mailtoEquivalence,
   format({ to = [], cc = [], bcc = [], subject, body, headers = [] }) {
     for (const [name, value] of headers) {
       if (OWN_FIELDS.includes(shaped("headers", name, HEADER_NAME).toLowerCase()))
@@ -120,7 +121,7 @@ export const mailtoDefinition: Definition<MailtoFields, Draft<MailtoFields>> = {
     ];
     return `mailto:${writeAddresses(to, "to")}${hfields.length > 0 ? "?" : ""}${hfields.join("&")}`;
   },
-};
+});
 
 /**
  * mailto URLs. `+` is never a space, and a line break is refused in every header but the body.
@@ -144,7 +145,7 @@ export const mailtoEquivalence: Equivalence = {
   normalize(href, { host, path, query }) {
     // In the slip "mailto://a@example.com" the address is not in the path.
     if (host !== null) return href;
-    mailtoDefinition.parse(href);
+    mailtoReader.parse(href);
     const to = [path];
     const hfields: string[] = [];
     for (const [written, value] of (query ?? "").split("&").map((hfield) => cut(hfield, "="))) {

@@ -1,8 +1,8 @@
 import { HEADER_ID } from "./cid.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open } from "./field.js";
 import { OPAQUE } from "./opaque.js";
-import type { Definition, Scheme, Spelled } from "./scheme.js";
+import type { Reader, Scheme, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, shaped } from "./write.js";
 
 /**
@@ -17,9 +17,7 @@ export interface MidFields extends Spelled {
   contentId: string | null;
 }
 
-export const midDefinition: Definition<MidFields, Draft<MidFields, "messageId">> = {
-  equivalence: () => OPAQUE,
-
+export const midReader: Reader<MidFields, Draft<MidFields, "messageId">> = {
   parse(input) {
     const [message, content, surplus] = open(input, "mid").body.split("/");
     surplus?.refuse("contentId", 'must have its "/" escaped');
@@ -29,12 +27,15 @@ export const midDefinition: Definition<MidFields, Draft<MidFields, "messageId">>
       contentId: content?.matching("contentId", HEADER_ID) ?? null,
     };
   },
+};
 
+export const midDefinition = /* @__PURE__ */ definitionOf(midReader, {
+  equivalence: () => OPAQUE,
   format({ messageId, contentId }) {
     const part = contentId == null ? "" : `/${escapeValue(shaped("contentId", contentId, HEADER_ID))}`;
     return `mid:${escapeValue(shaped("messageId", messageId, HEADER_ID))}${part}`;
   },
-};
+});
 
 /**
  * A message by its Message-ID, or a part of it.

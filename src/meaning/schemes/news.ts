@@ -1,7 +1,7 @@
 import { split, startsOf } from "../../syntax/uri/split.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Definition, Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import {
   type RareCredentials,
   readServer,
@@ -39,12 +39,10 @@ const GROUP_PATTERN: Shape = { pattern: /^[^\0-\x1F@]+$/, expected: 'a pattern w
 
 type Named<Name> = Omit<NewsFields, "scheme"> & { scheme: Name };
 
-/** §8.1: snews has the same syntax, with another port. */
-export function newsDefinitionOf<Name extends "news" | "snews">(
+function newsReaderOf<Name extends "news" | "snews">(
   scheme: Name,
   port: number,
-  equivalence: () => Equivalence,
-): Definition<Named<Name>, Draft<Omit<NewsFields, "scheme">>> {
+): Reader<Named<Name>, Draft<Omit<NewsFields, "scheme">>> {
   return {
     sent: ["user", "password"],
     // §4: "%3E" is not allowed. It would close the id in the command that fetches the article.
@@ -52,7 +50,6 @@ export function newsDefinitionOf<Name extends "news" | "snews">(
       messageId?.includes(">")
         ? { name: "messageId", character: ">", from: startsOf(split(text ?? "")).path }
         : undefined,
-    equivalence,
 
     parse(input) {
       const { body } = open(input, scheme);
@@ -65,7 +62,19 @@ export function newsDefinitionOf<Name extends "news" | "snews">(
       const groupPattern = messageId !== null ? null : path?.text ? path.matching("groupPattern", GROUP_PATTERN) : "*";
       return { scheme, ...credentials, ...server, messageId, groupPattern };
     },
+  };
+}
 
+export const newsReader = /* @__PURE__ */ newsReaderOf("news", NNTP_PORT);
+
+/** §8.1: snews has the same syntax, with another port. */
+export function newsDefinitionOf<Name extends "news" | "snews">(
+  scheme: Name,
+  port: number,
+  equivalence: () => Equivalence,
+): Definition<Named<Name>, Draft<Omit<NewsFields, "scheme">>> {
+  return definitionOf(newsReaderOf(scheme, port), {
+    equivalence,
     format(fields) {
       const { messageId, groupPattern } = fields;
       if (messageId != null && groupPattern != null) refuseValue("messageId", "cannot go with a groupPattern");
@@ -76,7 +85,7 @@ export function newsDefinitionOf<Name extends "news" | "snews">(
       const server = writeUserinfo(fields) ? writeLogin(fields, port) : writeOptionalServer(fields, port);
       return `${scheme}:${server && `//${server}/`}${escapeValue(target)}`;
     },
-  };
+  });
 }
 
 export const newsDefinition = /* @__PURE__ */ newsDefinitionOf("news", NNTP_PORT, () => newsEquivalence);

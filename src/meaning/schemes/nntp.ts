@@ -1,7 +1,7 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open, type Shape } from "./field.js";
 import { NNTP_PORT } from "./news.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import {
   type RareCredentials,
   readServer,
@@ -31,10 +31,8 @@ const ARTICLE_NUMBER: Shape = {
   expected: "a number below 2^53",
 };
 
-export const nntpDefinition: Definition<NntpFields, Draft<NntpFields, "host" | "group">> = {
+export const nntpReader: Reader<NntpFields, Draft<NntpFields, "host" | "group">> = {
   sent: ["user", "password"],
-  equivalence: () => nntpEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "nntp").body);
     const [credentials, hostport] = splitCredentials(authority);
@@ -43,13 +41,16 @@ export const nntpDefinition: Definition<NntpFields, Draft<NntpFields, "host" | "
     const articleNumber = article === undefined ? null : Number(article.matching("articleNumber", ARTICLE_NUMBER));
     return { scheme: "nntp", ...server, group: group.matching("group", GROUP), articleNumber };
   },
+};
 
+export const nntpDefinition = /* @__PURE__ */ definitionOf(nntpReader, {
+  equivalence: () => nntpEquivalence,
   format(fields) {
     const { group, articleNumber } = fields;
     const article = articleNumber == null ? "" : `/${shaped("articleNumber", articleNumber, ARTICLE_NUMBER)}`;
     return `nntp://${writeLogin(fields, NNTP_PORT)}/${escapeValue(shaped("group", group, GROUP), "@*")}${article}`;
   },
-};
+});
 
 /**
  * nntp URLs: a group, or a numbered article, on one server.
@@ -64,7 +65,7 @@ export const nntpEquivalence: Equivalence = {
   skips: ["remove-dot-segments"],
   // §3: a group alone equals its news URL, unless its name would read there as a pattern or a Message-ID.
   normalize(href) {
-    const { group, articleNumber } = nntpDefinition.parse(href);
+    const { group, articleNumber } = nntpReader.parse(href);
     return articleNumber === null && !/[@*?]/.test(group) ? href.replace("nntp", "news") : href;
   },
 };

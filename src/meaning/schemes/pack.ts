@@ -4,9 +4,9 @@ import { cut, lowerAscii } from "../../syntax/core/text.js";
 import { decode } from "../../syntax/percent/decode.js";
 import { decodeUnreserved, uppercaseEscapes } from "../../syntax/percent/normalize.js";
 import { recompose } from "../../syntax/uri/components.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { Field, open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { splitAuthority } from "./server.js";
 import { type Draft, escapeSlashed, refuseValue, shaped, writeFragment } from "./write.js";
 
@@ -55,9 +55,7 @@ function writeAuthority(packageUri: string): string {
   return escapeSlashed(packageUri, "@:,").replaceAll("/", ",");
 }
 
-export const packDefinition: Definition<PackFields, Draft<PackFields, "packageUri">> = {
-  equivalence: () => packEquivalence((uri) => uri),
-
+export const packReader: Reader<PackFields, Draft<PackFields, "packageUri">> = {
   parse(input) {
     const { body, fragment } = open(input, "pack");
     const [authority, path] = splitAuthority(body.cut("?")[0]);
@@ -72,13 +70,16 @@ export const packDefinition: Definition<PackFields, Draft<PackFields, "packageUr
       fragment: fragment?.octets("fragment") ?? null,
     };
   },
+};
 
+export const packDefinition = /* @__PURE__ */ definitionOf(packReader, {
+  equivalence: () => packEquivalence((uri) => uri),
   format({ packageUri, partName, fragment }) {
     const [uri] = cut(shaped("packageUri", packageUri, PACKAGE_URI), "#");
     const path = partName == null ? "/" : writePartName(partName);
     return `pack://${writeAuthority(uri)}${path}${writeFragment(fragment)}`;
   },
-};
+});
 
 /**
  * A part of an Office Open XML or XPS package. The authority is the package's URI, with commas for slashes.
@@ -95,7 +96,7 @@ export function packEquivalence(keyOfPackage: (uri: string) => string): Equivale
     normalize: (_, components) => recompose({ ...components, path: uppercaseEscapes(lowerAscii(components.path)) }),
     // §6.3.5 b: the packages' URIs are compared by their own scheme's rules.
     key(href) {
-      const { packageUri } = packDefinition.parse(href);
+      const { packageUri } = packReader.parse(href);
       if (NESTED.test(packageUri)) return href;
       const rest = href.slice("pack://".length);
       return `pack://${writeAuthority(keyOfPackage(packageUri))}${rest.slice(rest.search(/[/?#]|$/))}`;
@@ -104,7 +105,7 @@ export function packEquivalence(keyOfPackage: (uri: string) => string): Equivale
 }
 
 export const adviseOnPack: SchemeAdvice = (input, report) => {
-  const { packageUri } = packDefinition.parse(input);
+  const { packageUri } = packReader.parse(input);
   const [authority, path] = splitAuthority(open(input, "pack").body.cut("?")[0]);
   // §6.3.2 and §6.3.4 a
   if (NESTED.test(packageUri)) authority.warn(report, "packageUri", "should not be inside another package");

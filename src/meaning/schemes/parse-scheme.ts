@@ -21,6 +21,7 @@ import { type NewsFields, newsDefinition } from "./news.js";
 import { type NntpFields, nntpDefinition } from "./nntp.js";
 import { type PackFields, packDefinition } from "./pack.js";
 import { type ProsperoFields, prosperoDefinition } from "./prospero.js";
+import { grammarNameOf, type SchemeName } from "./readers.js";
 import type { Definition } from "./scheme.js";
 import { type TelFields, telDefinition } from "./tel.js";
 import { type TelnetFields, telnetDefinition } from "./telnet.js";
@@ -36,7 +37,7 @@ type KnownFields =
   | MidFields | NewsFields | NntpFields | PackFields | ProsperoFields | TelFields | TelnetFields | UrnFields
   | WaisFields | WsFields | XmppFields;
 
-const SCHEMES: Readonly<Record<string, Definition<KnownFields, never>>> = {
+const SCHEMES: Readonly<Record<SchemeName, Definition<KnownFields, never>>> = {
   http: httpDefinition,
   https: httpDefinition,
   ws: wsDefinition,
@@ -91,14 +92,10 @@ export interface GenericFields extends Components {
  */
 export type SchemeFields = KnownFields | GenericFields;
 
-/** The grammar of a scheme, by its name in lower case. */
-export function schemeNamed(name: string): Definition<KnownFields, never> | undefined {
-  return Object.hasOwn(SCHEMES, name) ? SCHEMES[name] : undefined;
-}
-
 /** The grammar for an identifier, if there is one. Its `parse` gives even fields that are not safe to send. */
-export function definitionFor(input: string): ReturnType<typeof schemeNamed> {
-  return schemeNamed(/^info:doi\//i.test(input) ? "doi" : (schemeOf(input)?.toLowerCase() ?? ""));
+function definitionFor(input: string): Definition<KnownFields, never> | undefined {
+  const name = grammarNameOf(input);
+  return Object.hasOwn(SCHEMES, name) ? SCHEMES[name as SchemeName] : undefined;
 }
 
 /** The reader for an identifier, if there is one. */

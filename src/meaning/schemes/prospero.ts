@@ -1,6 +1,6 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open, readPairs } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeOpaquePath, writePairs } from "./write.js";
 
@@ -19,10 +19,8 @@ export interface ProsperoFields extends Server, Spelled {
 
 const PORT = 1525;
 
-export const prosperoDefinition: Definition<ProsperoFields, Draft<ProsperoFields, "host" | "hsoname">> = {
+export const prosperoReader: Reader<ProsperoFields, Draft<ProsperoFields, "host" | "hsoname">> = {
   sent: ["hsoname", "fields"],
-  equivalence: () => prosperoEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "prospero").body);
     const server = readServer(authority, PORT);
@@ -30,11 +28,14 @@ export const prosperoDefinition: Definition<ProsperoFields, Draft<ProsperoFields
     fields.find(({ text }) => !text.includes("="))?.refuse("fields", "must be name=value pairs");
     return { scheme: "prospero", ...server, hsoname: hsoname.octets("hsoname"), fields: readPairs(fields, "fields") };
   },
+};
 
+export const prosperoDefinition = /* @__PURE__ */ definitionOf(prosperoReader, {
+  equivalence: () => prosperoEquivalence,
   format({ hsoname = "", fields = [], ...server }) {
     return `prospero://${writeServer(server, PORT)}/${[escapeOpaquePath(hsoname, ";"), ...writePairs(fields, ";=")].join(";")}`;
   },
-};
+});
 
 /**
  * prospero URLs (historic).

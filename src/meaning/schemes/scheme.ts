@@ -33,21 +33,27 @@ export interface Hazard {
 }
 
 /**
- * One scheme's grammar, from which `schemeBy` makes its `Scheme`. Its `parse` strips nothing and lets hazards through,
- * so normal forms and `check` can use it.
+ * How one scheme is read. Its `parse` strips nothing and lets hazards through, so normal forms and `check` can use it.
+ * It is apart from the `Writer`, so that a bundle which only reads can leave that out.
  */
-export interface Definition<Fields, Input> {
+export interface Reader<Fields, Input> {
   parse(input: string): Fields;
-  format(fields: Input): string;
   /** The fields that go, decoded, into a line protocol or a header. They cannot hold CR, LF or NUL. */
   readonly sent?: readonly string[];
   /** A hazard that `sent` cannot describe. There is no `text` when the fields are being written. */
   hazard?(fields: Fields | Input, text?: string): Hazard | undefined;
+}
+
+export interface Writer<Fields, Input> {
+  format(fields: Input): string;
   /** By which rules `format` must give back the same as `text`. Null where it needs no `written` for that. */
   equivalence(text: string, fields: Fields): Equivalence | null;
   /** How `written` is made safe to write, where the generic escaping would change its meaning. */
   asUri?(text: string): string;
 }
+
+/** One scheme's grammar, from which `schemeBy` makes its `Scheme`. */
+export interface Definition<Fields, Input> extends Reader<Fields, Input>, Writer<Fields, Input> {}
 
 export type GenericStep =
   "decode-unreserved" | "lowercase-host" | "remove-dot-segments" | "drop-default-port" | "add-root-path";

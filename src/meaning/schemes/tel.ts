@@ -1,10 +1,10 @@
 import type { Report } from "../../syntax/core/problem.js";
 import { lowerAscii } from "../../syntax/core/text.js";
 import { isHostname } from "../../syntax/host/domain.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { type Field, open, type Shape } from "./field.js";
 import { NOT_PARAMCHAR, Parameters, writeParameters } from "./parameters.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { type Draft, escapeValue, optional, refuseValue, shaped } from "./write.js";
 
 /**
@@ -36,10 +36,8 @@ const CONTEXT: Shape = {
 };
 const ORDER = ["isub", "ext", "phone-context"];
 
-export const telDefinition: Definition<TelFields, Draft<TelFields, "number">> = {
+export const telReader: Reader<TelFields, Draft<TelFields, "number">> = {
   sent: ["isub", "params"],
-  equivalence: () => telEquivalence,
-
   parse(input) {
     const { rest } = open(input, "tel");
     const [written, ...fields] = rest.split(";");
@@ -62,7 +60,10 @@ export const telDefinition: Definition<TelFields, Draft<TelFields, "number">> = 
       params: parameters.rest(),
     };
   },
+};
 
+export const telDefinition = /* @__PURE__ */ definitionOf(telReader, {
+  equivalence: () => telEquivalence,
   format({ global, number, ext, isub, phoneContext, params = {} }) {
     const subscriber = shaped("number", global && /^[^+]/.test(number ?? "") ? `+${number}` : number, NUMBER);
     if (isub === "") refuseValue("isub", "cannot be empty");
@@ -76,7 +77,7 @@ export const telDefinition: Definition<TelFields, Draft<TelFields, "number">> = 
       writeParameters(params, ORDER).replaceAll("+", "%2B"),
     ].join("");
   },
-};
+});
 
 /**
  * Telephone numbers.
@@ -91,7 +92,7 @@ export const telEquivalence: Equivalence = {
   skips: ["remove-dot-segments"],
   normalize: (href) =>
     telDefinition
-      .format(telDefinition.parse(href))
+      .format(telReader.parse(href))
       .replaceAll("%2B", "+")
       .replace(/%..|[A-Z]/g, (unit) => (unit.length > 1 ? unit : lowerAscii(unit))),
 };

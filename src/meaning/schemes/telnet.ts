@@ -1,6 +1,6 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { type Credentials, readLogin, type Server, splitAuthority, writeLogin } from "./server.js";
 import type { Draft } from "./write.js";
 
@@ -16,17 +16,19 @@ export interface TelnetFields extends Credentials, Server, Spelled {
 
 const PORT = 23;
 
-export const telnetDefinition: Definition<TelnetFields, Draft<TelnetFields, "host">> = {
+export const telnetReader: Reader<TelnetFields, Draft<TelnetFields, "host">> = {
   sent: ["user", "password"],
-  equivalence: () => telnetEquivalence,
-
   parse(input) {
     const [authority, path] = splitAuthority(open(input, "telnet").body);
     if (path?.text) path.refuse("path", "is not allowed in this scheme");
     return { scheme: "telnet", ...readLogin(authority, PORT) };
   },
-  format: (fields) => `telnet://${writeLogin(fields, PORT)}/`,
 };
+
+export const telnetDefinition = /* @__PURE__ */ definitionOf(telnetReader, {
+  equivalence: () => telnetEquivalence,
+  format: (fields) => `telnet://${writeLogin(fields, PORT)}/`,
+});
 
 /**
  * telnet URLs.

@@ -3,10 +3,10 @@ import { orUndefined } from "../../syntax/core/error.js";
 import { isAscii, lowerAscii } from "../../syntax/core/text.js";
 import { escapeText } from "../../syntax/percent/escape.js";
 import type { Identifier } from "../../syntax/uri/identifier.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { canonicalDoi } from "./doi.js";
 import { type Field, open, type Shape } from "./field.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { NAMESPACES } from "./urn-namespaces.js";
 import { type Draft, escapeSlashed, required, shaped, writeFragment } from "./write.js";
 
@@ -63,9 +63,7 @@ const AS_SPELLED: Equivalence = {
   normalize: (href) => href.replace(/^urn:[^:]*/, lowerAscii),
 };
 
-export const urnDefinition: Definition<UrnFields, Draft<UrnFields, "nid" | "nss">> = {
-  equivalence: () => AS_SPELLED,
-
+export const urnReader: Reader<UrnFields, Draft<UrnFields, "nid" | "nss">> = {
   parse(input) {
     const { nid, nss, r, q, f } = splitName(input);
     return {
@@ -77,13 +75,16 @@ export const urnDefinition: Definition<UrnFields, Draft<UrnFields, "nid" | "nss"
       f: f?.octets("f") ?? null,
     };
   },
+};
 
+export const urnDefinition = /* @__PURE__ */ definitionOf(urnReader, {
+  equivalence: () => AS_SPELLED,
   format({ nid, nss, r, q, f, written }) {
     const parts = written === undefined ? undefined : orUndefined(() => splitName(written));
     const name = shaped("nid", nid, NID) + writePart(":", "nss", required("nss", nss), parts?.nss);
     return `urn:${name}${writePart("?+", "r", r, parts?.r)}${writePart("?=", "q", q, parts?.q)}${writeFragment(f)}`;
   },
-};
+});
 
 /**
  * Uniform Resource Names. `check` also knows the namespaces isbn, issn, uuid, oasis and ietf.
@@ -97,7 +98,7 @@ export const urn: Scheme<UrnFields, Draft<UrnFields, "nid" | "nss">> = /* @__PUR
 export const urnEquivalence: Equivalence = {
   skips: ["decode-unreserved", "remove-dot-segments"],
   normalize(href) {
-    const { nid } = urnDefinition.parse(href);
+    const { nid } = urnReader.parse(href);
     const { text } = splitName(href).nss;
     const namespace = NAMESPACES.get(nid);
     const name = `urn:${nid}:${namespace?.shape.pattern.test(text) ? (namespace.normalize?.(text) ?? text) : text}`;

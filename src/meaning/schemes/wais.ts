@@ -1,6 +1,6 @@
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Definition, Equivalence, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, SchemeAdvice, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, escapeValue, optional, refuseValue, required } from "./write.js";
 
@@ -22,10 +22,8 @@ export interface WaisFields extends Server, Spelled {
 const PORT = 210;
 const RESERVED = ";:@&=";
 
-export const waisDefinition: Definition<WaisFields, Draft<WaisFields, "host" | "database">> = {
+export const waisReader: Reader<WaisFields, Draft<WaisFields, "host" | "database">> = {
   sent: ["database", "search", "wtype", "wpath"],
-  equivalence: () => waisEquivalence,
-
   parse(input) {
     const [hierarchy, search] = open(input, "wais").body.cut("?");
     const [authority, path] = splitAuthority(hierarchy);
@@ -43,7 +41,10 @@ export const waisDefinition: Definition<WaisFields, Draft<WaisFields, "host" | "
       wpath: wpath?.octets("wpath") ?? null,
     };
   },
+};
 
+export const waisDefinition = /* @__PURE__ */ definitionOf(waisReader, {
+  equivalence: () => waisEquivalence,
   format(fields) {
     const { database, search, wtype, wpath } = fields;
     if ((wtype == null) !== (wpath == null)) refuseValue("wpath", "and wtype go together");
@@ -51,7 +52,7 @@ export const waisDefinition: Definition<WaisFields, Draft<WaisFields, "host" | "
     const target = optional("?", search) + optional("/", wtype, RESERVED) + optional("/", wpath, RESERVED);
     return `wais://${writeServer(fields, PORT)}/${escapeValue(database ?? required<string>("database", database), RESERVED)}${target}`;
   },
-};
+});
 
 /**
  * wais URLs (historic).

@@ -1,8 +1,8 @@
 import { URI_LITERALS } from "../../syntax/core/char-set.js";
 import { escapeText, wellFormed } from "../../syntax/percent/escape.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { open } from "./field.js";
-import type { Definition, Scheme, Spelled } from "./scheme.js";
+import type { Definition, Reader, Scheme, Spelled } from "./scheme.js";
 import { readServer, type Server, splitAuthority, writeServer } from "./server.js";
 import { type Draft, refuseValue } from "./write.js";
 
@@ -30,17 +30,18 @@ function parse(input: string): WsFields {
   return { scheme, ...readServer(authority, WS_PORTS[scheme]), secure: scheme === "wss", resourceName };
 }
 
+export const wsReader: Reader<WsFields, Draft<WsFields, "host">> = { parse };
+
 function named(name: WsFields["scheme"]): Definition<WsFields, Draft<WsFields, "host">> {
-  return {
+  return definitionOf(wsReader, {
     equivalence: (_, { scheme }) => ({ defaultPort: WS_PORTS[scheme] }),
-    parse,
     format(fields) {
       const { secure = (fields.scheme ?? name) === "wss", resourceName = "/" } = fields;
       const scheme = secure ? "wss" : "ws";
       if (!resourceName.startsWith("/")) refuseValue("resourceName", 'must start with "/"');
       return `${scheme}://${writeServer(fields, WS_PORTS[scheme])}${escapeText(wellFormed(resourceName), URI_LITERALS.query)}`;
     },
-  };
+  });
 }
 
 export const wsDefinition = /* @__PURE__ */ named("ws");

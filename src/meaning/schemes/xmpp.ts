@@ -1,9 +1,9 @@
 import { cut, lowerAscii } from "../../syntax/core/text.js";
 import { uppercaseEscapes } from "../../syntax/percent/normalize.js";
 import { recompose } from "../../syntax/uri/components.js";
-import { schemeBy } from "./definition.js";
+import { definitionOf, schemeBy } from "./definition.js";
 import { type Field, open, readPairs } from "./field.js";
-import type { Definition, Equivalence, Scheme, Spelled } from "./scheme.js";
+import type { Equivalence, Reader, Scheme, Spelled } from "./scheme.js";
 import { readHost, splitAuthority, writeHost } from "./server.js";
 import { type Draft, escapeValue, optional, refuseValue, writeFragment, writePairs } from "./write.js";
 
@@ -46,10 +46,8 @@ function writeAccount(account: string): string {
   return `${escapeValue(account.slice(0, at), NOT_NODEALLOW)}@${writeHost(account.slice(at + 1), "account")}`;
 }
 
-export const xmppDefinition: Definition<XmppFields, Draft<XmppFields>> = {
+export const xmppReader: Reader<XmppFields, Draft<XmppFields>> = {
   sent: ["account", "node", "resource", "action"],
-  equivalence: () => xmppEquivalence,
-
   parse(input) {
     const { body, fragment } = open(input, "xmpp");
     const [hierarchy, query] = body.cut("?");
@@ -68,7 +66,10 @@ export const xmppDefinition: Definition<XmppFields, Draft<XmppFields>> = {
       fragment: fragment?.decode("fragment") ?? null,
     };
   },
+};
 
+export const xmppDefinition = /* @__PURE__ */ definitionOf(xmppReader, {
+  equivalence: () => xmppEquivalence,
   format({ account, node, domain, resource, action, params = [], fragment }) {
     const hasTarget = account == null || (node ?? domain ?? resource) != null;
     const target = hasTarget
@@ -81,7 +82,7 @@ export const xmppDefinition: Definition<XmppFields, Draft<XmppFields>> = {
     const query = action == null && params.length === 0 ? "" : `?${words.join(";")}`;
     return `xmpp:${login}${target}${query}${writeFragment(fragment)}`;
   },
-};
+});
 
 /**
  * XMPP addresses, as URIs or IRIs.
@@ -95,7 +96,7 @@ export const xmppEquivalence: Equivalence = {
   skips: ["remove-dot-segments", "add-root-path"],
   // The domain is a host, though it stands in the path.
   normalize(href, components) {
-    xmppDefinition.parse(href);
+    xmppReader.parse(href);
     const root = components.path.startsWith("/") ? "/" : "";
     const [address, resource] = cut(components.path.slice(root.length), "/");
     const at = address.indexOf("@") + 1;

@@ -11,7 +11,7 @@ import type { StandardId } from "../../syntax/uri/standard-id.js";
 import type { Standard, Uri } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
 import { strip } from "../../syntax/whatwg/strip.js";
-import { definitionFor } from "../schemes/parse-scheme.js";
+import { readerFor } from "../schemes/readers.js";
 import { needsOwnSyntax } from "./own-syntax.js";
 
 const HAS_OWN_SYNTAX = /^(?:ed2k|pack):/i;
@@ -30,7 +30,7 @@ function parse(input: string, _base: Uri | null, report?: Report): Uri | null {
   const text = strip(input);
   const generic = rfc3987.parse(text, null) ? AS_IRI : leiri.parse(text, null) && AS_LEIRI;
   try {
-    if (generic === null) definitionFor(text)?.parse(text);
+    if (generic === null) readerFor(text)?.parse(text);
     return compose(generic === null || HAS_OWN_SYNTAX.test(text) ? BY_SCHEME : generic, componentsFor(text));
   } catch (error) {
     if (!(error instanceof UriError)) throw error;
