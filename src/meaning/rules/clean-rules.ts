@@ -41,7 +41,7 @@ function unwrapped(uri: Uri): Uri {
  * @example
  * normalize("https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fa&sa=D", { rules: [unwrap] }); // => "https://example.com/a"
  */
-export const unwrap: Rule = builtInRule("unwrap", unwrapped, {
+export const unwrap: Rule = /* @__PURE__ */ builtInRule("unwrap", unwrapped, {
   probe: (url) => openerOf(componentIn(url, "host") as string) !== undefined,
 });
 
@@ -66,7 +66,7 @@ function withoutEntities(uri: Uri): Uri {
  * @example
  * normalize("https://example.com/?z=1&amp;b=2", { rules: [decodeEntities] }); // => "https://example.com/?z=1&b=2"
  */
-export const decodeEntities: Rule = builtInRule("decode-entities", withoutEntities, {
+export const decodeEntities: Rule = /* @__PURE__ */ builtInRule("decode-entities", withoutEntities, {
   trigger: { params: ["amp"], emptyQuery: true },
 });
 
@@ -76,7 +76,7 @@ export const decodeEntities: Rule = builtInRule("decode-entities", withoutEntiti
  * @example
  * normalize("https://example.com/?a=&&b&", { rules: [dropEmptyParams] }); // => "https://example.com/?a=&b"
  */
-export const dropEmptyParams: Rule = ruleOn(
+export const dropEmptyParams: Rule = /* @__PURE__ */ ruleOn(
   "query",
   "drop-empty-params",
   (query) => (/^&|&&|&$/.test(query) ? filterPairs(query, Boolean) : query),
@@ -90,7 +90,7 @@ export const dropEmptyParams: Rule = ruleOn(
  * @example
  * normalize("https://example.com/%28b%29?q=b%20c%2B", { rules: [unifyEscapes] }); // => "https://example.com/(b)?q=b+c%2B"
  */
-export const unifyEscapes: Rule = builtInRule(
+export const unifyEscapes: Rule = /* @__PURE__ */ builtInRule(
   "unify-escapes",
   (uri) => {
     const inPath = withComponent(uri, "path", (path) => path.replace(/%(?:2[14789AC]|3A|40)/g, decodeURIComponent));
@@ -111,12 +111,8 @@ export const unifyEscapes: Rule = builtInRule(
  * @example
  * normalize("https://example.com/?z=1&amp;utm_source=x&amp;b=2", { rules: clean }); // => "https://example.com/?b=2&z=1"
  */
-export const clean: readonly Rule[] = Object.freeze([
-  decodeEntities,
-  unwrap,
-  dropEmptyParams,
-  unifyEscapes,
-  dropShareParams,
-  unifyPlatformLinks,
-  ...crawl,
-]);
+export const clean: readonly Rule[] = /* @__PURE__ */ Object.freeze(
+  /* @__PURE__ */ [decodeEntities, unwrap, dropEmptyParams, unifyEscapes, dropShareParams, unifyPlatformLinks].concat(
+    crawl,
+  ),
+);

@@ -14,7 +14,7 @@ const INDEX = /^(?:index|default)\.(?:s?html?|php|aspx?|jsp|cfm|cgi)$/i;
  * @example
  * normalize("https://example.com/data/", { rules: [dropTrailingSlash] }); // => "https://example.com/data"
  */
-export const dropTrailingSlash: Rule = ruleOn(
+export const dropTrailingSlash: Rule = /* @__PURE__ */ ruleOn(
   "path",
   "drop-trailing-slash",
   (path) => trimEnd(path, "/") || path.charAt(0),
@@ -27,7 +27,7 @@ export const dropTrailingSlash: Rule = ruleOn(
  * normalize("https://www.example.com/", { rules: [dropWww] }); // => "https://example.com/"
  * normalize("https://www.co.jp/", { rules: [dropWww] }); // => "https://www.co.jp/"
  */
-export const dropWww: Rule = ruleOn("host", "drop-www", (host) => {
+export const dropWww: Rule = /* @__PURE__ */ ruleOn("host", "drop-www", (host) => {
   if (!host.startsWith("www.")) return host;
   const limit = host.length - (registrableDomainOf(host) ?? host).length;
   let start = 0;
@@ -41,7 +41,7 @@ export const dropWww: Rule = ruleOn("host", "drop-www", (host) => {
  * @example
  * normalize("https://example.com/a/index.php?id=1", { rules: [dropDirectoryIndex] }); // => "https://example.com/a/?id=1"
  */
-export const dropDirectoryIndex: Rule = ruleOn("path", "drop-directory-index", (path) => {
+export const dropDirectoryIndex: Rule = /* @__PURE__ */ ruleOn("path", "drop-directory-index", (path) => {
   if (!INDEX.test(path.slice(path.lastIndexOf("/") + 1))) return path;
   // A crawler trap repeats the name. All go at once, so that the rules come to rest.
   const segments = path.split("/");
@@ -58,7 +58,7 @@ export const dropDirectoryIndex: Rule = ruleOn("path", "drop-directory-index", (
  * @example
  * normalize("https://example.com//web//http://example.org/", { rules: [mergeSlashes] }); // => "https://example.com/web/http://example.org/"
  */
-export const mergeSlashes: Rule = ruleOn("path", "merge-slashes", (path) =>
+export const mergeSlashes: Rule = /* @__PURE__ */ ruleOn("path", "merge-slashes", (path) =>
   path.includes("//") ? path.replace(/(?<![:/]|%3A)\/\/+/g, "/") : path,
 );
 
@@ -68,7 +68,7 @@ export const mergeSlashes: Rule = ruleOn("path", "merge-slashes", (path) =>
  * @example
  * normalize("http://example.com/", { rules: [forceHttps] }); // => "https://example.com/"
  */
-export const forceHttps: Rule = builtInRule(
+export const forceHttps: Rule = /* @__PURE__ */ builtInRule(
   "force-https",
   (uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
   { probe: (url) => url.startsWith("http:") },
@@ -80,7 +80,7 @@ export const forceHttps: Rule = builtInRule(
  * @example
  * normalize("https://ada@example.com/", { rules: [dropUserinfo] }); // => "https://example.com/"
  */
-export const dropUserinfo: Rule = ruleOn("userinfo", "drop-userinfo", () => null, { trigger: {} });
+export const dropUserinfo: Rule = /* @__PURE__ */ ruleOn("userinfo", "drop-userinfo", () => null, { trigger: {} });
 
 /**
  * `crawl`, and the rules whose truth depends on the site: for grouping, not for fetching.
@@ -88,12 +88,6 @@ export const dropUserinfo: Rule = ruleOn("userinfo", "drop-userinfo", () => null
  * @example
  * normalize("http://www.example.com/a/index.html", { rules: loose }); // => "https://example.com/a"
  */
-export const loose: readonly Rule[] = Object.freeze([
-  ...crawl,
-  dropTrailingSlash,
-  dropWww,
-  dropDirectoryIndex,
-  mergeSlashes,
-  forceHttps,
-  dropUserinfo,
-]);
+export const loose: readonly Rule[] = /* @__PURE__ */ Object.freeze(
+  /* @__PURE__ */ crawl.concat(dropTrailingSlash, dropWww, dropDirectoryIndex, mergeSlashes, forceHttps, dropUserinfo),
+);

@@ -19,10 +19,10 @@ interface Link {
 /** Files that each host has for itself. */
 const HOST_FILE = /^\/(?:\.well-known\/|[^/]*\.(?:txt|xml|ico|js|json)$)/;
 
-const FORMS = PLATFORMS.map((platform) => ({ ...platform, hosts: wholeHost(platform.hosts) }));
-const UNIFIED_HOSTS = PLATFORMS.map(({ hosts }) => hosts).join("|");
-const IS_UNIFIED = wholeHost(UNIFIED_HOSTS);
-const IS_SHARING = wholeHost(SHARING_HOSTS);
+const FORMS = /* @__PURE__ */ PLATFORMS.map((platform) => ({ ...platform, hosts: wholeHost(platform.hosts) }));
+const UNIFIED_HOSTS = /* @__PURE__ */ /* @__PURE__ */ PLATFORMS.map(({ hosts }) => hosts).join("|");
+const IS_UNIFIED = /* @__PURE__ */ wholeHost(UNIFIED_HOSTS);
+const IS_SHARING = /* @__PURE__ */ wholeHost(SHARING_HOSTS);
 
 const withoutDot = (host: string): string => (host.endsWith(".") ? host.slice(0, -1) : host);
 
@@ -49,14 +49,14 @@ function probeOn(hosts: string, changes: (link: Link, url: string) => boolean): 
  * @example
  * normalize("https://youtu.be/AAAAAAAAAAA?si=x&t=9", { rules: [dropShareParams] }); // => "https://youtu.be/AAAAAAAAAAA?t=9"
  */
-export const dropShareParams: Rule = builtInRule(
+export const dropShareParams: Rule = /* @__PURE__ */ builtInRule(
   "drop-share-params",
   (uri) => {
     const link = uri.query === null ? undefined : linkOf(uri, IS_SHARING);
     return link ? withComponent(uri, "query", (query) => withoutShareParams(link.host, link.path, query)) : uri;
   },
   {
-    probe: probeOn(
+    probe: /* @__PURE__ */ probeOn(
       SHARING_HOSTS,
       ({ host, path, query }) => query !== null && withoutShareParams(host, path, query) !== query,
     ),
@@ -103,7 +103,7 @@ function hrefOf({ host, path, query, fragment }: Link): string {
  * @example
  * normalize("https://mobile.twitter.com/Example/status/1", { rules: [unifyPlatformLinks] }); // => "https://x.com/example/status/1"
  */
-export const unifyPlatformLinks: Rule = builtInRule(
+export const unifyPlatformLinks: Rule = /* @__PURE__ */ builtInRule(
   "unify-platform-links",
   (uri) => {
     // Credentials are not for another host.
@@ -113,7 +113,7 @@ export const unifyPlatformLinks: Rule = builtInRule(
     return compose(uri.definition, { ...componentsOf(uri), scheme: "https", ...result });
   },
   {
-    probe: probeOn(UNIFIED_HOSTS, (link, url) => {
+    probe: /* @__PURE__ */ probeOn(UNIFIED_HOSTS, (link, url) => {
       const result = unified(link);
       return result !== undefined && hrefOf(result) !== url;
     }),

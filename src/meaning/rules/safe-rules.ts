@@ -10,7 +10,7 @@ const ROUTE_STARTS = "!/";
 // Java's path parameter, and ASP.NET's cookieless segment.
 const SESSION_IN_PATH = /;jsessionid=[^;/]*|\/\(S\([a-z\d]{24}\)\)(?=\/)/gi;
 
-const withoutSessionParams = paramDropper(SESSION_PARAMS);
+const withoutSessionParams = /* @__PURE__ */ paramDropper(SESSION_PARAMS);
 
 function withoutSessionInPath(path: string): string {
   return path.includes(";") || path.includes("(") ? path.replace(SESSION_IN_PATH, "") : path;
@@ -31,7 +31,7 @@ function sorted(query: string): string {
  * @example
  * normalize("https://example.com/a#top", { rules: [dropFragment] }); // => "https://example.com/a"
  */
-export const dropFragment: Rule = ruleOn(
+export const dropFragment: Rule = /* @__PURE__ */ ruleOn(
   "fragment",
   "drop-fragment",
   (fragment) => (fragment !== "" && ROUTE_STARTS.includes(fragment.charAt(0)) ? fragment : null),
@@ -44,7 +44,7 @@ export const dropFragment: Rule = ruleOn(
  * @example
  * normalize("https://example.com/a?", { rules: [dropEmptyQuery] }); // => "https://example.com/a"
  */
-export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) => query || null, {
+export const dropEmptyQuery: Rule = /* @__PURE__ */ ruleOn("query", "drop-empty-query", (query) => query || null, {
   trigger: { emptyQuery: true },
   effect: { dropsEmptyQuery: true },
 });
@@ -55,7 +55,7 @@ export const dropEmptyQuery: Rule = ruleOn("query", "drop-empty-query", (query) 
  * @example
  * normalize("https://example.com./", { rules: [dropHostDot] }); // => "https://example.com/"
  */
-export const dropHostDot: Rule = ruleOn(
+export const dropHostDot: Rule = /* @__PURE__ */ ruleOn(
   "host",
   "drop-host-dot",
   (host) => (host.endsWith(".") && /[^.]\.$/.test(host) ? host.slice(0, -1) : host),
@@ -68,10 +68,14 @@ export const dropHostDot: Rule = ruleOn(
  * @example
  * normalize("https://example.com/?ref=main&utm_source=x", { rules: [dropTrackingParams] }); // => "https://example.com/?ref=main"
  */
-export const dropTrackingParams: Rule = builtInRule("drop-tracking-params", paramDropper(TRACKING_PARAMS), {
-  trigger: { params: TRACKING_PARAMS.map(({ name }) => name) },
-  effect: { dropsParams: TRACKING_PARAMS },
-});
+export const dropTrackingParams: Rule = /* @__PURE__ */ builtInRule(
+  "drop-tracking-params",
+  /* @__PURE__ */ paramDropper(TRACKING_PARAMS),
+  {
+    trigger: { params: /* @__PURE__ */ TRACKING_PARAMS.map(({ name }) => name) },
+    effect: { dropsParams: TRACKING_PARAMS },
+  },
+);
 
 /**
  * Drops the session ids of common servers from the query and the path.
@@ -79,11 +83,11 @@ export const dropTrackingParams: Rule = builtInRule("drop-tracking-params", para
  * @example
  * normalize("https://example.com/a;jsessionid=1F?sid=7", { rules: [dropSessionIds] }); // => "https://example.com/a?sid=7"
  */
-export const dropSessionIds: Rule = builtInRule(
+export const dropSessionIds: Rule = /* @__PURE__ */ builtInRule(
   "drop-session-ids",
   (uri) => withoutSessionParams(withComponent(uri, "path", withoutSessionInPath)),
   {
-    trigger: { inPath: [";jsessionid=", "(s("], params: SESSION_PARAMS.map(({ name }) => name) },
+    trigger: { inPath: [";jsessionid=", "(s("], params: /* @__PURE__ */ SESSION_PARAMS.map(({ name }) => name) },
     effect: { dropsParams: SESSION_PARAMS },
   },
 );
@@ -94,7 +98,7 @@ export const dropSessionIds: Rule = builtInRule(
  * @example
  * normalize("https://example.com/?flag&a=2&a=%20", { rules: [sortQuery] }); // => "https://example.com/?a=2&a=%20&flag"
  */
-export const sortQuery: Rule = ruleOn("query", "sort-query", sorted, {
+export const sortQuery: Rule = /* @__PURE__ */ ruleOn("query", "sort-query", sorted, {
   trigger: { unsortedQuery: true },
   effect: { sortsQuery: true },
 });
@@ -105,7 +109,7 @@ export const sortQuery: Rule = ruleOn("query", "sort-query", sorted, {
  * @example
  * normalize("https://example.com/?b=1&a=2&fbclid=x#top", { rules: crawl }); // => "https://example.com/?a=2&b=1"
  */
-export const crawl: readonly Rule[] = Object.freeze([
+export const crawl: readonly Rule[] = /* @__PURE__ */ Object.freeze([
   dropFragment,
   dropEmptyQuery,
   dropHostDot,
