@@ -132,6 +132,23 @@ const PROSE = {
     "⸠http://localhost:3000?to=a@b⸡ ⸠http://localhost⸡[Home] ⸠http://localhost⸡…",
     "  [a]:run.sh [b]( run.sh )",
   ],
+  "a symbol in a host": [
+    "i❤u.example.com i❤️u.example.com i👍🏽u.com i👩‍👧u.com i🇫🇷u.com a€b.com a±b.com m²x.com a1️⃣b.com m\uFFFDnchen.de",
+    "i❤-u.com i-❤u.com www.❤u.com ❤️.ws €.example.com 我❤你.com a.i❤u.b❤c.com shop.love❤you.com a.co❤.example.com",
+    "a@i❤u.example.com a@mail.co❤x.com a@i➡u.com mailto:a@mail.co❤x.com mailto:a@example.com,b@c.co❤x.com",
+    "https://i❤u/ https://我❤你.com https://shop.love❤you.com https://i➡u.com ftp://i❤u.example.com/a xmpp:a@b.co❤u.com",
+    "⸠https://i❤u.example.com/a⸡ ⸠https://i❤ü.example.com⸡ ⸠https://i❤u.COM⸡ ⸠https://a€b.com⸡ ⸠https://➡.ws⸡",
+  ],
+  "a symbol beside a host": [
+    "🌐⸠example.com⸡ ➡️⸠example.com⸡ 1️⃣⸠example.com⸡ see👉⸠example.com⸡ a→⸠example.com⸡ │⸠example.com⸡│⸠example.org⸡│",
+    "hi🔥⸠www.example.com⸡ 请看🔥⸠example.com⸡ ⸠example.com⸡❤️great ⸠a@example.com⸡🎉 ⸠ftp://example.com⸡👍",
+    "⸠https://localhost⸡👍 ⸠https://example.com⸡😀.then ⸠https://example.com⸡🔥⸠https://example.org⸡",
+  ],
+  "names of files": [
+    "README.md setup.py run.sh a.zip clip.MOV _a.py_ setup.py:12 README.md#a/b README.md?plain=1 请看README.md",
+    "⸠www.example.md⸡ ⸠example.py/⸡ ⸠example.sh:80/a⸡ ⸠https://example.zip⸡ ⸠docs.example.sh⸡ ⸠a@example.md⸡",
+    "README.md详见⸠example.com⸡",
+  ],
   "what is no link": [
     "matrix:r/a:example.org @a:example.org #room:example.org sip:a@example.com stun:example.com",
     "git@example.com:team/app.git git@example.com:app.sh root@example.com:~ example.com:team/a.py u:p@example.com:5432/db",
@@ -173,7 +190,9 @@ describe("findLinks", () => {
     [{ emails: false }, "⸠https://example.com/a⸡ ⸠example.org⸡ a@example.net"],
     [{ tailoring: false }, "詳細は⸠https://example.com/aを見て⸡"],
     [{ schemes: ["ssh", "s3"] }, "git+ssh://h/a arn:aws:s3:::b did:web:example.com <⸠s3://b/k⸡|label>"],
-    [{ domains: "www" }, "README.md ⸠WWW.example.org/a⸡ ⸠https://example.com⸡"],
+    [{ tailoring: false }, "⸠README.md⸡ i❤u.example.com"],
+    [{ ips: true, schemes: ["ssh"] }, "192.0.2.1❤.example.com ssh://git@i❤u.com ⸠192.0.2.1⸡👍ok"],
+    [{ domains: "www" }, "example.net ⸠WWW.example.org/a⸡ ⸠https://example.com⸡"],
     [{ ips: true }, "⸠192.0.2.1⸡, ⸠192.0.2.1:80/a⸡ ⸠[2001:db8::1]:80⸡ ⸠http://192.0.2.1/⸡ ⸠192.0.2.1/12/a⸡."],
     [
       { ips: true },
@@ -198,6 +217,23 @@ describe("linkify", () => {
     expect(linkify("<i> example.com/?a&b", { rel: '"', target: "_blank" })).toBe(
       '&lt;i&gt; <a href="https://example.com/?a&amp;b" rel="&quot;" target="_blank">example.com/?a&amp;b</a>',
     );
+  });
+
+  it("gives each link its own attributes, escaped", () => {
+    const attributes = ({ text, href }) =>
+      href.startsWith("mailto:") ? undefined : { "data-text": `"><${text}`, REL: "me", target: undefined };
+    expect(linkify("example.com a@example.com", { rel: "ugc", target: "_top", attributes })).toBe(
+      '<a href="https://example.com/" rel="me" data-text="&quot;&gt;&lt;example.com">example.com</a> ' +
+        '<a href="mailto:a@example.com" rel="ugc" target="_top">a@example.com</a>',
+    );
+  });
+
+  it.each(["", "a b", 'a"', "a>", "a=b", "a/", "a\n", "onclick", "ONfocus"])("refuses the attribute %j", (name) => {
+    expect(() => linkify("example.com", { attributes: () => ({ [name]: "" }) })).toThrow(/names of attributes/);
+  });
+
+  it("refuses attributes that are no function", () => {
+    expect(() => linkify("", { attributes: { class: "a" } })).toThrow(/must be a function/);
   });
 });
 

@@ -1,6 +1,7 @@
 import { type Candidate, isAt, type Search } from "./candidate.js";
 import { isTarget } from "./markup.js";
 import { isRemote } from "./other-names.js";
+import { isBeforeSymbol } from "./symbols.js";
 import { endAfterHost, webHref } from "./web.js";
 
 // RFC 3986 §3.2.2, dec-octet. Other spellings of an address are, in text, more likely a number or a version.
@@ -17,6 +18,7 @@ export function addressAt(search: Search, start: number, hostEnd: number): Candi
   const isLink =
     start >= floor &&
     !isAt(PREFIX_LENGTH, text, hostEnd) &&
+    !isBeforeSymbol(text, text.slice(start, hostEnd), hostEnd) &&
     !isTarget(text, start) &&
     !(end === hostEnd && isRemote(text, end));
   return { kind: "ips", start, end, href: isLink ? webHref(`http://${text.slice(start, end)}`) : undefined };

@@ -10,7 +10,8 @@ export interface Search {
 
 /** A stretch that has the look of a link. Without an `href` it is none, and nothing inside it is either. */
 export interface Candidate {
-  readonly kind: "urls" | "domains" | "emails" | "ips" | "schemes";
+  /** The option that asks for it. None asks for the names of files. */
+  readonly kind: "urls" | "domains" | "emails" | "ips" | "schemes" | "files";
   readonly start: number;
   readonly end: number;
   readonly href: string | undefined;

@@ -3,21 +3,17 @@ import { isAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { UNSPACED } from "./unspaced.js";
 
 // Near enough to what UTS #46 allows; the URL parser has the last word. U+0F0B divides Tibetan syllables.
-const LABEL = "\\p{XID_Continue}\\u0F0B\\-";
+export const LABEL = "\\p{XID_Continue}\\u0F0B\\-";
 const WIDE_DOTS = "。．｡";
 // DNS allows 253 characters. The rest is room for the prose that an unspaced script puts in the same run.
 const WINDOW = 512;
 
 const NAME = new RegExp(`[${LABEL}.]{0,${WINDOW}}`, "uy");
 const WIDE_NAME = new RegExp(`[${LABEL}.${WIDE_DOTS}]{0,${WINDOW}}`, "uy");
-const SYMBOL = "\\p{Extended_Pictographic}\\p{So}";
-const EMOJI_NAME = new RegExp(`[${SYMBOL}][${SYMBOL}\\w.\\uFE0F\\u200D\\p{Emoji_Modifier}-]{0,253}`, "uy");
-const HAS_LETTER_AFTER_SYMBOLS = /^[^\0-\x7F]{1,63}\w/;
 const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
 /** A dash typed as two hyphens, or the scheme of the next link, after a top-level domain. */
 const RUN_ON = /\.([a-z]{2,24})--[a-z-]{0,63}$|\.([a-z]{2,24}?)https?:\/\/$/i;
 const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const ASCII_THEN_UNSPACED = new RegExp(`(?:^|\\.)([a-z\\d-]+)(?=[${UNSPACED}])`, "giu");
 
 /** Where the run of labels and dots starts that ends at `index`, but not before `floor`. */
@@ -48,18 +44,6 @@ export function nameAt(text: string, start: number, isTailored: boolean): string
     if (hasTopLevelDomain(wide)) return wide;
   }
   return trimEnd(isTailored && !isAscii(plain) ? untilProse(plain) : plain, ".-_\u200C\u200D");
-}
-
-/** The same after a scheme, where a name may also hold emoji and other symbols. */
-export function hostAt(text: string, start: number, isTailored: boolean): string {
-  const name = nameAt(text, start, isTailored);
-  const symbolStart = matchEnd(NAME, text, start);
-  if (text.charCodeAt(symbolStart) < 0x80) return name;
-  const end = matchEnd(EMOJI_NAME, text, symbolStart);
-  const whole = trimEnd(text.slice(start, end), ".-_");
-  // As in "example.com👉example.org".
-  const joinsTwo = hasTopLevelDomain(name) && HAS_LETTER_AFTER_SYMBOLS.test(text.slice(symbolStart, end));
-  return end > symbolStart && !joinsTwo && /\.[a-z]{2,63}$/.test(whole) && !HAS_UNSPACED.test(whole) ? whole : name;
 }
 
 /** An ASCII top-level domain ends at the first character of an unspaced script. */

@@ -6,6 +6,7 @@ import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, nameAt } from "./domain.js";
 import { isHeadOfName, isRemote, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
+import { cutsHost, symbolNameEnd } from "./symbols.js";
 import { asciiTailStart } from "./unspaced.js";
 import { endOf, webHref } from "./web.js";
 
@@ -27,7 +28,8 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const domain = nameAt(text, at + 1, isTailored);
   const end = at + 1 + domain.length;
   if (domain === "") return undefined;
-  if (isRemote(text, end) || isHeadOfName(text, end)) return passOver(wordEnd(text, end));
+  if (isRemote(text, end) || isHeadOfName(text, domain, end))
+    return passOver(Math.max(wordEnd(text, end), symbolNameEnd(text, end)));
 
   LOCAL_PART.lastIndex = at;
   let start = Math.max(floor, at - (LOCAL_PART.exec(text)?.[1]?.length ?? 0));
@@ -55,6 +57,7 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
 /** A mailto URL whose recipients end at `recipientsEnd`, with its headers. */
 export function mailtoUrl(search: Search, start: number, recipientsEnd: number): Candidate {
   const end = search.text[recipientsEnd] === "?" ? endOf(search, start, recipientsEnd) : recipientsEnd;
+  if (cutsHost(search.text, start + SCHEME.length - 1, end)) return passOver(end);
   const written = search.text.slice(start, end);
   const fields = written.length > SCHEME.length && orUndefined(() => mailtoReader.parse(written));
   const isSafe = fields && !mailtoReader.hazard?.(fields, written);

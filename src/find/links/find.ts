@@ -24,7 +24,7 @@ export interface Link {
  * What `findLinks` looks for. All but `ips` and `schemes` are on by default.
  *
  * @example
- * findLinks("README.md and https://example.com", { domains: false }).length; // => 1
+ * findLinks("example.org and https://example.com", { domains: false }).length; // => 1
  */
 export interface FindOptions {
   /** URLs with a scheme. */
@@ -37,7 +37,7 @@ export interface FindOptions {
   ips?: boolean | undefined;
   /** More schemes, such as `["ssh", "s3", "myapp"]`. Their URLs are found even without `urls`. */
   schemes?: readonly string[] | undefined;
-  /** The tailoring for text written without spaces, such as Japanese and Chinese (docs/find-links.md). */
+  /** The tailoring for text written without spaces, such as Japanese and Chinese, and for names of files (docs/find-links.md). */
   tailoring?: boolean | undefined;
 }
 
@@ -90,5 +90,6 @@ function candidateAt(search: Search, start: number, end: number, { ips }: FindOp
 }
 
 function isWanted({ kind, start }: Candidate, text: string, options: FindOptions): boolean {
+  if (kind === "files") return false;
   return options[kind] === "www" ? /^www\./i.test(text.slice(start, start + 4)) : options[kind] !== false;
 }

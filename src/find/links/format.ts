@@ -6,9 +6,9 @@ import { escapeUnit } from "../../syntax/percent/escape.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
 import { type Identifier, textOf } from "../../syntax/uri/identifier.js";
 import { split, startsOf } from "../../syntax/uri/split.js";
-import { hostAt } from "./domain.js";
 import { linkTerm } from "./properties.js";
 import { endsInLabel } from "./remarks.js";
+import { hostAt } from "./symbols.js";
 import { Termination } from "./termination.js";
 
 const BIDI_CONTROL = /\p{Bidi_Control}/u;

@@ -4,6 +4,7 @@ import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
 import { type Candidate, isAt, passOver, type Search } from "./candidate.js";
 import { mailtoUrl } from "./email.js";
+import { cutsHost, symbolNameEnd } from "./symbols.js";
 import { linkEnd } from "./termination.js";
 import { endOf, webHref, webUrlAt } from "./web.js";
 
@@ -96,6 +97,7 @@ function ownUrlAt(search: Search, colon: number): Candidate | undefined {
   const delimited = delimitedAt(text, start, scheme);
   if (delimited !== undefined) return { ...delimited, kind: "schemes" };
   const end = otherSchemeEnd(search, start, colon, scheme);
+  if (cutsHost(text, colon, end)) return passOver(symbolNameEnd(text, end));
   const hasRest = /[^/]/.test(text.slice(colon + 1, end));
   return { kind: "schemes", start, end, href: hasRest ? webHref(text.slice(start, end)) : undefined };
 }
@@ -122,6 +124,7 @@ export function urlAt(search: Search, colon: number): Candidate | undefined {
   if (scheme === "mailto") return text[colon + 1] === "?" ? mailtoUrl(search, start, colon + 1) : undefined;
 
   const end = otherSchemeEnd(search, start, colon, scheme);
+  if (cutsHost(text, colon, end)) return passOver(symbolNameEnd(text, end));
   const href = hrefOf(scheme, text.slice(start, end));
   // A short miss may be a word and a colon before a real link. A long one is not read twice.
   return href !== undefined || hasSlashes || end - start > 256 ? { kind: "urls", start, end, href } : undefined;

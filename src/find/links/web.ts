@@ -4,13 +4,16 @@ import { matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { recompose } from "../../syntax/uri/components.js";
 import { parseUrl } from "../../syntax/whatwg/parser.js";
 import { type Candidate, passOver, type Search } from "./candidate.js";
-import { hasSoundLabels, hasTopLevelDomain, hostAt, nameAt, nameStart, runEnd } from "./domain.js";
+import { hasSoundLabels, hasTopLevelDomain, nameAt, nameStart, runEnd } from "./domain.js";
 import { emphasisAt, isTarget, surroundingsAt } from "./markup.js";
 import { isHeadOfName, isRemote, isTailOfName, restOfAuthority, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
+import { hostAt, symbolNameEnd } from "./symbols.js";
 import { linkEnd } from "./termination.js";
 import { asciiTailStart, runsIn, UNSPACED } from "./unspaced.js";
 
+/** These top-level domains are far more often the extensions of files. */
+const FILE_NAME = /^(?!www\.)[^.]+\.(?:md|py|sh|zip|mov)$/i;
 const IP_LITERAL = /\[[\da-f:.]{2,45}\]/iy;
 // A root dot belongs to the link only if more of the link follows.
 const AFTER_HOST = /(?:\.(?=[/?#]|:\d))?(?::\d{1,5}(?!\d))?/y;
@@ -59,7 +62,8 @@ export function webUrlAt(search: Search, start: number, hostStart: number): Cand
   const hostEnd = afterUserinfo + host.length;
   const rest = restOfAuthority(text, hostEnd);
   if (rest > hostEnd && !hasTopLevelDomain(host)) return passOver(wordEnd(text, rest));
-  if (isHeadOfName(text, hostEnd)) return passOver(wordEnd(text, hostStart));
+  if (isHeadOfName(text, host, hostEnd))
+    return passOver(Math.max(wordEnd(text, hostStart), symbolNameEnd(text, hostEnd)));
   const end = endAfterHost(search, start, hostEnd);
   if (afterUserinfo > hostStart || !(literalEnd > afterUserinfo || hasSoundLabels(host)))
     return passOver(Math.max(end, runEnd(text, hostStart)));
@@ -73,8 +77,8 @@ export function bareDomainAt(search: Search, dot: number): Candidate | undefined
   // In running prose a wide dot is a full stop, so a name that has one must be set off by spaces.
   const needsSpaces = isTailored && text[dot] !== ".";
   if (needsSpaces && text[start - 1] !== " ") return undefined;
-  // An ellipsis, a dash or a Markdown mark may lead up to it.
-  start += /^(?:.*\.\.)?[._-]*/.exec(text.slice(start, dot))?.[0].length ?? 0;
+  // An ellipsis, a dash, a Markdown mark or the end of an emoji may lead up to it.
+  start += /^(?:.*\.\.)?(?:[._-]|\uFE0F)*/.exec(text.slice(start, dot))?.[0].length ?? 0;
   let name = nameAt(text, start, isTailored);
   const nameEnd = start + name.length;
   if (nameEnd <= dot || (needsSpaces && text[nameEnd] !== " " && text[nameEnd] !== "/")) return undefined;
@@ -88,9 +92,11 @@ export function bareDomainAt(search: Search, dot: number): Candidate | undefined
     name = text.slice(start, nameEnd);
   }
   if (isTailOfName(text, start) || !hasTopLevelDomain(name) || !hasSoundLabels(name)) return passOver(nameEnd);
-  if (isHeadOfName(text, nameEnd)) return passOver(wordEnd(text, nameEnd));
+  if (isHeadOfName(text, name, nameEnd)) return passOver(wordEnd(text, nameEnd));
   const end = endAfterHost(search, start, nameEnd);
   if (end === nameEnd && isRemote(text, end)) return passOver(wordEnd(text, end));
   if (isTarget(text, start)) return passOver(end);
-  return { kind: "domains", start, end, href: webHref(`https://${text.slice(start, end)}`) };
+  // A port, a query or a fragment says nothing, as in "setup.py:12" and "README.md#usage".
+  const isFile = isTailored && FILE_NAME.test(name) && !/^[^?#]*\//.test(text.slice(nameEnd, end));
+  return { kind: isFile ? "files" : "domains", start, end, href: webHref(`https://${text.slice(start, end)}`) };
 }
