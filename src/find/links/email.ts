@@ -1,4 +1,4 @@
-import { mailto } from "../../meaning/schemes/mailto.js";
+import { mailtoReader, writeAddresses } from "../../meaning/schemes/mailto.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { matchEnd } from "../../syntax/core/text.js";
 import { parseHost } from "../../syntax/whatwg/host.js";
@@ -6,6 +6,7 @@ import { type Candidate, passOver, type Search } from "./candidate.js";
 import { hasSoundLabels, hasTopLevelDomain, nameAt } from "./domain.js";
 import { isHeadOfName, isRemote, wordEnd } from "./other-names.js";
 import { LINK_EMAIL } from "./properties.js";
+import { cutsHost, symbolNameEnd } from "./symbols.js";
 import { asciiTailStart } from "./unspaced.js";
 import { endOf, webHref } from "./web.js";
 
@@ -27,7 +28,8 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const domain = nameAt(text, at + 1, isTailored);
   const end = at + 1 + domain.length;
   if (domain === "") return undefined;
-  if (isRemote(text, end) || isHeadOfName(text, end)) return passOver(wordEnd(text, end));
+  if (isRemote(text, end) || isHeadOfName(text, domain, end))
+    return passOver(Math.max(wordEnd(text, end), symbolNameEnd(text, end)));
 
   LOCAL_PART.lastIndex = at;
   let start = Math.max(floor, at - (LOCAL_PART.exec(text)?.[1]?.length ?? 0));
@@ -49,17 +51,15 @@ export function emailAt(search: Search, at: number): Candidate | undefined {
   const host = isSound && (hasScheme || hasTopLevelDomain(domain)) ? parseHost(domain, false) : null;
   if (host === null) return passOver(end);
   if (hasScheme) return mailtoUrl(search, start - SCHEME.length, matchEnd(MORE_RECIPIENTS, text, end));
-  return { kind: "emails", start, end, href: orUndefined(() => mailto.format({ to: [`${local}@${host}`] })) };
+  return { kind: "emails", start, end, href: orUndefined(() => SCHEME + writeAddresses([`${local}@${host}`], "to")) };
 }
 
 /** A mailto URL whose recipients end at `recipientsEnd`, with its headers. */
 export function mailtoUrl(search: Search, start: number, recipientsEnd: number): Candidate {
   const end = search.text[recipientsEnd] === "?" ? endOf(search, start, recipientsEnd) : recipientsEnd;
+  if (cutsHost(search.text, start + SCHEME.length - 1, end)) return passOver(end);
   const written = search.text.slice(start, end);
-  return {
-    kind: "urls",
-    start,
-    end,
-    href: written.length > SCHEME.length && orUndefined(() => mailto.parse(written)) ? webHref(written) : undefined,
-  };
+  const fields = written.length > SCHEME.length && orUndefined(() => mailtoReader.parse(written));
+  const isSafe = fields && !mailtoReader.hazard?.(fields, written);
+  return { kind: "urls", start, end, href: isSafe ? webHref(written) : undefined };
 }

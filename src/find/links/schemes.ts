@@ -1,9 +1,10 @@
-import { definitionFor, schemeNamed } from "../../meaning/schemes/parse-scheme.js";
+import { grammarNameOf, linkReaderNamed } from "../../meaning/schemes/readers.js";
 import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
 import { errorIn, orUndefined } from "../../syntax/core/error.js";
 import { cut, lowerAscii, matchEnd } from "../../syntax/core/text.js";
 import { type Candidate, isAt, passOver, type Search } from "./candidate.js";
 import { mailtoUrl } from "./email.js";
+import { cutsHost, symbolNameEnd } from "./symbols.js";
 import { linkEnd } from "./termination.js";
 import { endOf, webHref, webUrlAt } from "./web.js";
 
@@ -54,13 +55,13 @@ export function ownSchemes(names: readonly string[] = []): string[] {
   const wrong = schemes.find((name) => !/^[a-z][a-z\d+.-]{0,63}$/.test(name) || NEVER.includes(name));
   if (wrong !== undefined)
     throw errorIn(wrong, "unknown-choice", `${JSON.stringify(wrong)} cannot be the scheme of a link`);
-  return schemes.filter((name) => schemeNamed(name) === undefined).sort((a, b) => b.length - a.length);
+  return schemes.filter((name) => linkReaderNamed(name) === undefined).sort((a, b) => b.length - a.length);
 }
 
 /** The link's target, if its scheme's own reader accepts it. */
 function hrefOf(scheme: string, written: string): string | undefined {
-  const definition = definitionFor(written);
-  const isRefused = definition !== undefined && orUndefined(() => definition.parse(written)) === undefined;
+  const reader = linkReaderNamed(grammarNameOf(written));
+  const isRefused = reader !== undefined && orUndefined(() => reader.parse(written)) === undefined;
   if (isRefused || TELLING.get(scheme)?.test(written) === false) return undefined;
   return needsOwnSyntax(written) ? written : webHref(written);
 }
@@ -96,6 +97,7 @@ function ownUrlAt(search: Search, colon: number): Candidate | undefined {
   const delimited = delimitedAt(text, start, scheme);
   if (delimited !== undefined) return { ...delimited, kind: "schemes" };
   const end = otherSchemeEnd(search, start, colon, scheme);
+  if (cutsHost(text, colon, end)) return passOver(symbolNameEnd(text, end));
   const hasRest = /[^/]/.test(text.slice(colon + 1, end));
   return { kind: "schemes", start, end, href: hasRest ? webHref(text.slice(start, end)) : undefined };
 }
@@ -111,7 +113,7 @@ export function urlAt(search: Search, colon: number): Candidate | undefined {
   const start = Math.max(floor, colon - (SCHEME_BEFORE.exec(text)?.[1]?.length ?? 0));
   const scheme = text.slice(start, colon).toLowerCase();
   const hasSlashes = text.startsWith("//", colon + 1);
-  const isKnown = schemeNamed(scheme) !== undefined || (scheme === "info" && text.startsWith("doi/", colon + 1));
+  const isKnown = linkReaderNamed(scheme) !== undefined || (scheme === "info" && text.startsWith("doi/", colon + 1));
   if (NEVER.includes(scheme) || WITH_HOSTS.includes(text.slice(start, colon)) || (hasSlashes && !isKnown))
     return passOver(linkEnd(text, colon + 1, isTailored ? { textRanIn: true } : undefined));
   if (!isKnown) return undefined;
@@ -122,6 +124,7 @@ export function urlAt(search: Search, colon: number): Candidate | undefined {
   if (scheme === "mailto") return text[colon + 1] === "?" ? mailtoUrl(search, start, colon + 1) : undefined;
 
   const end = otherSchemeEnd(search, start, colon, scheme);
+  if (cutsHost(text, colon, end)) return passOver(symbolNameEnd(text, end));
   const href = hrefOf(scheme, text.slice(start, end));
   // A short miss may be a word and a colon before a real link. A long one is not read twice.
   return href !== undefined || hasSlashes || end - start > 256 ? { kind: "urls", start, end, href } : undefined;
