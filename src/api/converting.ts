@@ -47,10 +47,12 @@ export function toUriIn(edition: Edition, identifier: Identifier, options: Conve
 export function toIriIn(edition: Edition, identifier: Identifier, options: ConvertOptions): string {
   const input = textOf(identifier);
   const uri = toUriIn(edition, input, options);
+  const standard = standardOf(edition, input, options);
   // Only the standard can tell a path from a scheme that RFC 3986 would refuse, such as RFC 1738's "9p:".
-  const iri = decodeToIri(
-    (schemeOf(uri) === null && standardOf(edition, input, options).parse(uri, null)) || split(uri),
-  );
+  const components = (schemeOf(uri) === null && standard.parse(uri, null)) || split(uri);
+  const iri = decodeToIri(components);
+  // Where the page's charset allows only ASCII in a query, its escapes need not be UTF-8 and must stay.
+  if (standard.inEncoding?.(options.encoding).parse(`?${iri.query ?? ""}`, null) === null) iri.query = components.query;
   if (options.idna && iri.host) iri.host = edition.hostToUnicode?.(iri.host) ?? iri.host;
   return recompose(iri);
 }

@@ -120,7 +120,7 @@ test("an unknown charset is a usage error", () => {
 });
 
 test("standards lists the profiles with their aliases", () => {
-  expect(records(urikit(["standards", "--json"]).stdout)).toHaveLength(21);
+  expect(records(urikit(["standards", "--json"]).stdout)).toHaveLength(23);
   expect(urikit(["standards"]).stdout).toMatch(/^rfc3987 .*json-ld/ms);
 });
 

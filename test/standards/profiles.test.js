@@ -121,6 +121,42 @@ const EXAMPLES = {
       "host-not-qualified": ["file:///a", "http://localhost/", "http://1.2.3/", "http://0X7F.0X1/", "http://*.example/"],
     },
   },
+  "html5-2008": {
+    valid: [
+      ["../a?b=%E9"], ["//é.example/☺?e#é", "//%C3%A9.example/%E2%98%BA?e#%C3%A9"], ["#?é", "#?%C3%A9"],
+    ],
+    invalid: {
+      // The last is the draft's example of a URL that resolves and is not valid.
+      "invalid-character": ["?é", "?\uE000", " /a", "?a|b", "//example.com/a^b☺c%FFd%z/?e"],
+      "lone-surrogate": ["?\uD800"],
+    },
+  },
+  "xmpp-rfc4622": {
+    valid: [
+      // RFC 4622 §2.2 to §2.5
+      ["xmpp:node@example.com"], ["xmpp://guest@example.com"], ["xmpp://guest@example.com/support@example.com?message"],
+      ["xmpp:example-node@example.com/some-resource"], ["xmpp:example.com"],
+      ["xmpp:example-node@example.com?message;subject=Hello%20World"],
+      // §2.7.2 and §2.7.3, with the results that RFC 5122 has there
+      ["xmpp:nasty!%23$%25()*+,-.;=%3F[\\]^_`{|}~node@example.com",
+        "xmpp:nasty!%23$%25()*+,-.;=%3F%5B%5C%5D%5E_%60%7B%7C%7D~node@example.com"],
+      ["xmpp:node@example.com/repulsive%20!%23\"$%25&'()*+,-.%2F:;<=>%3F%40[\\]^_`{|}~resource",
+        "xmpp:node@example.com/repulsive%20!%23%22$%25&'()*+,-.%2F:;%3C=%3E%3F%40%5B%5C%5D%5E_%60%7B%7C%7D~resource"],
+      ["xmpp:jiři@čechy.example/v%20Praze", "xmpp:ji%C5%99i@%C4%8Dechy.example/v%20Praze"],
+      ["XMPP://[a]@[::1]/[b]@[::2]/[c]", "XMPP://%5Ba%5D@[::1]/%5Bb%5D@[::2]/%5Bc%5D"], ["xmpp:[::1]"],
+      ["http://example.com/é?a&b", "http://example.com/%C3%A9?a&b"], ["../a"],
+    ],
+    invalid: {
+      "invalid-character": [
+        "xmpp:a<b@h", "xmpp:a'b@h", "xmpp:a@b@h", "xmpp:a@h|", "xmpp:a@h:5222", "xmpp:h/a/b", "xmpp:h/a@b", "xmpp:h/a b",
+        "xmpp:h?a=b", "xmpp:h?m;a=b&c", "xmpp:h?m;a={", "xmpp:h#{", "xmpp://a&b@h", "http://h/a|b", "a|b@h",
+      ],
+      // §2.8.2 misprints the example of §2.7.2.
+      "invalid-percent-encoding": ["xmpp:nasty!%23$%()*+,-.;=%3F[\\]^_`{|}~node@example.com"],
+      "invalid-ip-literal": ["xmpp:a@[b]", "xmpp:[::1]:5222"],
+      "scheme-grammar": ["xmpp://h", "xmpp://a:b@h", "xmpp://a@h:5222", "xmpp:h?m;a", "xmpp:h?m;"],
+    },
+  },
 };
 
 describe.each(standards.map(({ id }) => id))("%s", (standard) => {
@@ -289,8 +325,8 @@ describe("aliases", () => {
     },
   );
 
-  it("are those that the catalogue lists under its 21 profiles", () => {
-    expect(standards).toHaveLength(21);
+  it("are those that the catalogue lists under its 23 profiles", () => {
+    expect(standards).toHaveLength(23);
     expect(standards.flatMap(({ aliases }) => aliases).sort()).toEqual([...plain, ...changed].map(([id]) => id).sort());
   });
 

@@ -43,7 +43,7 @@ export interface Comparison {
  * compareStandards("/a?b[1]", { standards: ["rfc2396", "rfc3986"] }).disagreements; // => ["valid"]
  */
 export interface CompareOptions extends Omit<Options, "standard"> {
-  /** The default is all 21. */
+  /** The default is all 23. */
   standards?: readonly StandardId[] | undefined;
 }
 

@@ -43,13 +43,15 @@ function lowercaseHost(host: string): string {
   return host.replace(/%[\dA-Fa-f]{2}|[A-Z]+/g, (match) => (match.startsWith("%") ? match : lowerAscii(match)));
 }
 
+const WITH_ROOTLESS_SEGMENTS: readonly Standard["id"][] = ["rfc3986", "rfc3987", "auto", "html5-2008", "xmpp-rfc4622"];
+
 function withoutDots({ scheme, path }: Components, { id }: Context["standard"]): string {
   if (path.startsWith("/")) return removeDotSegments(path);
   // A relative path is yet to be resolved, so its leading ".." still means something.
   // Nor may a space come first, where XML Schema would trim it.
   if (scheme === null) return path.startsWith(" ") ? path : collapseDotSegments(path).replace(/^ /, "./ ");
   // Only RFC 3986 sees segments in a rootless path. To the standards before and after it, that is opaque.
-  return id === "rfc3986" || id === "rfc3987" || id === "auto" ? removeDotSegments(path) : path;
+  return WITH_ROOTLESS_SEGMENTS.includes(id) ? removeDotSegments(path) : path;
 }
 
 function portOf({ port }: Components, { defaultPort }: Equivalence): string | null {

@@ -22,7 +22,7 @@ function describe(id: StandardId, title: string, link: string, aliases: Standard
  * The definitions that `standard` can name.
  *
  * @example
- * standards.length; // => 21
+ * standards.length; // => 23
  */
 // biome-ignore format: a table
 export const standards: readonly StandardInfo[] = Object.freeze([
@@ -60,4 +60,6 @@ export const standards: readonly StandardInfo[] = Object.freeze([
   describe("xtm-2.0", "XML Topic Maps 2.0 href", "https://www.isotopicmaps.org/sam/sam-xtm/"),
   describe("opc", "Open Packaging Conventions part reference", "https://ecma-international.org/publications-and-standards/standards/ecma-376/"),
   describe("x509", "X.509 certificate URI", "https://www.rfc-editor.org/rfc/rfc5280"),
+  describe("html5-2008", "HTML 5 valid URL, draft of 2008", "https://github.com/whatwg/html/blob/c1880dfa/source"),
+  describe("xmpp-rfc4622", "XMPP IRI of RFC 4622", "https://www.rfc-editor.org/rfc/rfc4622"),
 ]);

@@ -7,11 +7,13 @@ import type { Standard } from "../../syntax/uri/uri.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
 import { auto } from "./auto.js";
 import { standards } from "./catalogue.js";
+import { html5Of2008 } from "./html5-2008.js";
 import { paddedStandardOf } from "./padded.js";
 import { PROFILES, VARIANTS } from "./profiles.js";
+import { xmppRfc4622 } from "./xmpp-rfc4622.js";
 
 const built = new Map<StandardId, Standard>(
-  [auto, whatwg, rfc3986, rfc3987].map((standard) => [standard.id, standard]),
+  [auto, whatwg, rfc3986, rfc3987, html5Of2008, xmppRfc4622].map((standard) => [standard.id, standard]),
 );
 
 /** The standard of an id. An alias that changes nothing gives its profile's. */

@@ -26,7 +26,7 @@ const LATER_ANY_URI: Profile = { ...ANY_URI_1_0, resolve: RFC_3986.resolve };
 /** RFC 3275 §4.3.3.1: the brackets of RFC 2732 are permitted. */
 const XML_SIGNATURE = escaping(XML_WIDE, RFC_2396);
 
-/** Every standard that the scanner reads besides RFC 3986 and RFC 3987. docs/standards.md has the sources. */
+/** The standards that are built from their data when first named. docs/standards.md has the sources. */
 export const PROFILES: Partial<Record<StandardId, Profile>> = {
   rfc1738: RFC_1738,
   rfc2396: RFC_2396,

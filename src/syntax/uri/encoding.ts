@@ -22,3 +22,13 @@ export interface Encoding {
    */
   escapeNonAscii(text: string): string;
 }
+
+/**
+ * Refuses a label in the place of its `Encoding`.
+ * @internal
+ */
+export function requireEncoding(encoding: Encoding): Encoding {
+  if (typeof encoding === "string")
+    throw new TypeError('encoding must come from `encoding(label)` of "urikit/charsets"');
+  return encoding;
+}

@@ -23,7 +23,7 @@ export interface Options {
   absolute?: boolean | undefined;
   /** Warnings count as errors, except those that docs/reference/problems.md says stay warnings. */
   strict?: boolean | undefined;
-  /** The charset of the page that holds the input, for WHATWG queries and HTML 4's recovery. */
+  /** The charset of the input's page, for the queries of `whatwg` and `html5-2008`, and `html4`'s recovery. */
   encoding?: Encoding | undefined;
   /** Longer input is refused at once. The default is 16 Mi characters. */
   maxLength?: number | undefined;
@@ -87,7 +87,8 @@ export function readBase(standard: Standard, base: Identifier, options: Options,
   const text = tryTextOf(base, report);
   if (text === null) return undefined;
   const cause = report && new Report();
-  const uri = isWithinLimits(text, options, cause) ? standard.parse(text, null, cause) : null;
+  const reader = standard.inEncoding?.(options.encoding) ?? standard;
+  const uri = isWithinLimits(text, options, cause) ? reader.parse(text, null, cause) : null;
   if (uri !== null && (standard.allowsRelativeBase || requireScheme(uri.scheme, text, cause))) return uri;
   report?.error("invalid-base", 0, 0, `the base is invalid: ${cause?.problems()[0]?.message}`);
   return undefined;

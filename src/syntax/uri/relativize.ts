@@ -32,6 +32,7 @@ export function relativizeWith(
     href.slice(href.indexOf(":") + 1),
   ];
   candidates.sort((a, b) => a.length - b.length);
-  const resolvesToTarget = (reference: string): boolean => standard.parse(reference, base)?.href === href;
+  const resolvesToTarget = (reference: string): boolean =>
+    standard.parse(reference, base, undefined, options.encoding)?.href === href;
   return candidates.find((reference) => reference.length < href.length && resolvesToTarget(reference)) ?? href;
 }

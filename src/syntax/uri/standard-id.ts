@@ -12,7 +12,7 @@ export type StandardId = ProfileId | AliasId | "auto";
 type ProfileId =
   | "whatwg" | "rfc3986" | "rfc3987" | "rfc1738" | "rfc2396" | "http-rfc2068" | "leiri" | "xml-system-id"
   | "xlink" | "anyuri-1.0" | "anyuri-1.1" | "rdf-2004" | "xml-names-1.1" | "xinclude" | "xpointer" | "webcgm-1"
-  | "webcgm-2" | "html4" | "xtm-2.0" | "opc" | "x509";
+  | "webcgm-2" | "html4" | "xtm-2.0" | "opc" | "x509" | "html5-2008" | "xmpp-rfc4622";
 
 // biome-ignore format: as above
 type AliasId =

@@ -20,6 +20,8 @@ export interface Standard {
   readonly ignoresBase?: boolean | undefined;
   /** The standard that reads an input, for one that stands for several. */
   readonly choose?: ((input: string) => Standard) | undefined;
+  /** The standard that reads a page in this charset, for one under which that decides what is valid. */
+  readonly inEncoding?: ((encoding?: Encoding) => Standard) | undefined;
   /** Mends invalid input from a page in a known charset. */
   readonly recover?: ((input: string, encoding: Encoding) => string) | undefined;
   /** Null is failure, and then a given report holds at least one error. */

@@ -1,14 +1,12 @@
 import { escapeText } from "../percent/escape.js";
-import type { Encoding } from "../uri/encoding.js";
+import { type Encoding, requireEncoding } from "../uri/encoding.js";
 import { FRAGMENT, isSpecial, QUERY, SPECIAL_QUERY } from "./sets.js";
 
 /** URL Standard §4.4, query state. */
 export function encodeQuery(text: string, scheme: string | null, encoding?: Encoding): string {
   if (!isSpecial(scheme)) return escapeText(text, QUERY);
   if (encoding === undefined || scheme === "ws" || scheme === "wss") return escapeText(text, SPECIAL_QUERY);
-  if (typeof encoding === "string")
-    throw new TypeError('encoding must come from `encoding(label)` of "urikit/charsets"');
-  return encoding.encodeQuery(text);
+  return requireEncoding(encoding).encodeQuery(text);
 }
 
 /** §4.4, fragment state. */
