@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import Ajv from "ajv";
 import { formats, uriResolver } from "urikit/ajv";
 import { expect, it } from "vitest";
 import { anyText, forAll } from "../support/arbitraries.js";
 import { missesOf } from "../support/outcomes.js";
-import { describeShared, readJson, sharedPath } from "../support/shared.js";
+import { describeShared, readJson } from "../support/shared.js";
 
 const casesOf = (name) =>
   readJson(`conformance/json-schema/${name}.json`).flatMap(({ schema, tests }) =>
@@ -25,7 +24,7 @@ describeShared("JSON Schema Test Suite", () => {
     expectToPass(names, 300);
   });
 
-  it.skipIf(!existsSync(sharedPath("conformance/json-schema/uri-template.json")))("passes uri-template.json", () => {
+  it("passes uri-template.json", () => {
     expectToPass(["uri-template"], 32);
   });
 

@@ -1,58 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
-import ours from "urikit/uri-js";
+// scripts/check-their-suites.js runs the suites, and holds their failures to the same list.
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { sharedPath } from "../support/shared.js";
-import { runSuite } from "./their-suites.js";
-
-/** The assertions that fail, by kind, suite and file. docs/replace-a-package.md gives the reason for each kind. */
-const DIFFERENCES = {
-  "A path that would read as a scheme or a host": {
-    "uri-js": { tests: [174, 175] },
-    "fast-uri": {
-      "reserved-path-normalization": [37, 38, 39],
-      serialize: [5, 6],
-      "uri-js-compatibility": [59, 60],
-      "uri-js": [174, 175],
-    },
-  },
-  "An escape in a mailto field given to `serialize`": {
-    "uri-js": { tests: [626, 627] },
-    "fast-uri": { serialize: [56, 86], "uri-js": [277, 278] },
-  },
-  "A mailto's `path` given to `serialize`": { "fast-uri": { serialize: [88, 89] } },
-  "A host or mail domain that resembles an IPv4 address": {
-    "uri-js": { tests: [230, 241] },
-    "fast-uri": { parse: [251, 252, 253, 254, 257] },
-  },
-  "An escape in a URN that is resolved": { "fast-uri": { "malformed-urn": [46] } },
-  "A control character at the end": {
-    "uri-js": { tests: [58, 66, 74, 82, 90] },
-    "fast-uri": { parse: [57, 65, 73, 81, 89], "uri-js": [58, 66, 74, 82, 90] },
-  },
-  "`equal` on a malformed URI and itself": { "fast-uri": { equal: [5], "malformed-urn": [20, 22, 24, 26, 28, 30] } },
-  "Malformed input to `resolve` or `serialize`": { "fast-uri": { "malformed-percent": [20, 21], serialize: [44] } },
-  "`%2E%2E` in `normalize`": { "fast-uri": { "reserved-path-normalization": [32] } },
-  "Brackets in a mail domain": { "fast-uri": { serialize: [69, 80] } },
-  "The prototype of a mailto's `headers`": { "fast-uri": { parse: [259, 260, 261] } },
-};
+import { DIFFERENCES, placesOf } from "../../scripts/their-suites/differences.js";
 
 const SUITES = ["uri-js", "fast-uri"];
 const MANUAL = readFileSync(new URL("../../docs/replace-a-package.md", import.meta.url), "utf8");
-
-const placesOf = (files = {}) =>
-  Object.entries(files).flatMap(([file, numbers]) => numbers.map((number) => `${file} ${number}`));
-
-for (const suite of SUITES) {
-  it.skipIf(!existsSync(sharedPath(`conformance/${suite}`)))(`${suite}'s suite gives the published score`, () => {
-    const results = runSuite(suite, ours);
-    const failed = results.filter(({ passed }) => !passed).map(({ place }) => place);
-    const known = Object.values(DIFFERENCES).flatMap((kind) => placesOf(kind[suite]));
-    expect(results.filter(({ threw }) => threw)).toEqual([]);
-    expect(failed.sort()).toEqual(known.sort());
-    const [passes, total] = [results.length - failed.length, results.length].map((n) => n.toLocaleString("en"));
-    expect(MANUAL).toContain(`${passes} of ${total}`);
-  });
-}
 
 it.each(Object.entries(DIFFERENCES))("the manual counts the kind: %s", (kind, places) => {
   expect(MANUAL).toContain(`| ${kind} | ${SUITES.map((suite) => placesOf(places[suite]).length).join(" | ")} |`);

@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import tr46 from "tr46";
 import { describe, expect, it } from "vitest";
@@ -8,11 +7,10 @@ import * as platform from "../../src/syntax/idna/platform.js";
 import { decodePunycode, writePunycode } from "../../src/syntax/idna/punycode.js";
 import { toAscii, toUnicode } from "../../src/syntax/idna/uts46.js";
 import { forAll } from "../support/arbitraries.js";
-import { describeShared, readJson } from "../support/shared.js";
+import { describeShared, readJson, sharedPath } from "../support/shared.js";
 
 const RELAXED = { checkBidi: true, checkJoiners: true };
 const STRICT = { ...RELAXED, checkHyphens: true, useSTD3ASCIIRules: true, verifyDNSLength: true };
-const DATA = fileURLToPath(new URL("../../../shared/unicode", import.meta.url));
 
 function encodePunycode(text) {
   const output = [];
@@ -98,8 +96,10 @@ describe("under urikit-lite, the platform", () => {
   });
 });
 
-it.skipIf(!existsSync(`${DATA}/DerivedAge.txt`))("the table is what its script makes of Unicode's data", () => {
-  expect(readFileSync(TABLE, "utf8")).toBe(generate(DATA));
+describeShared("with Unicode's data", () => {
+  it("the table is what its script makes", () => {
+    expect(readFileSync(TABLE, "utf8")).toBe(generate(sharedPath("unicode")));
+  });
 });
 
 describeShared("Punycode", () => {

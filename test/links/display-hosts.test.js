@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { check, isValid, parse } from "urikit";
 import { display } from "urikit/display";
 import { describe, expect, it } from "vitest";
@@ -180,7 +180,7 @@ describeShared("real hosts", () => {
   });
 });
 
-describe.skipIf(!existsSync(sharedPath("unicode")))("with the data of UTS #39 in ../shared/unicode", () => {
+describeShared("with the data of UTS #39 in ../shared/unicode", () => {
   it("the tables are what the script makes", () => {
     expect(readFileSync(TABLES, "utf8")).toBe(generate(sharedPath("unicode")));
   });

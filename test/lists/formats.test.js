@@ -13,7 +13,9 @@ describe.each(Object.entries(SAMPLES))("%s", (name, text) => {
     for (const size of [1, 2, 3, 7, 64]) expect(outcomeOf(await read(inPieces(text, size)))).toEqual(whole);
   });
 
-  it.skipIf(name === "warc")("reads the same after a byte order mark", async () => {
+  // A WARC file is bytes, and has no charset.
+  if (name === "warc") return;
+  it("reads the same after a byte order mark", async () => {
     const utf16 = Buffer.from(`\uFEFF${text}`, "utf16le");
     for (const bytes of [Buffer.from(`\uFEFF${text}`), utf16, Buffer.from(utf16).swap16()])
       expect(outcomeOf(await read(inPieces(bytes, 5)))).toEqual(outcomeOf(await read(text)));

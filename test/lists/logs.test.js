@@ -28,7 +28,9 @@ describe.each(Object.entries(LOGS))("%s", (name, text) => {
     expect(urlsOf(result)).toContain(LOGGED[0]);
   });
 
-  it.skipIf(/RFC 5424|NULs|coloured/.test(name))("is keyed by the kernel", async () => {
+  // The kernel declines every line of these.
+  if (/RFC 5424|NULs|coloured/.test(name)) return;
+  it("is keyed by the kernel", async () => {
     expect(kernelAgrees(await originOf(text, { base: BASE }), Buffer.from(text))).toBeGreaterThan(0);
   });
 });

@@ -94,7 +94,9 @@ describe.each(Object.entries(PACKED))("%s", (kind, packed) => {
     expect(await read(kind, [packed])).toEqual({ text: TEXT });
   });
 
-  it.skipIf(kind === "bzip2")("yields what it has before it waits for more", async () => {
+  // The bzip2 decoder waits for a full block of input, or for its end.
+  if (kind === "bzip2") return;
+  it("yields what it has before it waits for more", async () => {
     async function* stalling() {
       yield packed;
       await new Promise(() => {});

@@ -1,9 +1,8 @@
 // Runs the test files of uri-js (QUnit 1) and fast-uri (tape) against any library with their API.
-import { readdirSync } from "node:fs";
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import Ajv from "ajv";
-import { readJson, readText, sharedPath } from "../support/shared.js";
 
 function thrownBy(run) {
   try {
@@ -36,7 +35,7 @@ const ASSERTIONS = {
  * One result for each assertion of a file, whose `place` is the file's name and the assertion's number.
  * A test that throws ends there, with one more result that has `threw`.
  */
-function runFile(path, library) {
+export function runFile(path, library) {
   const results = [];
   const record = (result) =>
     results.push({ place: `${basename(path).split(".")[0]} ${results.length + 1}`, ...result });
@@ -49,14 +48,9 @@ function runFile(path, library) {
     if (threw !== null) record({ passed: false, threw });
   }
   const modules = { tape: test, ajv: Ajv, "..": library, "../": library };
-  const require = (name) => modules[name] ?? readJson(`conformance/fast-uri/${name}`);
+  const require = (name) => modules[name] ?? JSON.parse(readFileSync(join(dirname(path), name), "utf8"));
   const globals = { ...assertions, test, require, URI: library };
   // In a block, so that the file may declare these names itself.
-  new Function(...Object.keys(globals), `{${readText(path)}\n}`)(...Object.values(globals));
+  new Function(...Object.keys(globals), `{${readFileSync(path, "utf8")}\n}`)(...Object.values(globals));
   return results;
-}
-
-export function runSuite(name, library) {
-  const files = readdirSync(sharedPath(`conformance/${name}`)).filter((file) => file.endsWith(".js"));
-  return files.sort().flatMap((file) => runFile(`conformance/${name}/${file}`, library));
 }
