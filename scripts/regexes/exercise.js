@@ -19,7 +19,7 @@ export async function exercise() {
   }
   for (const standard of urikit.standards.flatMap(({ id, aliases }) => [id, ...aliases])) {
     for (const call of [urikit.check, urikit.normalize, urikit.toUri, urikit.toIri])
-      for (const url of URLS) attempt(() => call(url, { standard }));
+      for (const url of [...URLS, "xmpp://é@h/é@h/é?é;k=é"]) attempt(() => call(url, { standard }));
   }
   Where.of("title~a", {});
   keepParts(["/*-{id}.html", "/{id}-*", "/*{id}", "/*/{id}?a=*"]);

@@ -28,7 +28,7 @@ describe.each(Object.entries(LOGS))("%s", (name, text) => {
     expect(urlsOf(result)).toContain(LOGGED[0]);
   });
 
-  // The kernel declines every line of these.
+  // The kernel may decline the lines of these logs.
   if (/RFC 5424|NULs|coloured/.test(name)) return;
   it("is keyed by the kernel", async () => {
     expect(kernelAgrees(await originOf(text, { base: BASE }), Buffer.from(text))).toBeGreaterThan(0);
