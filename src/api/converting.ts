@@ -2,6 +2,7 @@ import { fail } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
 import { decodeToIri } from "../syntax/rfc/to-iri.js";
 import { recompose } from "../syntax/uri/components.js";
+import { withDefaultScheme } from "../syntax/uri/default-scheme.js";
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { isWithinLimits, type Options, read } from "../syntax/uri/read.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
@@ -19,9 +20,9 @@ export interface ConvertOptions extends Options {
   idna?: boolean | undefined;
 }
 
-function standardOf(edition: Edition, input: string, { standard: id = "rfc3987" }: Options): Standard {
+function standardOf(edition: Edition, input: string, { standard: id = "rfc3987", defaultScheme }: Options): Standard {
   const standard = edition.standard(id);
-  return standard.choose?.(input) ?? standard;
+  return standard.choose?.(withDefaultScheme(input, defaultScheme)) ?? standard;
 }
 
 function convert(edition: Edition, input: string, options: ConvertOptions, report?: Report): string | null {

@@ -10,7 +10,7 @@ export interface Edition {
   standard(id: Options["standard"]): Standard;
   readonly advisor?: Advisor;
   /** The warnings that `check` gives even for input that is in error. */
-  adviseOnInvalid?(input: string, report: Report): void;
+  adviseOnInvalid?(input: string, report: Report, defaultScheme?: string): void;
   /** RFC 3987 §3.1's optional ToASCII. Null is failure. */
   hostToAscii?(uri: Uri, input: string, report?: Report): Uri | null;
   hostToUnicode?(host: string): string;

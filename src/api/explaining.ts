@@ -4,6 +4,7 @@ import { equivalenceOf } from "../meaning/schemes/equivalences.js";
 import { SCHEME_STEPS, type Step } from "../meaning/schemes/steps.js";
 import { isAscii } from "../syntax/core/text.js";
 import { recompose } from "../syntax/uri/components.js";
+import { withDefaultScheme } from "../syntax/uri/default-scheme.js";
 import { escapeComponents } from "../syntax/uri/escape.js";
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { schemeOf, split } from "../syntax/uri/split.js";
@@ -33,8 +34,10 @@ export function explainIn(edition: Edition, identifier: Identifier, options: Nor
     before = after;
   };
   const parsed = tryParseIn(edition, input, options) ?? failToNormalize(edition, input, options);
-  if (options.base !== undefined && schemeOf(input) === null) trace("resolve", parsed.href);
-  else if (parsed.href !== input) traceParser(input, parsed, trace);
+  const text = withDefaultScheme(input, options.defaultScheme);
+  trace("add-default-scheme", text);
+  if (options.base !== undefined && schemeOf(text) === null) trace("resolve", parsed.href);
+  else if (parsed.href !== text) traceParser(text, parsed, trace);
   const normal = normalUriIn(edition, input, options, undefined, trace) ?? failToNormalize(edition, input, options);
   return { result: normal.href, steps };
 }

@@ -1,8 +1,9 @@
 import { isFlawless } from "../meaning/check/shortcut.js";
+import { adviseOnSurroundings } from "../meaning/check/surroundings.js";
 import { fail } from "../syntax/core/error.js";
 import { type Problem, Report } from "../syntax/core/problem.js";
 import { type Identifier, textOf, tryTextOf } from "../syntax/uri/identifier.js";
-import { type Options, read } from "../syntax/uri/read.js";
+import { isWithinLimits, type Options, read } from "../syntax/uri/read.js";
 import { relativizeWith } from "../syntax/uri/relativize.js";
 import { hasShortcut } from "../syntax/uri/standard-id.js";
 import type { Uri } from "../syntax/uri/uri.js";
@@ -24,11 +25,16 @@ function failToParse(edition: Edition, input: string, options: Options): never {
 }
 
 export function checkIn(edition: Edition, input: Identifier, options: Options): Problem[] {
-  const isPlain = options.base === undefined && options.maxLength === undefined && typeof input === "string";
+  const { base, defaultScheme, maxLength } = options;
+  const isPlain =
+    base === undefined && defaultScheme === undefined && maxLength === undefined && typeof input === "string";
   if (isPlain && hasShortcut(edition.standard(options.standard)) && isFlawless(input)) return [];
   const report = new Report();
-  const text = tryParseIn(edition, input, options, report) === null ? tryTextOf(input) : null;
-  if (text !== null) edition.adviseOnInvalid?.(text, report);
+  const uri = tryParseIn(edition, input, options, report);
+  const text = tryTextOf(input);
+  if (text === null) return report.problems();
+  if (uri === null) edition.adviseOnInvalid?.(text, report, defaultScheme);
+  if (isWithinLimits(text, options)) adviseOnSurroundings(text, report);
   return report.problems();
 }
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { prefixFor } from "../lists/default-scheme.js";
 import { ARGUMENTS } from "../lists/formats/lines.js";
 import type { Row } from "../lists/row.js";
+import { withDefaultScheme } from "../syntax/uri/default-scheme.js";
 
 /** For an argument that is invalid because it was meant as a file. */
 export function fileAdvice({ file, url }: Row): string {
@@ -24,11 +24,12 @@ export function remedyFor(advice: string): string | undefined {
 /** What to do about a row that is invalid, where a flag would help. */
 export function adviceOn(row: Row, code: string): string {
   const asFile = fileAdvice(row);
-  if (code === "not-a-url" && prefixFor(row.url, "https")) return SEE_SCHEME;
+  const lacksScheme = withDefaultScheme(row.url, "https") !== row.url;
+  if (code === "not-a-url" && lacksScheme) return SEE_SCHEME;
   if (asFile !== "" || code !== "missing-scheme-non-relative-URL") return asFile;
   const { layout } = row.origin;
   if (layout.format === "lines" && row.line === 1 && /^\{|[,;\t]/.test(row.url))
     return " (for a table or JSON Lines, see --format)";
-  if (prefixFor(row.url, "https")) return SEE_SCHEME;
+  if (lacksScheme) return SEE_SCHEME;
   return row.url.startsWith("/") && layout.format !== "arguments" ? SEE_BASE : "";
 }

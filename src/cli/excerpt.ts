@@ -1,3 +1,4 @@
+import { redact } from "../meaning/display/redact.js";
 import { visible } from "../meaning/display/visible.js";
 import type { Problem } from "../syntax/core/problem.js";
 import { paint } from "./terminal.js";
@@ -28,6 +29,6 @@ export function excerptOf(text: string, { start, end, severity, fix }: Problem):
   const advice =
     fix === undefined || /^\*+$/.test(marked)
       ? ""
-      : paint("fix", fix === "" ? " remove" : ` write ${visible(fix.slice(0, to - from))}`);
+      : paint("fix", fix === "" ? " remove" : ` write ${visible(redact(fix).slice(0, to - from))}`);
   return `  ${before}${marked}${after}\n  ${" ".repeat(widthOf(before))}${mark}${advice}`;
 }

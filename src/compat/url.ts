@@ -2,7 +2,7 @@ import { fail } from "../syntax/core/error.js";
 import type { Report } from "../syntax/core/problem.js";
 import { componentsOf } from "../syntax/uri/components.js";
 import { compose } from "../syntax/uri/compose.js";
-import { read } from "../syntax/uri/read.js";
+import { isWithinLimits, readAsWritten } from "../syntax/uri/read.js";
 import type { Uri } from "../syntax/uri/uri.js";
 import { originOf, serializeOrigin } from "../syntax/whatwg/origin.js";
 import * as setters from "../syntax/whatwg/setters.js";
@@ -15,7 +15,9 @@ type Input = string | { toString(): string };
 
 /** URL Standard §6.1, API URL parser. The parser itself replaces lone surrogates. */
 function parse(url: Input, base?: Input, report?: Report): Uri | null {
-  return read(whatwg, `${url}`, { base: base === undefined ? undefined : `${base}` }, report);
+  const text = `${url}`;
+  const options = { base: base === undefined ? undefined : `${base}` };
+  return isWithinLimits(text, options, report) ? readAsWritten(whatwg, text, options, report) : null;
 }
 
 function refuse(url: Input, base?: Input): never {

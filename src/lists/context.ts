@@ -2,9 +2,9 @@ import { AUTO } from "../api/full-edition.js";
 import { parseIn, tryParseIn } from "../api/parsing.js";
 import { UriError } from "../syntax/core/error.js";
 import type { Problem } from "../syntax/core/problem.js";
+import { checkDefaultScheme, spanInInput, withDefaultScheme } from "../syntax/uri/default-scheme.js";
 import { type Options, read } from "../syntax/uri/read.js";
 import { schemeOf } from "../syntax/uri/split.js";
-import { prefixFor } from "./default-scheme.js";
 import { ListError } from "./error.js";
 import { requireOne } from "./formats/columns.js";
 import { whyNotAUrl } from "./not-a-url.js";
@@ -17,8 +17,6 @@ import type { Origin, Row } from "./row.js";
  * keyOf("Example.com/a", { defaultScheme: "https" }); // => "https://example.com/a"
  */
 export interface RowOptions extends Options {
-  /** Goes before an identifier that starts with a host name. */
-  defaultScheme?: string | undefined;
   /** The column that holds each row's own base. Where that is empty, `base` counts. */
   baseColumn?: string | number | undefined;
 }
@@ -28,7 +26,7 @@ export type RowProblem = Pick<Problem, "code" | "start" | "end" | "message">;
 
 /** Turns a row into what a parser takes, by the conventions that all jobs share. */
 export class RowContext<O extends RowOptions = RowOptions> {
-  /** With the base parsed. A bad standard or base is refused here, once, and not on every row. */
+  /** With the base parsed. A bad standard, base or default scheme is refused here, once, and not on every row. */
   readonly options: O;
   /** The URL Standard's parser takes tabs and line breaks out, which would glue two cells or two URLs together. */
   readonly #strips: boolean;
@@ -38,6 +36,7 @@ export class RowContext<O extends RowOptions = RowOptions> {
   /** The rows are `urls`; or any `text`; or they are `fixed`, by a check that has its own word for what is doubtful. */
   constructor(options: O, rows: "urls" | "fixed" | "text" = "urls") {
     const { standard, base } = options;
+    checkDefaultScheme(options.defaultScheme);
     const definition = AUTO.standard(standard);
     this.#strips = rows !== "text" && (definition.id === "whatwg" || definition.id === "auto");
     this.#wantsUrls = rows === "urls";
@@ -52,7 +51,7 @@ export class RowContext<O extends RowOptions = RowOptions> {
   }
 
   inputOf(url: string): string {
-    return prefixFor(url, this.options.defaultScheme) + url;
+    return withDefaultScheme(url, this.options.defaultScheme);
   }
 
   optionsOf(row: Row): O {
@@ -97,8 +96,7 @@ export class RowContext<O extends RowOptions = RowOptions> {
 
   /** Moves a span from the text that was parsed to the row's own, which lacks the default scheme. */
   locate<T extends RowProblem>(url: string, problem: T): T {
-    const shift = prefixFor(url, this.options.defaultScheme).length;
-    return { ...problem, start: Math.max(0, problem.start - shift), end: Math.max(0, problem.end - shift) };
+    return spanInInput(url, this.inputOf(url), problem);
   }
 
   /** A row's identifier or result with the default scheme before it, or resolved against the row's base. */

@@ -55,7 +55,7 @@ describe("a paste", () => {
     expect(await summary()).toBe(
       "Read as a table with tabs. 3 rows: 3 kept, 0 merged, 1 invalid and kept, 2 to check.",
     );
-    expect(await card("Invalid rows: 1").textContent()).toContain("line 4Missing\tN/Athere is no scheme");
+    expect(await card("Invalid rows: 1").textContent()).toContain("line 4Missing\tN/Athis is not a full URL");
     expect(await card("To check: 2").textContent()).toContain("2024.pdfits spaces are taken for part of the URL");
   });
 

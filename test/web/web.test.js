@@ -367,7 +367,7 @@ describe("webUrl", () => {
     };
     const read = (HOOK) => createEnv({ server: { HOOK: webUrl() }, runtimeEnv: { HOOK }, onValidationError }).HOOK;
     expect(read("https://example.com/a")).toBe("https://example.com/a");
-    expect(() => read("ftp://example.com/")).toThrow("HOOK: the scheme must be http or https");
+    expect(() => read("ftp://example.com/")).toThrow("HOOK: The address must start with http:// or https://");
   });
 });
 

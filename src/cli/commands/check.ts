@@ -40,7 +40,13 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   if (flags.addColumn !== undefined && !fix) throw usageError("--add-column needs --fix, whose result goes in it");
   const tally = new Tally();
   const context = new RowContext({ ...rowOptionsOf(flags), absolute: flags.absolute }, fix ? "fixed" : "text");
-  const rdfOptions = { ...context.options, standard: flags.standard ?? "rfc3987", absolute: true, strict: false };
+  const rdfOptions = {
+    ...context.options,
+    defaultScheme: undefined,
+    standard: flags.standard ?? "rfc3987",
+    absolute: true,
+    strict: false,
+  };
   // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another.
   const forRdf = ({ fix: mend, ...problem }: Problem): Problem =>
     problem.severity === "error"
@@ -49,8 +55,7 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
   const examinerOf = (row: Row): ((text: string) => Problem[]) =>
     row.origin.layout.format === "nt"
       ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))
-      : (url) =>
-          checkIn(AUTO, context.inputOf(url), context.optionsOf(row)).map((problem) => context.locate(url, problem));
+      : (url) => checkIn(AUTO, url, context.optionsOf(row));
   const onFault = (note: Note): void => {
     tally.add([{ severity: "error", code: note.code }]);
     process.exitCode = 1;

@@ -67,10 +67,10 @@ function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean
 async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> {
   const context = new RowContext(rowOptionsOf(flags), "text");
   const standards = flags.standard && [flags.standard];
-  await visitRows(identifiers, flags, context, { isReport: true, isShown: true }, (row, input) => {
+  await visitRows(identifiers, flags, context, { isReport: true, isShown: true }, (row) => {
     // As it was written, so that each standard reads the base for itself.
     const base = (flags.baseColumn && row.cell(flags.baseColumn)) || flags.base;
-    const comparison = compareStandards(input, { base, standards });
+    const comparison = compareStandards(row.url, { base, defaultScheme: flags.defaultScheme, standards });
     const advice = comparison.readings[0]?.valid ? "" : fileAdvice(row);
     if (advice !== "") reporter.line(`${placeOf(row)}: this is read as an identifier${advice}`);
     if (flags.json) return jsonLine({ ...recordOf(row), ...comparison });

@@ -1,5 +1,5 @@
 import { redact } from "../../meaning/display/redact.js";
-import { startsWithHost } from "../default-scheme.js";
+import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { inQuotes, ListError } from "../error.js";
 import type { Input } from "../input/input.js";
 import type { OpenOptions } from "../list.js";

@@ -1,6 +1,7 @@
 // The Extended Log File Format (W3C WD-logfile-960323), as IIS, CloudFront and many proxies write it.
+
+import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { decode } from "../bytes.js";
-import { startsWithHost } from "../default-scheme.js";
 import { ListError } from "../error.js";
 import { Input } from "../input/input.js";
 import { cutOffBy, type List, type OpenOptions } from "../list.js";

@@ -5,6 +5,7 @@ import { endsInNumber } from "../../syntax/host/ipv4.js";
 import { toAscii } from "../../syntax/idna/uts46.js";
 import { escapeText } from "../../syntax/percent/escape.js";
 import { rfc3987 } from "../../syntax/rfc/rfc3987.js";
+import { withDefaultScheme } from "../../syntax/uri/default-scheme.js";
 import { type Identifier, textOf, tryTextOf } from "../../syntax/uri/identifier.js";
 import { type Options, read } from "../../syntax/uri/read.js";
 import { split, startsOf } from "../../syntax/uri/split.js";
@@ -19,7 +20,7 @@ import { strip } from "../../syntax/whatwg/strip.js";
  * @example
  * agreedHost("wss://example.com/chat", { schemes: ["wss"] }); // => "example.com"
  */
-export interface AgreedHostOptions extends Pick<Options, "base" | "maxLength"> {
+export interface AgreedHostOptions extends Pick<Options, "base" | "defaultScheme" | "maxLength"> {
   /** The default is http and https. */
   schemes?: readonly string[] | undefined;
 }
@@ -34,13 +35,15 @@ export interface AgreedHostOptions extends Pick<Options, "base" | "maxLength"> {
  * agreedHost("http://a.example\\@b.example/"); // => null
  */
 export function agreedHost(input: Identifier, options: AgreedHostOptions = {}): string | null {
-  refuseUnknownOptions(options, ["schemes", "base", "maxLength"], "agreedHost");
-  const { base, maxLength, schemes = ["http", "https"] } = options;
+  refuseUnknownOptions(options, ["schemes", "base", "defaultScheme", "maxLength"], "agreedHost");
+  const { base, defaultScheme, maxLength, schemes = ["http", "https"] } = options;
   const text = tryTextOf(input);
   if (text === null) return null;
-  const url = read(whatwg, text, { base, maxLength });
+  const url = read(whatwg, text, { base, defaultScheme, maxLength });
   if (!url?.host || !schemes.some((scheme) => lowerAscii(scheme) === url.scheme)) return null;
-  const written = read(rfc3987, upToPath(text), { base: base && upToPath(textOf(base)), maxLength })?.host;
+  const start = upToPath(withDefaultScheme(text, defaultScheme));
+  // The first reading has checked the length of the input as it was given.
+  const written = read(rfc3987, start, { base: base && upToPath(textOf(base)), maxLength: Infinity })?.host;
   if (!written) return null;
   return spell(written, isSpecial(url.scheme)) === lowerAscii(url.host) ? url.host : null;
 }

@@ -2,6 +2,7 @@ import { UNRESERVED } from "../../syntax/core/char-set.js";
 import { MAX_PROBLEMS } from "../../syntax/core/limits.js";
 import { type Problem, Report } from "../../syntax/core/problem.js";
 import { decodeUnreserved } from "../../syntax/percent/normalize.js";
+import { underDefaultScheme } from "../../syntax/uri/default-scheme.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { restoreSpans, strip } from "../../syntax/whatwg/strip.js";
 import { labelsOf } from "../display/host.js";
@@ -45,13 +46,17 @@ export function adviseOnHosts({ host, standard }: Uri, input: string, report: Re
 }
 
 /** The same for input that is in error. Once it is mended its host will be the one that a browser finds. */
-export function adviseOnHostsOfInvalid(input: string, report: Report): void {
+export function adviseOnHostsOfInvalid(input: string, report: Report, defaultScheme?: string): void {
   // Under `strict` or `absolute`, input can be refused after it has had its advice.
   const isSettled = ({ code }: Problem): boolean => code === "too-long" || WARNINGS.some(([known]) => known === code);
   if (report.errors.some(isSettled) || report.warnings.some(isSettled)) return;
-  inStripped(input, report, (text, found) => {
-    const written = writtenHost(text, true);
-    if (written === undefined) judgeInnerHosts(text, found);
-    else judge(written.text, written, found);
-  });
+  underDefaultScheme(input, defaultScheme, report, (text, found) =>
+    inStripped(text, found as Report, judgeWrittenHosts),
+  );
+}
+
+function judgeWrittenHosts(text: string, report: Report): void {
+  const written = writtenHost(text, true);
+  if (written === undefined) judgeInnerHosts(text, report);
+  else judge(written.text, written, report);
 }

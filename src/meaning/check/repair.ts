@@ -14,6 +14,8 @@ export function repair(input: string, examine: (text: string) => Problem[]): { t
       if (fix === undefined || start < done) continue;
       repaired += text.slice(done, start) + fix;
       done = end;
+      // What stood at the start may have made the standard misread the rest, whose fixes then wait for the next round.
+      if (start === 0) break;
     }
     repaired += text.slice(done);
     if (repaired === text || round === MAX_ROUNDS) return { text, problems };

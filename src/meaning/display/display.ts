@@ -72,8 +72,11 @@ function readableOpaque(scheme: string, name: keyof Components, text: string): s
  * display("https://user:pw@xn--e1afmkfd.xn--p1ai/%D0%B0%20%D0%B1"); // => "https://пример.рф/а%20б"
  * display("https://аррӏе.com/"); // => "https://xn--80ak6aa92e.com/"
  */
-export function display(input: Identifier, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
-  const uri = readOrThrow(auto, input, { base, maxLength });
+export function display(
+  input: Identifier,
+  { base, defaultScheme, maxLength }: Pick<Options, "base" | "defaultScheme" | "maxLength"> = {},
+): string {
+  const uri = readOrThrow(auto, input, { base, defaultScheme, maxLength });
   const scheme = uri.scheme?.toLowerCase() ?? "";
   const keepsEscapes = equivalenceOf(scheme).skips?.includes("decode-unreserved");
   const shown = mapEscapable(uri, (written, name) => {

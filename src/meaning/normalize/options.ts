@@ -1,4 +1,5 @@
 import { unknownName } from "../../syntax/core/choice.js";
+import { checkDefaultScheme } from "../../syntax/uri/default-scheme.js";
 import type { Options } from "../../syntax/uri/read.js";
 import type { Rule } from "./built-in.js";
 
@@ -19,7 +20,8 @@ export interface NormalizeOptions extends Options {
   idna?: boolean | undefined;
 }
 
-export function checkOptions({ level = "scheme", rules }: NormalizeOptions): void {
+export function checkOptions({ level = "scheme", rules, defaultScheme }: NormalizeOptions): void {
+  checkDefaultScheme(defaultScheme);
   if (rules !== undefined && !Array.isArray(rules))
     throw new TypeError('rules must be a list, such as `crawl` of "urikit/crawl"');
   if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);

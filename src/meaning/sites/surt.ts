@@ -88,8 +88,11 @@ function queryKey(query: string): string {
  * @example
  * surt("https://www.Example.org:443/A/b?z=1&a=2"); // => "org,example)/a/b?a=2&z=1"
  */
-export function surt(input: Identifier, { base, maxLength }: Pick<Options, "base" | "maxLength"> = {}): string {
-  const { href, scheme, host, port, path, query } = readOrThrow(whatwg, input, { base, maxLength });
+export function surt(
+  input: Identifier,
+  { base, defaultScheme, maxLength }: Pick<Options, "base" | "defaultScheme" | "maxLength"> = {},
+): string {
+  const { href, scheme, host, port, path, query } = readOrThrow(whatwg, input, { base, defaultScheme, maxLength });
   // An ARC file's own name is no address.
   if (scheme === "filedesc") return href;
   if (!host) return cut(href, "#")[0];

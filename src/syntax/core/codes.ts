@@ -10,6 +10,7 @@ export type ProblemCode =
   // Any standard
   | "not-a-string" | "too-long" | "invalid-base" | "scheme-missing" | "port-invalid" | "host-too-long"
   | "domain-to-ASCII" | "mixed-script-host" | "look-alike-host" | "misleading-character" | "entity-in-query"
+  | "surrounding-text"
   // The RFCs and the standards built on them
   | "earlier-edition" | "invalid-scheme" | "invalid-character" | "invalid-percent-encoding" | "invalid-ip-literal" | "lone-surrogate"
   | "private-use-character" | "bidi-formatting-character" | "scheme-specific-part-missing" | "scheme-grammar"

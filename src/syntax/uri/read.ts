@@ -2,6 +2,7 @@ import type { ProblemCode } from "../core/codes.js";
 import { fail } from "../core/error.js";
 import { MAX_LENGTH } from "../core/limits.js";
 import { type Problem, Report } from "../core/problem.js";
+import { underDefaultScheme } from "./default-scheme.js";
 import type { Encoding } from "./encoding.js";
 import { type Identifier, textOf, tryTextOf } from "./identifier.js";
 import { schemeOf } from "./split.js";
@@ -19,7 +20,9 @@ export interface Options {
   standard?: StandardId | undefined;
   /** What a relative reference is resolved against. It must have a scheme. */
   base?: Identifier | undefined;
-  /** The input itself must have a scheme. */
+  /** A scheme, such as `"https"`, to put before input that starts with a host name or `//`. It comes before `base`. */
+  defaultScheme?: string | undefined;
+  /** The input itself must have a scheme, or get the default one. */
   absolute?: boolean | undefined;
   /** Warnings count as errors, except those that docs/reference/problems.md says stay warnings. */
   strict?: boolean | undefined;
@@ -41,6 +44,30 @@ const SCHEME_CODES: readonly ProblemCode[] = ["scheme-missing", "missing-scheme-
 /** Parses under the options that all standards share. Null is failure, and then a given report holds an error. */
 export function read(named: Standard, input: string, options: Options, report?: Report, advisor?: Advisor): Uri | null {
   if (!isWithinLimits(input, options, report)) return null;
+  return (options.defaultScheme === undefined ? readAsWritten : readCompleted)(named, input, options, report, advisor);
+}
+
+// Apart from read, where the closure would cost every call a context.
+function readCompleted(
+  named: Standard,
+  input: string,
+  options: Options,
+  report?: Report,
+  advisor?: Advisor,
+): Uri | null {
+  return underDefaultScheme(input, options.defaultScheme, report, (text, found) =>
+    readAsWritten(named, text, options, found, advisor),
+  );
+}
+
+/** `read` for input that is within the limits, and without `defaultScheme`. */
+export function readAsWritten(
+  named: Standard,
+  input: string,
+  options: Options,
+  report?: Report,
+  advisor?: Advisor,
+): Uri | null {
   const standard = named.choose?.(input) ?? named;
   const base = options.base == null || standard.ignoresBase ? null : readBase(standard, options.base, options, report);
   if (base === undefined) return null;

@@ -1,6 +1,7 @@
 import type { Report } from "../core/problem.js";
 import { relativePath } from "../path/relative.js";
 import { recompose } from "./components.js";
+import { withDefaultScheme } from "./default-scheme.js";
 import type { Identifier } from "./identifier.js";
 import { type Advisor, type Options, read, readBase } from "./read.js";
 import type { Standard } from "./uri.js";
@@ -17,7 +18,12 @@ export function relativizeWith(
   const resolved = base && read(standard, input, { ...options, base }, report, advisor);
   if (!base || !resolved) return null;
   // Resolving removes dot segments, which an absolute target may share with its base.
-  const alone = resolved.definition.parse(input, null, undefined, options.encoding);
+  const alone = resolved.definition.parse(
+    withDefaultScheme(input, options.defaultScheme),
+    null,
+    undefined,
+    options.encoding,
+  );
   const target = alone?.scheme ? alone : resolved;
 
   const { path, query, fragment } = target;

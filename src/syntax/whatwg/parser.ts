@@ -37,8 +37,8 @@ function parseStripped(text: string, base: Components | null, report?: Report, e
   const pathEnd = indexBefore(text, "?", 0, queryEnd);
   const scheme = schemeOf(text)?.toLowerCase();
   if (scheme === undefined && (base === null || (hasOpaquePath(base) && !text.startsWith("#")))) {
-    const reason = base === null ? "there is no base" : "the base has no hierarchy";
-    report?.error("missing-scheme-non-relative-URL", 0, text.length, `there is no scheme, and ${reason}`);
+    const reason = base === null ? "it should start with something like https://" : "the base has no hierarchy";
+    report?.error("missing-scheme-non-relative-URL", 0, text.length, `this is not a full URL; ${reason}`);
     return null;
   }
 

@@ -1,0 +1,54 @@
+// What comes along when a URL is copied. RFC 3986 Appendix C: "These wrappers do not form part of the URI."
+import type { Report } from "../../syntax/core/problem.js";
+import { startsWithHost } from "../../syntax/uri/default-scheme.js";
+import { schemeOf } from "../../syntax/uri/split.js";
+
+/** Each is an opening mark and its closing mark. */
+const WRAPPERS = ["<>", '""', "''", "``", "“”", "‘’", "„“", "„”", "””", "«»"];
+/** As in `"<https://example.com/>"`. */
+const MAX_WRAPPERS = 4;
+/** Two URLs, each in its own wrapper, also start and end with a pair of marks. */
+const NEXT_WRAPPED_URL = /[\s,;][<"'`«‘-‟]\w{1,32}:\/\//;
+
+/** The URL inside angle brackets or quotes, or undefined if `input` is no such thing. */
+function unwrapped(input: string): string | undefined {
+  let text = input.trim();
+  for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
+    // The sentence or list around the URL may have left its punctuation.
+    const wrapped = text.replace(/[.,;]$/, "");
+    if (!WRAPPERS.includes(wrapped.charAt(0) + wrapped.slice(-1))) return undefined;
+    // A long URL may have been broken across lines.
+    const lines = wrapped
+      .replace(/^<URL:/i, "<")
+      .slice(1, -1)
+      .split(/[\n\r]/);
+    text = lines.map((line) => line.trim()).join("");
+    if (schemeOf(text) !== null || /^\.{0,2}\//.test(text) || startsWithHost(text))
+      return NEXT_WRAPPED_URL.test(text) ? undefined : text;
+  }
+  return undefined;
+}
+
+/** Withdraws the fixes in a span, which would escape what is to be removed, and offers `fix` for the whole of it. */
+function offer(report: Report, start: number, end: number, what: string, fix: string): void {
+  const inside = [...report.errors, ...report.warnings].filter((found) => found.start >= start && found.end <= end);
+  for (const problem of inside) delete problem.fix;
+  // Where the standard objects to just this white space, its own problem carries the fix.
+  const own = fix === "" ? inside.find((found) => found.start === start && found.end === end) : undefined;
+  if (own === undefined) report.warning("surrounding-text", start, end, `${what} not part of the URL`, fix);
+  else own.fix = fix;
+}
+
+/** Adds to a standard's problems the fixes that remove white space, angle brackets or quotes from around a URL. */
+export function adviseOnSurroundings(input: string, report: Report): void {
+  const url = unwrapped(input);
+  if (url !== undefined) {
+    // One fix removes both marks, since a closing mark that was left alone would pass for data.
+    offer(report, 0, input.length, "the brackets or quotes are", url);
+    return;
+  }
+  const start = input.length - input.trimStart().length;
+  const end = input.trimEnd().length;
+  if (start > 0) offer(report, 0, start, "leading white space is", "");
+  if (start < end && end < input.length) offer(report, end, input.length, "trailing white space is", "");
+}
