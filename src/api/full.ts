@@ -59,7 +59,8 @@ export function check(input: Identifier, options: Options = NO_OPTIONS): Problem
 
 /**
  * The input with every fix that `check` offers applied, and those that these uncover, up to 6,400. Problems that have no
- * fix remain, so check the result. Under one standard a fix may change how another reads the text.
+ * fix remain, so check the result. White space, angle brackets or quotes around the URL are removed. Under one standard a
+ * fix may change how another reads the text.
  *
  * @example
  * fix("https://example.com/a b|c", { standard: "rfc3986" }); // => "https://example.com/a%20b%7Cc"

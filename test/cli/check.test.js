@@ -16,6 +16,18 @@ describe("check", () => {
     });
   });
 
+  test("shows no password in the fix for a URL in brackets", () => {
+    const { stdout } = urikit(["check", "<https://ada:hunter2@example.com/>"]);
+    expect(stdout).toContain("write https://");
+    expect(stdout).not.toContain("hunter2");
+  });
+
+  test("--fix unwraps a URL, and adds no default scheme", () => {
+    expect(urikit(["check", "--fix", "--default-scheme", "https", "“example.com/a b” "])).toEqual(
+      succeeded("example.com/a%20b"),
+    );
+  });
+
   test.each([
     [["http://example.com/a b"], 0],
     [["--strict", "http://example.com/a b"], 1],

@@ -45,8 +45,8 @@ describe("fix", () => {
     ["applies every fix", "/a b%zz|", "/a%20b%25zz%7C"],
     ["goes past the hundred problems of a report", "a|".repeat(300), "a%7C".repeat(300)],
     ["leaves what has none", "http://a:b/c d", "http://a:b/c%20d"],
-    ["escapes no part of a line's end", "http://a/b c \r\n", "http://a/b%20c \r\n"],
-    ["escapes no part of an indent", "  /a b", "  /a%20b"],
+    ["escapes no part of a line's end", "http://a/b c \r\n", "http://a/b%20c"],
+    ["escapes no part of an indent", "  /a b", "/a%20b"],
     ["leaves a valid reference as written", "HTTP://A/%7e", "HTTP://A/%7e"],
   ])("%s", (_, input, expected) => {
     expect(fix(input, { standard: "rfc3986" })).toBe(expected);

@@ -169,7 +169,10 @@ describe("what a profile does besides validating", () => {
   it("anyURI keeps surrounding white space in href alone, and counts it in spans", () => {
     const standard = "anyuri-1.0";
     expect(parse(" http://h/a\n", { standard })).toMatchObject({ href: " http://h/a\n", host: "h", path: "/a" });
-    expect(check("  100%", { standard })).toMatchObject([{ start: 5, end: 6, fix: "%25" }]);
+    expect(check("  100%", { standard })).toMatchObject([
+      { start: 5, end: 6, fix: "%25" },
+      { start: 0, end: 2, fix: "" },
+    ]);
   });
 
   it.each([

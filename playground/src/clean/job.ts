@@ -1,7 +1,7 @@
 // What `urikit dedupe` does to a list or a table, and `urikit extract | urikit dedupe` to prose.
 import { normalize, type Rule } from "urikit";
 import { findLinks } from "urikit/links";
-import { dedupe, type FormatName, keyOf, ListError, type Note, type Row, readList } from "urikit/lists";
+import { dedupe, type FormatName, ListError, type Note, type Row, readList } from "urikit/lists";
 import { doubtOfLine, doubtOfUrl } from "./doubts.js";
 import { guess } from "./guess.js";
 import { paced } from "./pacing.js";
@@ -49,10 +49,8 @@ export interface Outcome {
 
 const isRow = (item: Item): item is Row => "text" in item;
 
-/** `normalize` knows no default scheme, so the keys tell whether the URL was given one. */
 function normalFormOf(url: string, { rules, defaultScheme }: Job): string {
-  const isBare = defaultScheme !== undefined && keyOf(url) !== keyOf(url, { defaultScheme });
-  return normalize(isBare ? `${defaultScheme}://${url.replace(/^\/\//, "")}` : url, { rules });
+  return normalize(url, { rules, defaultScheme });
 }
 
 async function* itemsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Item> {

@@ -47,10 +47,11 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
     absolute: true,
     strict: false,
   };
-  // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another.
+  // RDF compares strings, so the fix for a mere warning would turn a valid IRI into another. White space
+  // at an IRI's end stays too, since removing it could merge two resources.
   const forRdf = ({ fix: mend, ...problem }: Problem): Problem =>
     problem.severity === "error"
-      ? { ...problem, fix: mend }
+      ? { ...problem, fix: mend === "" && problem.start > 0 ? undefined : mend }
       : { ...problem, severity: strict && ADVISOR.failsStrict(problem) ? "error" : "warning" };
   const examinerOf = (row: Row): ((text: string) => Problem[]) =>
     row.origin.layout.format === "nt"

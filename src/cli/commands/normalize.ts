@@ -37,8 +37,8 @@ async function run(identifiers: string[], flags: Flags): Promise<void> {
     return void (await normalize(filesBeside(identifiers, flags), flags.output ?? "-", keyer, options));
   }
   const isWatched = hasPatterns(keyer);
-  await visitRows(identifiers, flags, keyer.context, {}, (row, input, writer) => {
-    const explain = (): Explanation => explainIn(AUTO, input, keyer.context.optionsOf(row));
+  await visitRows(identifiers, flags, keyer.context, {}, (row, _, writer) => {
+    const explain = (): Explanation => explainIn(AUTO, row.url, keyer.context.optionsOf(row));
     const { result, steps } = isWatched ? watchRow(row, explain) : explain();
     for (const { rule, before, after } of flags.json ? [] : steps)
       reporter.line(`${placeOf(row)}: ${rule}: ${redact(before)} -> ${redact(after)}`);

@@ -42,6 +42,7 @@ export function rewriteJob(
     } catch (error) {
       if (!(error instanceof UriError)) throw error;
       const { code, message, start, end } = error;
+      if (error.input === row.url) return refuse(row, { code, message, start, end });
       if (error.input === input) return refuse(row, context.locate(row.url, { code, message, start, end }));
       return refuse(row, { code, message, start: 0, end: row.url.length });
     }

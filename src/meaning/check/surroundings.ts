@@ -1,4 +1,5 @@
 // What comes along when a URL is copied. RFC 3986 Appendix C: "These wrappers do not form part of the URI."
+import { MAX_PROBLEMS } from "../../syntax/core/limits.js";
 import type { Report } from "../../syntax/core/problem.js";
 import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { schemeOf } from "../../syntax/uri/split.js";
@@ -12,7 +13,7 @@ const NEXT_WRAPPED_URL = /[\s,;][<"'`«‘-‟]\w{1,32}:\/\//;
 
 /** The URL inside angle brackets or quotes, or undefined if `input` is no such thing. */
 function unwrapped(input: string): string | undefined {
-  let text = input.trim();
+  let text = input;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     // The sentence or list around the URL may have left its punctuation.
     const wrapped = text.replace(/[.,;]$/, "");
@@ -39,16 +40,27 @@ function offer(report: Report, start: number, end: number, what: string, fix: st
   else own.fix = fix;
 }
 
+/** Leaves room for two more problems. In a full report the fixes for the ends would never be seen. */
+function makeRoom(report: Report): void {
+  const kept = report.problems().slice(0, MAX_PROBLEMS - 2);
+  report.errors.length = 0;
+  report.warnings.length = 0;
+  for (const problem of kept) report.add(problem);
+}
+
 /** Adds to a standard's problems the fixes that remove white space, angle brackets or quotes from around a URL. */
 export function adviseOnSurroundings(input: string, report: Report): void {
-  const url = unwrapped(input);
+  const text = input.trim();
+  const url = unwrapped(text);
+  if (url === undefined && (text === input || text === "")) return;
+  makeRoom(report);
   if (url !== undefined) {
     // One fix removes both marks, since a closing mark that was left alone would pass for data.
     offer(report, 0, input.length, "the brackets or quotes are", url);
     return;
   }
-  const start = input.length - input.trimStart().length;
   const end = input.trimEnd().length;
+  const start = end - text.length;
   if (start > 0) offer(report, 0, start, "leading white space is", "");
-  if (start < end && end < input.length) offer(report, end, input.length, "trailing white space is", "");
+  if (end < input.length) offer(report, end, input.length, "trailing white space is", "");
 }
