@@ -44,7 +44,8 @@ const SCHEME_CODES: readonly ProblemCode[] = ["scheme-missing", "missing-scheme-
 /** Parses under the options that all standards share. Null is failure, and then a given report holds an error. */
 export function read(named: Standard, input: string, options: Options, report?: Report, advisor?: Advisor): Uri | null {
   if (!isWithinLimits(input, options, report)) return null;
-  return (options.defaultScheme === undefined ? readAsWritten : readCompleted)(named, input, options, report, advisor);
+  if (options.defaultScheme !== undefined) return readCompleted(named, input, options, report, advisor);
+  return readAsWritten(named, input, options, report, advisor);
 }
 
 // Apart from read, where the closure would cost every call a context.
