@@ -8,7 +8,7 @@ import { reporter } from "./reporter.js";
 export interface KeyFlags extends ReadingFlags, RuleOptions, MachineOptions {
   level?: "syntax" | "scheme";
   idna?: true;
-  by?: string;
+  by?: KeyOptions["by"];
 }
 
 export function addKeyFlags(command: Command, invalidHelp?: string): Command {

@@ -4,7 +4,7 @@ import type { Identifier } from "../syntax/uri/identifier.js";
 import { type Conditions, criteriaOf } from "./filter/conditions.js";
 import { conditionsJob } from "./filter/conditions-job.js";
 import { verdictOf } from "./filter/verdict.js";
-import { type CountSettings, countJob, keyByFor, type Tally } from "./jobs/count.js";
+import { type CountSettings, countJob, keyByFor, type Summing, type Tally, type TallyFor } from "./jobs/count.js";
 import { type DedupeSettings, dedupeJob, type Preference } from "./jobs/dedupe.js";
 import { diffJob, type Only, sidesOf } from "./jobs/diff.js";
 import type { FilterJobOptions } from "./jobs/filter.js";
@@ -13,10 +13,9 @@ import { keyerBy, withFollowed } from "./keys/key-of.js";
 import { Keyer } from "./keys/keyer.js";
 import type { Note } from "./list.js";
 import { JOB_OPTIONS } from "./option-names.js";
-import { drive, type RecordOptions, type Records } from "./records.js";
+import type { Column, OptionsFor, Records, Results, SumOption, SyncRecords, UrlIfNeeded } from "./record-types.js";
+import { drive, type RecordOptions } from "./records.js";
 import { RecordMap } from "./redirects/records.js";
-
-type Results<T> = Generator<T, void> | AsyncGenerator<T, void>;
 
 function checkNames(job: keyof typeof JOB_OPTIONS, options: object): void {
   refuseUnknownOptions(options, [...JOB_OPTIONS[job], "url", "onInvalid"], job);
@@ -28,11 +27,13 @@ function checkNames(job: keyof typeof JOB_OPTIONS, options: object): void {
  * @example
  * [...dedupe(["N/A", "https://example.com/"], { invalid: "drop" })]; // => ["https://example.com/"]
  */
-export interface DedupeOptions<T = Identifier> extends RecordOptions<T> {
+export type DedupeOptions<T = Identifier> = DedupeBase<T> & UrlIfNeeded<T>;
+
+interface DedupeBase<T> extends RecordOptions<T> {
   /** How many records of each group are kept. The default is 1. */
   max?: number | undefined;
   /** Any but `first` holds the kept records back until all are read. A column is a row's, or a record's property. */
-  prefer?: Preference | undefined;
+  prefer?: Preference<Column<T>> | undefined;
   /** Hears of each record that is dropped: which it was merged into, and the rules that made them equal. */
   onMerge?: ((record: T, merge: { into: T; rules: string[] }) => void) | undefined;
 }
@@ -44,9 +45,16 @@ export interface DedupeOptions<T = Identifier> extends RecordOptions<T> {
  * @example
  * [...dedupe(["https://example.com/a#x", "HTTPS://example.com/a"], { rules: crawl })]; // => ["https://example.com/a#x"]
  */
-export function dedupe<T = string>(inputs: Iterable<T>, options?: DedupeOptions<T>): Generator<T, void>;
-export function dedupe<T = string>(inputs: AsyncIterable<T>, options?: DedupeOptions<T>): AsyncGenerator<T, void>;
-export function dedupe<T>(inputs: Records<T>, options: DedupeOptions<T> = {}): Results<T> {
+export function dedupe<T = string>(
+  inputs: SyncRecords<T>,
+  ...options: OptionsFor<T, DedupeOptions<T>>
+): Generator<T, void>;
+export function dedupe<T = string>(
+  inputs: AsyncIterable<T>,
+  ...options: OptionsFor<T, DedupeOptions<T>>
+): AsyncGenerator<T, void>;
+export function dedupe<T = string>(inputs: Records<T>, ...options: OptionsFor<T, DedupeOptions<T>>): Results<T>;
+export function dedupe<T>(inputs: Records<T>, options: DedupeBase<T> = {}): Results<T> {
   checkNames("dedupe", options);
   const { max, prefer, onMerge } = options;
   const settings: DedupeSettings<T> = { max, prefer };
@@ -63,7 +71,9 @@ export function dedupe<T>(inputs: Records<T>, options: DedupeOptions<T> = {}): R
  * const options: DiffOptions = { by: "site" };
  * [...diff(["https://example.com/"], ["https://www.example.com/", "https://example.org/"], options)]; // => ["https://example.org/"]
  */
-export interface DiffOptions<T = Identifier> extends RecordOptions<T> {
+export type DiffOptions<T = Identifier> = DiffBase<T> & UrlIfNeeded<T>;
+
+interface DiffBase<T> extends RecordOptions<T> {
   only?: Only | undefined;
   /** Every such record, and not only the first of each key. */
   all?: boolean | undefined;
@@ -76,16 +86,26 @@ export interface DiffOptions<T = Identifier> extends RecordOptions<T> {
  * [...diff(["https://example.com/a"], ["https://example.com/a#x", "https://example.com/b"], { rules: crawl })]; // => ["https://example.com/b"]
  */
 export function diff<T = string, U = T>(
-  earlier: Iterable<T>,
-  later: Iterable<U>,
-  options?: DiffOptions<T | U>,
+  earlier: SyncRecords<T>,
+  later: SyncRecords<U>,
+  ...options: OptionsFor<T | U, DiffOptions<T | U>>
 ): Generator<T | U, void>;
+export function diff<T = string, U = T>(
+  earlier: AsyncIterable<T>,
+  later: Records<U>,
+  ...options: OptionsFor<T | U, DiffOptions<T | U>>
+): AsyncGenerator<T | U, void>;
+export function diff<T = string, U = T>(
+  earlier: Records<T>,
+  later: AsyncIterable<U>,
+  ...options: OptionsFor<T | U, DiffOptions<T | U>>
+): AsyncGenerator<T | U, void>;
 export function diff<T = string, U = T>(
   earlier: Records<T>,
   later: Records<U>,
-  options?: DiffOptions<T | U>,
-): AsyncGenerator<T | U, void>;
-export function diff<T>(earlier: Records<T>, later: Records<T>, options: DiffOptions<T> = {}): Results<T> {
+  ...options: OptionsFor<T | U, DiffOptions<T | U>>
+): Results<T | U>;
+export function diff<T>(earlier: Records<T>, later: Records<T>, options: DiffBase<T> = {}): Results<T> {
   checkNames("diff", options);
   const { shown, other } = sidesOf({ records: earlier, number: 0 }, { records: later, number: 1 }, options.only);
   return drive(diffJob<T>(options), keyerBy(options), options, [{ ...other, isEarlier: true }, shown]) as Results<T>;
@@ -96,9 +116,11 @@ export function diff<T>(earlier: Records<T>, later: Records<T>, options: DiffOpt
  *
  * @example
  * const pages = [{ link: "https://example.com/a", views: 7 }, { link: "https://example.com/a#top", views: 2 }];
- * count(pages, { url: ({ link }) => link, rules: crawl, sum: "views" }); // => [{ key: "https://example.com/a", count: 2, sum: 9 }]
+ * count(pages, { url: "link", rules: crawl, sum: "views" }); // => [{ key: "https://example.com/a", count: 2, sum: 9 }]
  */
-export interface CountOptions<T = Identifier> extends RecordOptions<T>, CountSettings {}
+export type CountOptions<T = Identifier> = CountBase<T> & UrlIfNeeded<T>;
+
+interface CountBase<T> extends Omit<RecordOptions<T>, "by">, CountSettings<Column<T>> {}
 
 /**
  * How many records have each key: most first, or by the first `sum`; and then by key. An async iterable gives a promise.
@@ -106,11 +128,22 @@ export interface CountOptions<T = Identifier> extends RecordOptions<T>, CountSet
  * @example
  * count(["https://a.example.com/", "https://example.org/", "https://example.com/"], { by: "site", top: 1 }); // => [{ key: "example.com", count: 2 }]
  */
-export function count<T = string>(inputs: Iterable<T>, options?: CountOptions<T>): Tally[];
-export function count<T = string>(inputs: AsyncIterable<T>, options?: CountOptions<T>): Promise<Tally[]>;
-export function count<T>(inputs: Records<T>, options: CountOptions<T> = {}): Tally[] | Promise<Tally[]> {
+export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
+  inputs: SyncRecords<T>,
+  ...options: OptionsFor<T, CountOptions<T> & Summing<Sum>>
+): TallyFor<Sum>[];
+export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
+  inputs: AsyncIterable<T>,
+  ...options: OptionsFor<T, CountOptions<T> & Summing<Sum>>
+): Promise<TallyFor<Sum>[]>;
+export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
+  inputs: Records<T>,
+  ...options: OptionsFor<T, CountOptions<T> & Summing<Sum>>
+): TallyFor<Sum>[] | Promise<TallyFor<Sum>[]>;
+export function count<T>(inputs: Records<T>, options: CountBase<T> = {}): Tally[] | Promise<Tally[]> {
   checkNames("count", options);
-  const tallies = drive(countJob<T>(options), keyerBy({ ...options, by: keyByFor(options.by) }), options, [
+  const keyed = { ...options, by: keyByFor(options.by) };
+  const tallies = drive(countJob<T>(options), keyerBy(keyed), keyed, [
     { records: inputs, number: 0 },
   ]) as Results<Tally>;
   return Symbol.asyncIterator in tallies ? allOf(tallies) : [...tallies];
@@ -129,10 +162,9 @@ async function allOf<T>(items: AsyncIterable<T>): Promise<T[]> {
  * const options: FilterOptions = { public: true, invert: true };
  * [...filter(["https://example.com/", "http://0x7f.1/"], options)]; // => ["http://0x7f.1/"]
  */
-export interface FilterOptions<T = Identifier>
-  extends Omit<RecordOptions<T>, "by" | "invalid">,
-    Conditions,
-    FilterJobOptions<T> {
+export type FilterOptions<T = Identifier> = FilterBase<T> & UrlIfNeeded<T>;
+
+interface FilterBase<T> extends Omit<RecordOptions<T>, "by" | "invalid">, Conditions, FilterJobOptions<T> {
   /** Hears of the lines of `block` and `robots` that are not applied, and of a host that has no robots.txt. */
   onNote?: ((note: Note) => void) | undefined;
 }
@@ -143,9 +175,16 @@ export interface FilterOptions<T = Identifier>
  * @example
  * [...filter(["https://EXAMPLE.com/a", "https://example.com.evil.example/"], { host: "example.com" })]; // => ["https://EXAMPLE.com/a"]
  */
-export function filter<T = string>(inputs: Iterable<T>, options?: FilterOptions<T>): Generator<T, void>;
-export function filter<T = string>(inputs: AsyncIterable<T>, options?: FilterOptions<T>): AsyncGenerator<T, void>;
-export function filter<T>(inputs: Records<T>, options: FilterOptions<T> = {}): Results<T> {
+export function filter<T = string>(
+  inputs: SyncRecords<T>,
+  ...options: OptionsFor<T, FilterOptions<T>>
+): Generator<T, void>;
+export function filter<T = string>(
+  inputs: AsyncIterable<T>,
+  ...options: OptionsFor<T, FilterOptions<T>>
+): AsyncGenerator<T, void>;
+export function filter<T = string>(inputs: Records<T>, ...options: OptionsFor<T, FilterOptions<T>>): Results<T>;
+export function filter<T>(inputs: Records<T>, options: FilterBase<T> = {}): Results<T> {
   checkNames("filter", options);
   const conditions = criteriaOf(options);
   const keyer = new Keyer(withFollowed(options), { test: conditions && verdictOf(conditions) });
@@ -161,7 +200,7 @@ export function filter<T>(inputs: Records<T>, options: FilterOptions<T> = {}): R
  */
 export interface RedirectsOptions<T> extends Omit<RecordOptions<T>, "by" | "follow"> {
   /** The column or property of the sources, or that and the one of the targets. By default their names tell. */
-  column?: string | number | readonly (string | number)[] | undefined;
+  column?: Column<T> | readonly Column<T>[] | undefined;
 }
 
 /**
@@ -172,18 +211,19 @@ export interface RedirectsOptions<T> extends Omit<RecordOptions<T>, "by" | "foll
  * const map = [["https://example.com/a", "/b"], ["https://example.com/b", "/c"]];
  * [...redirects(map)].map(({ final, hops }) => [final, hops]); // => [["/c", 2], ["/c", 1]]
  */
-export function redirects<T>(map: Iterable<T>, options?: RedirectsOptions<T>): Generator<Redirection<T>, void>;
+export function redirects<T>(map: SyncRecords<T>, options?: RedirectsOptions<T>): Generator<Redirection<T>, void>;
 export function redirects<T>(
   map: AsyncIterable<T>,
   options?: RedirectsOptions<T>,
 ): AsyncGenerator<Redirection<T>, void>;
+export function redirects<T>(map: Records<T>, options?: RedirectsOptions<T>): Results<Redirection<T>>;
 export function redirects<T>(map: Records<T>, options: RedirectsOptions<T> = {}): Results<Redirection<T>> {
   refuseUnknownOptions(
     options,
     [...JOB_OPTIONS.redirects.filter((name) => name !== "flatten"), "url", "onInvalid"],
     "redirects",
   );
-  const [source, target] = [options.column ?? []].flat();
+  const [source, target] = [options.column ?? []].flat() as (string | number)[];
   const keyer = new Keyer(options);
   const onInvalidTarget = (record: T, message: string): void =>
     options.onInvalid?.(record, { code: "target-invalid", start: 0, end: 0, message });

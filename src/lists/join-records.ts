@@ -8,23 +8,32 @@ import { cellsOf } from "./output/cells.js";
 import { type CellAccess, JoinedColumns, type JoinedList, type Named, stemOf } from "./output/joined.js";
 import { urlNameOf } from "./output/url-name.js";
 import type { Value } from "./output/values.js";
-import { drive, type RecordOptions, type Records, requireList } from "./records.js";
+import type { Column, OptionsFor, RecordOf, Records, Results, SyncRecords, UrlIfNeeded } from "./record-types.js";
+import { drive, pickedBy, type RecordOptions, requireList } from "./records.js";
 import { Row } from "./row.js";
 
 /**
  * Options of `join`.
  *
  * @example
- * const options: JoinOptions<{ url: string }> = { url: ({ url }) => url, sum: "clicks" };
+ * const options: JoinOptions<{ url: string; clicks?: number }> = { url: "url", sum: "clicks" };
  * const clicks = [{ url: "https://example.com/", clicks: 3 }, { url: "https://example.com:443", clicks: 4 }];
  * [...join([[{ url: "https://example.com" }], clicks], options)]; // => [{ url: "https://example.com", clicks: 7 }]
  */
-export interface JoinOptions<T = Identifier> extends RecordOptions<T>, JoinSettings {
+export type JoinOptions<T = Identifier> = JoinBase<T> & UrlIfNeeded<T>;
+
+interface JoinBase<T> extends RecordOptions<T>, JoinSettings<Column<T>> {
   /** Hears at the end how the rows of each list fared. */
   onCounts?: ((counts: JoinCounts[]) => void) | undefined;
 }
 
 type JoinedRecord = Record<string, unknown>;
+
+/** Lists of which the first or the last is async for certain. */
+type SomeAsync =
+  | readonly AsyncIterable<unknown>[]
+  | readonly [AsyncIterable<unknown>, ...Records<unknown>[]]
+  | readonly [...Records<unknown>[], AsyncIterable<unknown>];
 
 function plainOf(value: Value): unknown {
   if (value === null || typeof value === "string") return value;
@@ -47,24 +56,27 @@ function namedOf(record: unknown): Named<unknown> {
  * @example
  * const pages = [{ link: "https://example.com/a", status: 200 }, { link: "https://example.com/b", status: 404 }];
  * const views = [{ link: "https://example.com/a#top", views: 7 }];
- * [...join([pages, views], { url: ({ link }) => link, rules: crawl })].map(({ views }) => views); // => [7, null]
+ * [...join([pages, views], { url: "link", rules: crawl })].map(({ views }) => views); // => [7, null]
  */
-export function join<T = string>(
-  lists: readonly Iterable<T>[],
-  options?: JoinOptions<T>,
+export function join<List extends SyncRecords<unknown>>(
+  lists: readonly List[],
+  ...options: OptionsFor<RecordOf<List>, JoinOptions<RecordOf<List>>>
 ): Generator<JoinedRecord, void>;
-export function join<T = string>(
-  lists: readonly Records<T>[],
-  options?: JoinOptions<T>,
+export function join<Lists extends SomeAsync>(
+  lists: Lists,
+  ...options: OptionsFor<RecordOf<Lists[number]>, JoinOptions<RecordOf<Lists[number]>>>
 ): AsyncGenerator<JoinedRecord, void>;
-export function join<T>(
-  lists: readonly Records<T>[],
-  options: JoinOptions<T> = {},
-): Generator<JoinedRecord, void> | AsyncGenerator<JoinedRecord, void> {
+export function join<List extends Records<unknown>>(
+  lists: readonly List[],
+  ...options: OptionsFor<RecordOf<List>, JoinOptions<RecordOf<List>>>
+): Results<JoinedRecord>;
+export function join<T>(lists: readonly Records<T>[], options: JoinBase<T> = {}): Results<JoinedRecord> {
   requireList(lists);
   refuseUnknownOptions(options, [...JOB_OPTIONS.join, "url", "onInvalid", "onCounts"], "join");
+  const { url } = options;
   const counts = newJoinCounts(lists.length);
-  const urlOf = (record: T): unknown => options.url?.(record) ?? (record instanceof Row ? record.url : record);
+  const urlOf = (record: T): unknown =>
+    (url === undefined ? undefined : pickedBy(url, record)) ?? (record instanceof Row ? record.url : record);
   const isSame = (a: unknown, b: unknown): boolean =>
     Object.is(a, b) || (typeof a === "object" && (isDate(a) || a !== null) && JSON.stringify(a) === JSON.stringify(b));
   const access: CellAccess<T, unknown> = { cellsOf: namedOf, urlOf, numberOf: (sum) => sum, isSame };
@@ -73,7 +85,7 @@ export function join<T>(
 
   function columnsNow(): JoinedColumns<T, unknown> {
     const all = known.map((list): JoinedList => ({ ...list, names: [...list.names] }));
-    columns ??= new JoinedColumns(all, [options.sum ?? []].flat(), access);
+    columns ??= new JoinedColumns(all, [options.sum ?? []].flat() as (string | number)[], access);
     return columns;
   }
 
@@ -86,7 +98,7 @@ export function join<T>(
     if (size === 0 && record instanceof Row) list.stem = stemOf(record.file);
     if (size === 0)
       list.urlName =
-        record instanceof Row && !options.url
+        record instanceof Row && url === undefined
           ? urlNameOf(record.origin.layout)
           : (names[values.indexOf(urlOf(record))] ?? "url");
     for (const name of names) list.names.add(name);

@@ -2,10 +2,12 @@ import { refuseUnknownOptions } from "../syntax/core/known-options.js";
 import { isArrayBuffer, isBytes } from "../syntax/core/realm.js";
 import { Block } from "./block.js";
 import { encode } from "./bytes.js";
+import { inQuotes, ListError } from "./error.js";
 import type { ReadOptions } from "./formats/index.js";
 import { fillsOfRecords, fillsOfText, splitAll } from "./input/blocks.js";
 import { Input } from "./input/input.js";
 import { openList } from "./input/open.js";
+import { looksLikePath } from "./input/path.js";
 import type { List } from "./list.js";
 import { READ_OPTIONS } from "./option-names.js";
 import type { Row } from "./row.js";
@@ -54,6 +56,22 @@ async function* bytesOfChunks(chunks: Chunks): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** A path, read as content, would give one row and no error. A `name` shows that the caller knows the two apart. */
+function requireContent(source: ListSource, options: ReadOptions & { name?: string | undefined }): void {
+  const expected = "expected the content of a file";
+  const advice = "to read a file by its path, use readList of urikit/node";
+  if (typeof source !== "string") {
+    const members = [Symbol.iterator, Symbol.asyncIterator, "stream", "getReader"];
+    if (isArrayBuffer(source) || members.some((member) => member in Object(source))) return;
+    throw new TypeError(`${expected}, as text, bytes, a Blob or a stream such as a response's body; ${advice}`);
+  }
+  if (options.name === undefined && looksLikePath(source, options))
+    throw new ListError(
+      "unreadable",
+      `${expected}, but ${inQuotes(source)} looks like a path; ${advice}; if it is a row, end it with a line break`,
+    );
+}
+
 export async function* rowsOf(first: List): AsyncGenerator<Row, void> {
   const block = new Block();
   for (let list: List | undefined = first; list !== undefined; list = list.next?.()) yield* rowsOfOne(list, block);
@@ -76,7 +94,7 @@ async function* rowsOfOne({ origin, records = [], text }: List, block: Block): A
 /**
  * The rows of a list in any format that is text (docs/reference/formats.md). `name` gives the rows their `file`, and
  * its extension counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the
- * damage.
+ * damage; and for a text that looks like a path, such as `"links.csv"`, which urikit/node reads.
  *
  * @example
  * const urls = [];
@@ -88,6 +106,7 @@ export async function* readList(
   options: ReadOptions & { name?: string | undefined } = {},
 ): AsyncGenerator<Row, void> {
   refuseUnknownOptions(options, [...READ_OPTIONS, "name"], "readList");
+  requireContent(source, options);
   const own = typeof source === "object" && "stream" in source ? source.name : undefined;
   const input = new Input(options.name ?? own ?? "<input>", bytesOf(source));
   try {

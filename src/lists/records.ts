@@ -12,24 +12,22 @@ import type { Entry, Job, Result, Selector } from "./jobs/job.js";
 import type { FollowOptions } from "./keys/key-of.js";
 import { KeySet } from "./keys/key-set.js";
 import { invalidKeyOf, isPassive, type Keyer, type Spelling } from "./keys/keyer.js";
+import type { Column, Records, UrlOption } from "./record-types.js";
 import { Row } from "./row.js";
 import { Where, type WhereOption } from "./where.js";
-
-/** What the jobs take: a list or any other iterable, or an async one. */
-export type Records<T> = Iterable<T> | AsyncIterable<T>;
 
 /**
  * The options of every job on records. A record is an identifier, a `Row`, or anything that `url` can look into.
  *
  * @example
  * const pages = [{ link: "https://example.com/a" }, { link: "HTTPS://example.com/a" }];
- * [...dedupe(pages, { url: (page) => page.link })].length; // => 1
+ * [...dedupe(pages, { url: "link" })].length; // => 1
  */
 export interface RecordOptions<T = Identifier> extends FollowOptions {
-  /** Picks a record's identifier. A record without one is invalid. */
-  url?: ((record: T) => Identifier | null | undefined) | undefined;
+  /** The property or column that holds a record's identifier, or a function that picks it. A record without one is invalid. */
+  url?: UrlOption<T> | undefined;
   /** Conditions on a row's columns or a record's properties, such as `"status=200"`. Other records are left out first. */
-  where?: WhereOption;
+  where?: WhereOption<Column<T>>;
   /** The mark before a fraction, where a text such as 1,234 could mean two numbers. */
   decimal?: Decimal | undefined;
   /** By default every invalid record is kept, repeats too. */
@@ -41,7 +39,10 @@ export interface RecordOptions<T = Identifier> extends FollowOptions {
 const NO_IDENTIFIER: RowProblem = { code: "identifier-missing", start: 0, end: 0, message: "there is no identifier" };
 
 export function requireList(records: unknown): void {
-  if (typeof records === "string") throw new TypeError("expected a list of identifiers, not one string");
+  if (typeof records === "string")
+    throw new TypeError(
+      "expected a list of identifiers, not one string; pass an array, or readList(content), or give a file's path to urikit/node",
+    );
   if (!(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records)))
     throw new TypeError("expected a list of identifiers, or any other iterable");
 }
@@ -52,9 +53,17 @@ function urlIn(value: unknown): string | null {
   // Passing such records on as invalid would look like success, with none of them merged.
   if (url === null && typeof value === "object" && value !== null)
     throw new TypeError(
-      "expected a string, a Uri or a URL; for records, pick it with the option url, as in { url: (record) => record.href }",
+      'expected a string, a Uri or a URL; for records, pick it with the option url, as in { url: "link" }',
     );
   return url;
+}
+
+/** What the option `url` finds in a record. An empty cell is no identifier, or else all such records would be merged. */
+export function pickedBy<T>(url: UrlOption<T>, record: T): unknown {
+  if (typeof url === "function") return url(record);
+  const value = valueIn(record, url);
+  if (typeof value !== "string") return value;
+  return (record instanceof Row ? value.trim() : value) || undefined;
 }
 
 const NONE: readonly never[] = [];
@@ -79,7 +88,7 @@ class RecordEntry<T> implements Entry<T> {
 
   constructor(record: T, order: number, keyer: Keyer, { url: pick, onInvalid }: RecordOptions<T>) {
     const row = pick === undefined && record instanceof Row ? record : undefined;
-    const url = row ? row.url : urlIn(pick ? pick(record) : record);
+    const url = row ? row.url : urlIn(pick === undefined ? record : pickedBy(pick, record));
     this.record = record;
     this.order = order;
     this.url = url ?? "";
@@ -146,7 +155,10 @@ class Driver<T, V> {
   #order = 0;
 
   constructor(job: Job<T, V>, keyer: Keyer, options: RecordOptions<T>, hooks: Hooks<T, V>, lists: number) {
-    const { invalid = "keep", decimal, onInvalid } = options;
+    const { invalid = "keep", decimal, onInvalid, url } = options;
+    const isUrlNamed = typeof url === "string" || typeof url === "number";
+    if (url !== undefined && !isUrlNamed && typeof url !== "function")
+      throw new TypeError("the option url must be the name of a property, or a function");
     if (invalid !== "keep" && invalid !== "drop") throw unknownName("choice", invalid, ["keep", "drop"]);
     const { figures = [] } = job.needs;
     const held: Entry<T>[] = [];
@@ -163,13 +175,15 @@ class Driver<T, V> {
     this.#figures = figures.map((column) => new ColumnFigures(column, { decimal, onNotANumber }));
     this.#where = Where.of(options.where, { decimal, onNotANumber });
     this.#columns = [...figures.map(({ column }) => column), ...(this.#where?.columns ?? [])];
-    this.#unfound = this.#columns;
+    this.#unfound = isUrlNamed ? [url, ...this.#columns] : this.#columns;
     this.#absent = lists > 1 && this.#columns.length > 0 ? [] : undefined;
   }
 
   take(record: T, side: Side<T>): boolean | Iterable<unknown> {
     const { number, isEarlier = false } = side;
     const order = this.#order++;
+    if (this.#unfound.length > 0)
+      this.#unfound = this.#unfound.filter((column) => valueIn(record, column) === undefined);
     const absent = this.#columns.length === 0 ? NONE : this.#absentFor(record, side);
     if (this.#where?.holds(record, absent) === false) return false;
     const entry = new RecordEntry(record, order, this.#keyer, this.#options);
@@ -196,7 +210,6 @@ class Driver<T, V> {
 
   #absentFor(record: T, { number, records }: Side<T>): readonly (string | number)[] {
     const isIn = (column: string | number, each: T): boolean => valueIn(each, column) !== undefined;
-    if (this.#unfound.length > 0) this.#unfound = this.#unfound.filter((column) => !isIn(column, record));
     if (this.#absent === undefined) return NONE;
     // Only an array can be read ahead.
     const known: T[] = Array.isArray(records) ? records : [record];

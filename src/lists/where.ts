@@ -8,7 +8,12 @@ import { Pattern } from "./pattern.js";
 import { Row } from "./row.js";
 
 /** One condition, or several that must all hold. Each is a column, then =, !=, <, <=, >, >=, ~ or !~, then a value. */
-export type WhereOption = string | readonly string[] | undefined;
+export type WhereOption<Column extends string | number = string> =
+  Condition<Column> | readonly Condition<Column>[] | undefined;
+
+/** Only its start is checked. The bare `Column` lets any string through where any name will do. */
+type Condition<Column extends string | number> =
+  `${Column | `"${Column}"`}${"" | " "}${"=" | "!=" | "<" | ">" | "~" | "!~"}${string}` | (Column & string);
 
 type Around = () => readonly (Row | null)[];
 type Test<R> = (record: R, around?: Around) => boolean;

@@ -93,9 +93,9 @@ export interface DedupeSummary extends Summary {
  * @example
  * (await dedupe(["examples/links.txt", "examples/export.csv"], { write() {} }, { urls: true })).kept; // => 14
  */
-export async function dedupe(inputs: Paths, target: Target, given: DedupeFileOptions = {}): Promise<DedupeSummary> {
-  const options = await withRules("dedupe", given, [...JOB_OPTIONS.dedupe, "normalized", "stats", "seen"]);
-  const { max, prefer, seen, stats, onMerge, json, invalid } = options;
+export async function dedupe(inputs: Paths, target: Target, options: DedupeFileOptions = {}): Promise<DedupeSummary> {
+  const checked = await withRules("dedupe", options, [...JOB_OPTIONS.dedupe, "normalized", "stats", "seen"]);
+  const { max, prefer, seen, stats, onMerge, json, invalid } = checked;
   const settings: DedupeSettings<Row> = { max, prefer, keysInvalid: seen !== undefined && invalid !== "drop" };
   const byRule = new RuleCounts();
   if (stats || onMerge) settings.onRules = byRule.add;
@@ -108,15 +108,15 @@ export async function dedupe(inputs: Paths, target: Target, given: DedupeFileOpt
         ? jsonLine({ file: row.file, line: row.line, input: row.url, mergedInto: { file, line, input: url }, rules })
         : undefined;
     };
-  const keyer = await keyerFor(options);
+  const keyer = await keyerFor(checked);
   const { keptRows, ...summary } = await run({
     sides: [{ paths: pathsOf(inputs), number: 0 }],
     seen:
       seen === undefined
         ? undefined
-        : async (opened) => (await import("./seen-keys.js")).SeenKeys.open(seen, opened, target, options),
+        : async (opened) => (await import("./seen-keys.js")).SeenKeys.open(seen, opened, target, checked),
     target,
-    options: { ...options, result: options.normalized || options.addColumn !== undefined ? "normal" : undefined },
+    options: { ...checked, result: checked.normalized || checked.addColumn !== undefined ? "normal" : undefined },
     context: keyer.context,
     keyer,
     job: () => dedupeJob(settings),
@@ -137,19 +137,19 @@ export async function diff(
   earlier: Paths,
   later: Paths,
   target: Target,
-  given: PerFile<Omit<FileOptions, "addColumn">> &
+  options: PerFile<Omit<FileOptions, "addColumn">> &
     FileKeyOptions & { only?: Only | undefined; all?: boolean | undefined } = {},
 ): Promise<Summary> {
-  const { column, sheet, ...options } = await withRules("diff", given, JOB_OPTIONS.diff);
+  const { column, sheet, ...checked } = await withRules("diff", options, JOB_OPTIONS.diff);
   const [old, now] = sidesFor([earlier, later], { column, sheet }) as [Side, Side];
-  const { shown, other } = sidesOf(old, now, options.only);
-  const job = diffJob<Row>({ ...options, isInPlace: isInPlace(target, shown.paths) });
+  const { shown, other } = sidesOf(old, now, checked.only);
+  const job = diffJob<Row>({ ...checked, isInPlace: isInPlace(target, shown.paths) });
   const sides = [{ ...other, isEarlier: true }, shown];
   // A column is named for whichever of the two is a table.
-  return runKeyed(await keyerFor(options), {
+  return runKeyed(await keyerFor(checked), {
     sides,
     target,
-    options: { ...options, mayLackColumns: true },
+    options: { ...checked, mayLackColumns: true },
     job: () => job,
   });
 }
@@ -163,7 +163,10 @@ export async function diff(
  * await count("examples/export.csv", { write: (bytes) => (text += new TextDecoder().decode(bytes)) }, options);
  * text; // => "4\t164\texample.com\n"
  */
-export interface CountFileOptions extends Omit<FileOptions, "urls" | "addColumn">, FileKeyOptions, CountSettings {
+export interface CountFileOptions
+  extends Omit<FileOptions, "urls" | "addColumn">,
+    Omit<FileKeyOptions, "by">,
+    CountSettings {
   /** Name the columns in a first line. A table always has one. */
   header?: boolean | undefined;
 }
@@ -175,12 +178,12 @@ export interface CountFileOptions extends Omit<FileOptions, "urls" | "addColumn"
  * @example
  * (await count("examples/export.csv", { write() {} }, { by: "path" })).written; // => 2
  */
-export async function count(inputs: Paths, target: Target, given: CountFileOptions = {}): Promise<Summary> {
-  const options = await withRules("count", given, [...JOB_OPTIONS.count, "header"]);
-  const sums = [options.sum ?? []].flat();
-  const format = outputFormatOf(target, options) ?? (options.header && !options.json ? "tsv" : undefined);
+export async function count(inputs: Paths, target: Target, options: CountFileOptions = {}): Promise<Summary> {
+  const checked = await withRules("count", options, [...JOB_OPTIONS.count, "header"]);
+  const sums = [checked.sum ?? []].flat();
+  const format = outputFormatOf(target, checked) ?? (checked.header && !checked.json ? "tsv" : undefined);
   const columns = format && distinctNames(["count", ...sums.map((sum) => (isNumber(sum) ? "sum" : `${sum}`)), "key"]);
-  const outputFormat = outputFormatOf(target, options) ? options.outputFormat : format;
+  const outputFormat = outputFormatOf(target, checked) ? checked.outputFormat : format;
 
   function lineOf(tally: Tally, writer: RowWriter): Line {
     if (writer.settings.json) return jsonLine(tally);
@@ -189,11 +192,11 @@ export async function count(inputs: Paths, target: Target, given: CountFileOptio
     return writer.made([...figures.map(numberValue), { type: "string", text: tally.key }], tally.key);
   }
 
-  return runKeyed(await keyerFor({ ...options, by: keyByFor(options.by) }), {
+  return runKeyed(await keyerFor({ ...checked, by: keyByFor(checked.by) }), {
     sides: [{ paths: pathsOf(inputs), number: 0 }],
     target,
-    options: { ...options, outputFormat, isReport: true, columns },
-    job: () => countJob<Row>(options),
+    options: { ...checked, outputFormat, isReport: true, columns },
+    job: () => countJob<Row>(checked),
     lineOf,
   });
 }
@@ -207,22 +210,22 @@ export async function count(inputs: Paths, target: Target, given: CountFileOptio
 export async function filter(
   inputs: Paths,
   target: Target,
-  given: Omit<FileOptions, "addColumn" | "memory"> &
+  options: Omit<FileOptions, "addColumn" | "memory"> &
     Omit<FileKeyOptions, "by"> &
     FileConditions &
     FilterJobOptions = {},
 ): Promise<Summary> {
-  const options = await withRules("filter", given, JOB_OPTIONS.filter);
+  const checked = await withRules("filter", options, JOB_OPTIONS.filter);
   const paths = pathsOf(inputs);
   const { readConditionFiles } = await import("./condition-files.js");
   const { criteriaOf } = await import("../lists/filter/conditions.js");
   const { conditionsJob } = await import("../lists/filter/conditions-job.js");
-  const conditions = criteriaOf({ ...options, ...(await readConditionFiles(options, paths)) }, watchFor(options.rules));
-  const job = conditionsJob(conditions, { ...options, isInPlace: isInPlace(target, paths) });
-  return runKeyed(await keyerFor(options, { conditions }), {
+  const conditions = criteriaOf({ ...checked, ...(await readConditionFiles(checked, paths)) }, watchFor(checked.rules));
+  const job = conditionsJob(conditions, { ...checked, isInPlace: isInPlace(target, paths) });
+  return runKeyed(await keyerFor(checked, { conditions }), {
     sides: [{ paths, number: 0 }],
     target,
-    options,
+    options: checked,
     job: () => job,
   });
 }

@@ -10,7 +10,15 @@ import { type Cells, numberValue, textIn, type Value } from "../lists/output/val
 import type { Row } from "../lists/row.js";
 import type { RowWriter } from "../lists/writer.js";
 import { type Side, sidesFor } from "./inputs.js";
-import { asTable, type FileKeyOptions, type FileOptions, type PerFile, type Summary, withRules } from "./options.js";
+import {
+  asTable,
+  type FileKeyOptions,
+  type FileOptions,
+  type OneOrEach,
+  type PerFile,
+  type Summary,
+  withRules,
+} from "./options.js";
 import { run } from "./run.js";
 import type { Target } from "./sink.js";
 
@@ -26,7 +34,7 @@ export interface JoinFileOptions
     FileKeyOptions,
     JoinSettings {
   /** Once for all files, or once for each. */
-  decimal?: Decimal | readonly Decimal[] | undefined;
+  decimal?: OneOrEach<Decimal>;
 }
 
 /**

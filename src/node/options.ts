@@ -80,10 +80,13 @@ export function pathsOf(inputs: Paths): readonly string[] {
   return typeof inputs === "string" ? [inputs] : inputs;
 }
 
-type OneOrEach = string | number | readonly (string | number)[] | undefined;
+export type OneOrEach<T> = T | readonly T[] | undefined;
 
 /** For a job on several lists: `column` and `sheet` are given once for all, or once for each in order. */
-export type PerFile<Options> = Omit<Options, "column" | "sheet"> & { column?: OneOrEach; sheet?: OneOrEach };
+export type PerFile<Options> = Omit<Options, "column" | "sheet"> & {
+  column?: OneOrEach<string | number>;
+  sheet?: OneOrEach<string | number>;
+};
 
 /**
  * For a job that makes its own table. Its JSON is that table as JSON Lines.
@@ -108,11 +111,11 @@ export function checkNames(job: string, options: object, own: readonly string[])
 }
 
 /** The options of a job that computes keys, checked and with its rules loaded. */
-export async function withRules<O extends FileKeyOptions & Pick<ReadOptions, "onNote">>(
+export async function withRules<O extends Omit<FileKeyOptions, "by"> & Pick<ReadOptions, "onNote">>(
   job: string,
   options: O,
   own: readonly string[],
-): Promise<Omit<O, "rules"> & KeyOptions> {
+): Promise<Omit<O, "rules"> & Omit<KeyOptions, "by">> {
   checkNames(job, options, [...own, "preset", "rule", "skipRule"]);
   if ((options.preset ?? options.rule ?? options.rules ?? options.skipRule ?? options.follow) === undefined)
     return { ...options, rules: undefined };

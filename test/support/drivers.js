@@ -225,9 +225,9 @@ drive("urikit/lists", WEB, {
   keyOf: ["url", "surt", "host", "site", "path", "params", "pattern", "folder:2", "ext", "{site} {query:c}"].map(
     (by) => (text) => lists.keyOf(text, { by, defaultScheme: "https" }),
   ),
-  ...each(["Seen", "Seen#add", "Seen#has", "Seen#size"], () => (text) => {
+  ...each(["Seen", "Seen#add", "Seen#has", "Seen#size", "Seen#delete", "Seen.from"], () => (text) => {
     const seen = new lists.Seen();
-    return [seen.add(text), seen.has(text), seen.size];
+    return [seen.add(text), seen.has(text), lists.Seen.from(seen).size, seen.delete(text)];
   }),
   diff: (text) => [...lists.diff([text], [text, BASE])],
   count: ["site", "param"].map((by) => (text) => lists.count([text, text], { by })),

@@ -4,7 +4,7 @@ import { ENTRIES, ROOT } from "./support.js";
 
 const TSC = "node_modules/typescript/bin/tsc";
 const STRICT = ["--ignoreConfig", "--noEmit", "--strict", "--exactOptionalPropertyTypes", "--skipLibCheck", "false"];
-const FILES = ["test/surface/consumer.ts", ...ENTRIES.map(([, path]) => path)];
+const FILES = ["test/surface/consumer.ts", "test/surface/lists-consumer.ts", ...ENTRIES.map(([, path]) => path)];
 
 it.each([
   ["nodenext", "nodenext"],

@@ -5,6 +5,7 @@ import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
 import { isSameName } from "../formats/columns.js";
 import { KeySet } from "../keys/key-set.js";
+import type { KeyName } from "../keys/keyer.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector } from "./job.js";
 
@@ -24,19 +25,31 @@ export interface Tally {
   sums?: Record<string, number | null>;
 }
 
-export interface CountSettings {
+/** Lets the compiler see whether `sum` is given, and what it is. An optional property would hide an undefined. */
+export type Summing<Sum> = { sum: Sum } | { sum?: unknown };
+
+/** A tally that has `sum` or `sums` for certain, if the option `sum` asks for it. */
+export type TallyFor<Sum> = [Sum] extends [never]
+  ? Tally
+  : [Sum] extends [string | number]
+    ? Tally & { sum: number | null }
+    : [Sum] extends [readonly (infer Column extends string | number)[]]
+      ? Tally & { sums: Record<Column, number | null> }
+      : Tally;
+
+export interface CountSettings<Column extends string | number = string | number> {
+  /** The part of the normal form that counts, as for the other jobs; or `param`, for each parameter's name. */
+  by?: KeyName | "param" | undefined;
   /** A column to total for each key, or several. */
-  sum?: string | number | readonly (string | number)[] | undefined;
+  sum?: Column | readonly Column[] | undefined;
   /** `count`, `key`, or one of the columns of `sum`. The default is the first of those, or else `count`. */
-  sort?: string | undefined;
+  sort?: "count" | "key" | `${Column}` | undefined;
   /** Give only so many. */
   top?: number | undefined;
 }
 
 /** Gives a tally for each key: the greatest first, and then by the bytes of the key. */
-export function countJob<R>(
-  settings: CountSettings & { by?: string | undefined; invalid?: string | undefined },
-): Job<R, Tally> {
+export function countJob<R>(settings: CountSettings & { invalid?: string | undefined }): Job<R, Tally> {
   const { sum, top, by, invalid } = settings;
   const columns = [sum ?? []].flat();
   const sort = sortOf(settings.sort, columns);
@@ -56,7 +69,7 @@ export function countJob<R>(
 }
 
 /** What `count` groups rows by, where the user has said `by`. The job itself finds the parameters in such a key. */
-export function keyByFor(by: string | undefined): string | undefined {
+export function keyByFor(by: CountSettings["by"]): KeyName | undefined {
   return by === "param" ? "params" : by;
 }
 

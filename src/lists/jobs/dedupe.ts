@@ -8,7 +8,8 @@ import type { Entry, Job, Result, Selector, Shelf } from "./job.js";
 import { Ranking } from "./ranking.js";
 
 /** Which row of a group `dedupe` keeps. Of equals, the first. */
-export type Preference = "first" | "last" | "shortest" | `max:${string}` | `min:${string}`;
+export type Preference<Column extends string | number = string | number> =
+  "first" | "last" | "shortest" | `max:${Column}` | `min:${Column}`;
 
 export interface DedupeSettings<R> {
   max?: number | undefined;

@@ -12,13 +12,13 @@ import type { Entry, Job, Result, Selector, Shelf } from "./job.js";
  * const options: JoinSettings = { inner: true };
  * [...join([["https://example.com/a", "https://example.com/b"], ["https://EXAMPLE.com/b"]], options)]; // => [{ url: "https://example.com/b" }]
  */
-export interface JoinSettings {
+export interface JoinSettings<Column extends string | number = string | number> {
   /** Only the rows that have a partner in every other list. */
   inner?: boolean | undefined;
   /** At the end, also the rows of the other lists whose keys the first lacks. */
   full?: boolean | undefined;
   /** In each list that has one of these columns, the rows of a key first become one, with the column's total. */
-  sum?: string | number | readonly (string | number)[] | undefined;
+  sum?: Column | readonly Column[] | undefined;
 }
 
 /**

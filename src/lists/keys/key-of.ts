@@ -1,10 +1,9 @@
 import { refuseUnknownOptions } from "../../syntax/core/known-options.js";
-import { type Identifier, textOf, tryTextOf } from "../../syntax/uri/identifier.js";
-import { NO_GROUP } from "../block-layout.js";
+import { type Identifier, tryTextOf } from "../../syntax/uri/identifier.js";
 import { KEY_OPTIONS } from "../option-names.js";
+import type { SyncRecords } from "../record-types.js";
 import { ruleOfMap } from "../redirects/records.js";
 import { projectionBy } from "./by.js";
-import { KeySet } from "./key-set.js";
 import { Keyer, type KeyOptions } from "./keyer.js";
 
 /**
@@ -16,7 +15,7 @@ import { Keyer, type KeyOptions } from "./keyer.js";
  */
 export interface FollowOptions extends KeyOptions {
   /** Redirects, as pairs or as records with a source and a target. A URL then has the key of its final target. */
-  follow?: Iterable<unknown> | undefined;
+  follow?: SyncRecords<unknown> | undefined;
 }
 
 export function keyerBy(options: FollowOptions): Keyer {
@@ -42,42 +41,4 @@ export function keyOf(input: Identifier, options: FollowOptions = {}): string | 
   refuseUnknownOptions(options, KEY_OPTIONS, "keyOf");
   const text = tryTextOf(input);
   return text === null ? null : keyerBy(options).keyOf(text);
-}
-
-/**
- * The identifiers that have been met, as for a crawler's frontier. It is exact, and holds only their keys, outside the
- * JavaScript heap. One that is invalid has no key: it is never added, and never there.
- *
- * @example
- * const seen = new Seen({ rules: crawl });
- * [seen.add("https://example.com/a"), seen.add("https://example.com/a?utm_source=x"), seen.size]; // => [true, false, 1]
- */
-export class Seen {
-  readonly #keyer: Keyer;
-  readonly #keys = new KeySet();
-
-  constructor(options: FollowOptions = {}) {
-    refuseUnknownOptions(options, KEY_OPTIONS, "Seen");
-    this.#keyer = keyerBy(options);
-  }
-
-  /** The count of keys. */
-  get size(): number {
-    return this.#keys.size;
-  }
-
-  /** Adds an identifier, and says whether its key is new. */
-  add(input: Identifier): boolean {
-    const { size } = this.#keys;
-    return this.#groupOf(input, true) === size;
-  }
-
-  has(input: Identifier): boolean {
-    return this.#groupOf(input, false) !== NO_GROUP;
-  }
-
-  #groupOf(input: Identifier, adds: boolean): number {
-    const key = this.#keyer.keyOf(textOf(input));
-    return key === null ? NO_GROUP : this.#keys.groupOf(key, adds);
-  }
 }

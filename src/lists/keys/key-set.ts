@@ -1,5 +1,5 @@
 import { KNOWN, MAX_RANK, NO_GROUP } from "../block-layout.js";
-import { NO_BYTES, viewOf } from "../bytes.js";
+import { decode, NO_BYTES, viewOf } from "../bytes.js";
 import { ListError } from "../error.js";
 import { WordHash } from "./hash.js";
 
@@ -9,6 +9,9 @@ const PAGE_WORDS = 1 << OFFSET_BITS;
 const MAX_PAGES = 1 << (32 - OFFSET_BITS);
 // Sixteen tables, so that only a sixteenth of the slots exists twice while one grows.
 const TABLE_BITS = 4;
+
+/** How many words an entry takes, for a key of so many bytes. */
+const wordsFor = (length: number): number => 3 + ((length + 3) >>> 2);
 
 /** Open addressing. A slot is a hash and an address. */
 class Table {
@@ -29,6 +32,22 @@ class Table {
     }
     this.slots = slots;
   }
+
+  /** Empties the slot of an entry. Later ones move back into the gap, so that no search ends early or grows longer. */
+  remove(hash: number, address: number): void {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let gap = (hash << 1) & mask;
+    while (slots[gap + 1] !== address) gap = (gap + 2) & mask;
+    for (let slot = (gap + 2) & mask; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
+      const home = ((slots[slot] as number) << 1) & mask;
+      if (((slot - home) & mask) < ((slot - gap) & mask)) continue;
+      slots.copyWithin(gap, slot, slot + 2);
+      gap = slot;
+    }
+    slots[gap + 1] = 0;
+    this.count--;
+  }
 }
 
 /**
@@ -36,6 +55,7 @@ class Table {
  * come. A key costs its UTF-8 bytes and 23 to 37 more. Keys are compared in full, so a collision of hashes costs only time.
  */
 export class KeySet {
+  /** How many keys have been numbered, deleted ones too. */
   size = 0;
   /** The hash of the key that was last looked up. */
   lastHash = 0;
@@ -43,6 +63,10 @@ export class KeySet {
   readonly #hash = new WordHash();
   /** An entry is a key's length, its bytes padded with zeros, its group, and the rank of its next row. */
   readonly #pages: Int32Array[] = [];
+  /** Where the entries end, in each page but the last. */
+  readonly #ends: number[] = [];
+  /** Every entry before this place is deleted. */
+  readonly #first = { page: 0, offset: 1 };
   readonly #encoder = new TextEncoder();
   #page: Int32Array = new Int32Array(0);
   #used = 0;
@@ -59,11 +83,39 @@ export class KeySet {
 
   /** The number of a key. Unless `adds`, a new key has `NO_GROUP`. */
   groupOf(key: string, adds = true): number {
-    if (this.#scratch.length < 3 * key.length) {
-      this.#scratch = new Uint8Array(6 * key.length);
-      this.#scratchView = viewOf(this.#scratch);
-    }
+    this.#requireScratch(3 * key.length);
     return this.groupIn(this.#scratchView, 0, this.#encoder.encodeInto(key, this.#scratch).written, adds);
+  }
+
+  /** Says whether the key was there. Its number is not used again, and its bytes stay in their page. */
+  delete(key: string): boolean {
+    if (this.groupOf(key, false) === NO_GROUP) return false;
+    const page = this.#lastPage;
+    // The lookup has left a copy of the key, with its length, where the next entry will go.
+    const start = this.#lastRank + 1 - wordsFor(this.#page[this.#used] as number);
+    const table = this.#tables[this.lastHash >>> (32 - TABLE_BITS)] as Table;
+    table.remove(this.lastHash, (this.#pages.indexOf(page) << OFFSET_BITS) | start);
+    page[this.#lastRank - 1] = NO_GROUP;
+    return true;
+  }
+
+  /** Each key and its number, in order. It sees what is added and deleted on the way. */
+  *entries(): Generator<[key: string, group: number], void> {
+    const first = this.#first;
+    let isFirst = true;
+    for (let number = first.page, offset = first.offset; number < this.#pages.length; number++, offset = 1) {
+      const page = this.#pages[number] as Int32Array;
+      while (offset < (this.#ends[number] ?? this.#used)) {
+        const start = offset;
+        offset += wordsFor(page[start] as number);
+        const group = page[offset - 2] as number;
+        if (group === NO_GROUP) continue;
+        // A caller that takes the first key and deletes it, again and again, must not pass all the deleted ones each time.
+        if (isFirst) Object.assign(first, { page: number, offset: start });
+        isFirst = false;
+        yield [this.#read(page, start), group];
+      }
+    }
   }
 
   /** Counts a row of the key that was last given a number, and gives its `RANK`. One of the earlier list makes it `KNOWN`. */
@@ -75,7 +127,7 @@ export class KeySet {
 
   /** `groupOf` for a span of bytes. The key is written where its entry would be, and kept only if it is new. */
   groupIn(bytes: DataView, from: number, to: number, adds: boolean): number {
-    this.#reserve(3 + ((to - from + 3) >>> 2));
+    this.#reserve(wordsFor(to - from));
     const page = this.#page;
     const start = this.#used;
     const end = this.#write(start, bytes, from, to);
@@ -110,6 +162,7 @@ export class KeySet {
       throw new ListError("too-large", "the keys exceed 16 GiB; urikit/node has no such limit");
     // Pages start small, since most lists are.
     this.#page = new Int32Array(Math.max(words + 1, Math.min(PAGE_WORDS, 4096 + 8 * this.#page.length)));
+    if (this.#pages.length > 0) this.#ends.push(this.#used);
     this.#pages.push(this.#page);
     this.#used = 1;
   }
@@ -126,6 +179,21 @@ export class KeySet {
     for (let shift = 0; index < end; shift += 8) tail |= bytes.getUint8(index++) << shift;
     page[offset] = tail;
     return offset + 1;
+  }
+
+  #requireScratch(bytes: number): void {
+    if (this.#scratch.length >= bytes) return;
+    this.#scratch = new Uint8Array(2 * bytes);
+    this.#scratchView = viewOf(this.#scratch);
+  }
+
+  /** The key of the entry at an offset. */
+  #read(page: Int32Array, start: number): string {
+    const length = page[start] as number;
+    this.#requireScratch(length + 3);
+    for (let index = 0; index < length; index += 4)
+      this.#scratchView.setInt32(index, page[start + 1 + index / 4] as number, true);
+    return decode(this.#scratch.subarray(0, length));
   }
 
   /** The group of the entry at an address, if it is equal to the words of the current page from `start` to `end`. */

@@ -7,6 +7,15 @@ import { RowContext, type RowOptions, type RowProblem } from "../context.js";
 import type { Criteria } from "../filter/conditions.js";
 import type { Row } from "../row.js";
 
+// biome-ignore format: a list
+type TemplateField =
+  | "href" | "scheme" | "userinfo" | "host" | "port" | "path" | "query" | "fragment" | "site" | "surt" | `query:${string}`;
+
+// biome-ignore format: a list
+export type KeyName =
+  | "url" | "surt" | "host" | "site" | "path" | "params" | "pattern" | "folder" | `folder:${number}` | "ext"
+  | `${string}{${TemplateField}}${string}`;
+
 /**
  * What makes two identifiers the same: the options of `normalize`, and how rows are read.
  *
@@ -14,8 +23,8 @@ import type { Row } from "../row.js";
  * keyOf("https://example.com/é?utm_source=x", { rules: crawl }); // => "https://example.com/%C3%A9"
  */
 export interface KeyOptions extends NormalizeOptions, RowOptions {
-  /** The part of the normal form that counts: one of these, or a template such as `"{host} {query:id}"`. */
-  by?: "url" | "surt" | "host" | "site" | "path" | "params" | "pattern" | "folder" | "ext" | (string & {}) | undefined;
+  /** The part of the normal form that counts: a name such as `"site"`, or a template such as `"{host} {query:id}"`. */
+  by?: KeyName | undefined;
 }
 
 /** An identifier as it went to the parser. */

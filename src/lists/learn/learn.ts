@@ -1,5 +1,6 @@
 import { ListError } from "../error.js";
-import { type Records, requireList } from "../records.js";
+import type { Records } from "../record-types.js";
+import { requireList } from "../records.js";
 import { type RuleFile, versionFor } from "../rules/own-format.js";
 import { CaptureReader, COLUMNS } from "./captures.js";
 import { Evidence } from "./evidence.js";
@@ -49,6 +50,7 @@ export class Learner {
  */
 export function learn(records: Iterable<object>): RuleFile;
 export function learn(records: AsyncIterable<object>): Promise<RuleFile>;
+export function learn(records: Records<object>): RuleFile | Promise<RuleFile>;
 export function learn(records: Records<object>): RuleFile | Promise<RuleFile> {
   requireList(records);
   const learner = new Learner();

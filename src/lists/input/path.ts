@@ -1,0 +1,25 @@
+import { startsWithHost } from "../default-scheme.js";
+import { extensionOf, formatNamed, type ReadOptions } from "../formats/index.js";
+
+/** No system takes a longer one. */
+const MAX_PATH_LENGTH = 4096;
+/** A line end, a second cell, markup, JSON, a query, a comment or a scheme. A drive's letter is no scheme. */
+const SIGN_OF_CONTENT = /[\n\r\t,;<>"{|?#]|[^:]{2}:/;
+/** As only a file system's paths start: with a home folder or a drive, or with a backslash before any slash. */
+const LOCAL_START = /^(?:~\/|[a-z]:[/\\]|[^/\\]*\\)/i;
+const PACKED = /\.(?:gz|zst|xz|bz2|zip|tgz|tar)$/i;
+
+/**
+ * Whether a text is more likely the path of a list than a list of one row. `links.csv` could be either, so the extension
+ * decides. But `example.com/links.csv` and `/about.html` are usual rows, and with a base so is `/sitemap.xml`.
+ */
+export function looksLikePath(text: string, { base, defaultScheme }: ReadOptions): boolean {
+  if (text.length > MAX_PATH_LENGTH || SIGN_OF_CONTENT.test(text)) return false;
+  if (text === "-" || LOCAL_START.test(text) || (base === undefined && /^\.\.?\//.test(text))) return true;
+  // A log that was rotated has a number after its extension.
+  if (formatNamed(text.replace(/\.\d{1,3}$/, "")) === undefined && !PACKED.test(text)) return false;
+  if (text.startsWith("/")) return base === undefined && !text.startsWith("//") && !/html?$/.test(extensionOf(text));
+  if (text.includes("/")) return !startsWithHost(text);
+  // These extensions are top-level domains too.
+  return !(/\.(?:md|zip)$/i.test(text) && (defaultScheme !== undefined || text.startsWith("www.")));
+}

@@ -1,0 +1,45 @@
+// The types that hold the jobs' options to the type of their records.
+import type { Identifier } from "../syntax/uri/identifier.js";
+import type { Row } from "./row.js";
+
+/** An iterable that is not a string, whose characters would be taken for records. */
+export type SyncRecords<T> = Iterable<T> & object;
+
+/** What the jobs take: an array or any other iterable, or an async one. */
+export type Records<T> = SyncRecords<T> | AsyncIterable<T>;
+
+/** What a job gives for records that may be sync or async. `for await` reads both. */
+export type Results<T> = Generator<T, void> | AsyncGenerator<T, void>;
+
+/** The type of the records in a list. */
+export type RecordOf<List> = List extends Iterable<infer T> | AsyncIterable<infer T> ? T : never;
+
+/** The name of a record's property. Any name will do for a row's column, and where the type names no property. */
+export type Column<T> = (keyof T | ColumnOfAny<T>) & (string | number);
+
+/** Of a union, `keyof` gives only the names that all its members share. */
+type ColumnOfAny<T> = T extends Identifier | null | undefined
+  ? never
+  : T extends Row
+    ? string | number
+    : [keyof T] extends [never]
+      ? string | number
+      : keyof T;
+
+/** One column to total, or several. */
+export type SumOption<T> = Column<T> | readonly Column<T>[] | undefined;
+
+/** Where a record has its identifier: in a property or column, or wherever a function finds it. */
+export type UrlOption<T> = Column<T> | ((record: T) => Identifier | null | undefined);
+
+/**
+ * `Then` if the records are identifiers or rows, which need no `url`, and else `never`. The answer is looked up, since a
+ * plain conditional type would refuse every caller that is generic itself.
+ */
+type IfIdentified<T, Then> = { yes: Then }[[T] extends [Identifier | Row | null | undefined] ? "yes" : never];
+
+/** Requires `url` for the records that need it. */
+export type UrlIfNeeded<T> = { url: UrlOption<T> } | IfIdentified<T, unknown>;
+
+/** A job's last argument, which may be left out unless `url` is needed. */
+export type OptionsFor<T, Options> = [options: Options] | IfIdentified<T, [options?: Options]>;
