@@ -13,7 +13,7 @@ import { keyerBy, withFollowed } from "./keys/key-of.js";
 import { Keyer } from "./keys/keyer.js";
 import type { Note } from "./list.js";
 import { JOB_OPTIONS } from "./option-names.js";
-import type { Column, OptionsFor, Records, Results, SumOption, SyncRecords, UrlIfNeeded } from "./record-types.js";
+import type { Async, Column, OptionsFor, Records, Results, SumOption, Sync, UrlIfNeeded } from "./record-types.js";
 import { drive, type RecordOptions } from "./records.js";
 import { RecordMap } from "./redirects/records.js";
 
@@ -45,12 +45,9 @@ interface DedupeBase<T> extends RecordOptions<T> {
  * @example
  * [...dedupe(["https://example.com/a#x", "HTTPS://example.com/a"], { rules: crawl })]; // => ["https://example.com/a#x"]
  */
+export function dedupe<T = string>(inputs: Sync<T>, ...options: OptionsFor<T, DedupeOptions<T>>): Generator<T, void>;
 export function dedupe<T = string>(
-  inputs: SyncRecords<T>,
-  ...options: OptionsFor<T, DedupeOptions<T>>
-): Generator<T, void>;
-export function dedupe<T = string>(
-  inputs: AsyncIterable<T>,
+  inputs: Async<T>,
   ...options: OptionsFor<T, DedupeOptions<T>>
 ): AsyncGenerator<T, void>;
 export function dedupe<T = string>(inputs: Records<T>, ...options: OptionsFor<T, DedupeOptions<T>>): Results<T>;
@@ -86,18 +83,18 @@ interface DiffBase<T> extends RecordOptions<T> {
  * [...diff(["https://example.com/a"], ["https://example.com/a#x", "https://example.com/b"], { rules: crawl })]; // => ["https://example.com/b"]
  */
 export function diff<T = string, U = T>(
-  earlier: SyncRecords<T>,
-  later: SyncRecords<U>,
+  earlier: Sync<T>,
+  later: Sync<U>,
   ...options: OptionsFor<T | U, DiffOptions<T | U>>
 ): Generator<T | U, void>;
 export function diff<T = string, U = T>(
-  earlier: AsyncIterable<T>,
+  earlier: Async<T>,
   later: Records<U>,
   ...options: OptionsFor<T | U, DiffOptions<T | U>>
 ): AsyncGenerator<T | U, void>;
 export function diff<T = string, U = T>(
   earlier: Records<T>,
-  later: AsyncIterable<U>,
+  later: Async<U>,
   ...options: OptionsFor<T | U, DiffOptions<T | U>>
 ): AsyncGenerator<T | U, void>;
 export function diff<T = string, U = T>(
@@ -129,11 +126,11 @@ interface CountBase<T> extends Omit<RecordOptions<T>, "by">, CountSettings<Colum
  * count(["https://a.example.com/", "https://example.org/", "https://example.com/"], { by: "site", top: 1 }); // => [{ key: "example.com", count: 2 }]
  */
 export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
-  inputs: SyncRecords<T>,
+  inputs: Sync<T>,
   ...options: OptionsFor<T, CountOptions<T> & Summing<Sum>>
 ): TallyFor<Sum>[];
 export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
-  inputs: AsyncIterable<T>,
+  inputs: Async<T>,
   ...options: OptionsFor<T, CountOptions<T> & Summing<Sum>>
 ): Promise<TallyFor<Sum>[]>;
 export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
@@ -175,12 +172,9 @@ interface FilterBase<T> extends Omit<RecordOptions<T>, "by" | "invalid">, Condit
  * @example
  * [...filter(["https://EXAMPLE.com/a", "https://example.com.evil.example/"], { host: "example.com" })]; // => ["https://EXAMPLE.com/a"]
  */
+export function filter<T = string>(inputs: Sync<T>, ...options: OptionsFor<T, FilterOptions<T>>): Generator<T, void>;
 export function filter<T = string>(
-  inputs: SyncRecords<T>,
-  ...options: OptionsFor<T, FilterOptions<T>>
-): Generator<T, void>;
-export function filter<T = string>(
-  inputs: AsyncIterable<T>,
+  inputs: Async<T>,
   ...options: OptionsFor<T, FilterOptions<T>>
 ): AsyncGenerator<T, void>;
 export function filter<T = string>(inputs: Records<T>, ...options: OptionsFor<T, FilterOptions<T>>): Results<T>;
@@ -211,11 +205,8 @@ export interface RedirectsOptions<T> extends Omit<RecordOptions<T>, "by" | "foll
  * const map = [["https://example.com/a", "/b"], ["https://example.com/b", "/c"]];
  * [...redirects(map)].map(({ final, hops }) => [final, hops]); // => [["/c", 2], ["/c", 1]]
  */
-export function redirects<T>(map: SyncRecords<T>, options?: RedirectsOptions<T>): Generator<Redirection<T>, void>;
-export function redirects<T>(
-  map: AsyncIterable<T>,
-  options?: RedirectsOptions<T>,
-): AsyncGenerator<Redirection<T>, void>;
+export function redirects<T>(map: Sync<T>, options?: RedirectsOptions<T>): Generator<Redirection<T>, void>;
+export function redirects<T>(map: Async<T>, options?: RedirectsOptions<T>): AsyncGenerator<Redirection<T>, void>;
 export function redirects<T>(map: Records<T>, options?: RedirectsOptions<T>): Results<Redirection<T>>;
 export function redirects<T>(map: Records<T>, options: RedirectsOptions<T> = {}): Results<Redirection<T>> {
   refuseUnknownOptions(

@@ -8,6 +8,13 @@ export type SyncRecords<T> = Iterable<T> & object;
 /** What the jobs take: an array or any other iterable, or an async one. */
 export type Records<T> = SyncRecords<T> | AsyncIterable<T>;
 
+/**
+ * `Records` of one kind. An overload that takes these still learns `T` from the other kind, so that the
+ * compiler reports a missing `url`, and not that an array is not async.
+ */
+export type Sync<T> = Records<T> & Iterable<unknown>;
+export type Async<T> = Records<T> & AsyncIterable<unknown>;
+
 /** What a job gives for records that may be sync or async. `for await` reads both. */
 export type Results<T> = Generator<T, void> | AsyncGenerator<T, void>;
 
@@ -39,7 +46,7 @@ export type UrlOption<T> = Column<T> | ((record: T) => Identifier | null | undef
 type IfIdentified<T, Then> = { yes: Then }[[T] extends [Identifier | Row | null | undefined] ? "yes" : never];
 
 /** Requires `url` for the records that need it. */
-export type UrlIfNeeded<T> = { url: UrlOption<T> } | IfIdentified<T, unknown>;
+export type UrlIfNeeded<T> = { url: unknown } | IfIdentified<T, unknown>;
 
 /** A job's last argument, which may be left out unless `url` is needed. */
 export type OptionsFor<T, Options> = [options: Options] | IfIdentified<T, [options?: Options]>;

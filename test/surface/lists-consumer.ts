@@ -53,11 +53,15 @@ dedupe([]);
 dedupe(new Set(urls), { max: 2 });
 dedupe(["a:b", null, undefined]);
 dedupe(parsed);
+dedupe(JSON.parse(name));
+dedupe(urls, flag ? { max: 2 } : undefined);
 
 // Records that do.
 is<Generator<Page, void>>()(dedupe(pages, { url: "link" }));
 dedupe(pages, { url: "canonical" });
 dedupe<Page>(laterPages, { url: (page) => page.link, onMerge: (page, { into }) => page.views + into.views });
+dedupe(JSON.parse(name), { url: "link" });
+dedupe([...urls, ...pages], { url: flag ? String : undefined });
 dedupe([["a:b", 1]], { url: 0 });
 // @ts-expect-error: no `url`
 dedupe(pages);

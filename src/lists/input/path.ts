@@ -1,5 +1,6 @@
 import { startsWithHost } from "../default-scheme.js";
-import { extensionOf, formatNamed, type ReadOptions } from "../formats/index.js";
+import { extensionOf, formatNamed } from "../formats/index.js";
+import type { OpenOptions } from "../list.js";
 
 /** No system takes a longer one. */
 const MAX_PATH_LENGTH = 4096;
@@ -13,7 +14,10 @@ const PACKED = /\.(?:gz|zst|xz|bz2|zip|tgz|tar)$/i;
  * Whether a text is more likely the path of a list than a list of one row. `links.csv` could be either, so the extension
  * decides. But `example.com/links.csv` and `/about.html` are usual rows, and with a base so is `/sitemap.xml`.
  */
-export function looksLikePath(text: string, { base, defaultScheme }: ReadOptions): boolean {
+export function looksLikePath(
+  text: string,
+  { base, defaultScheme }: Pick<OpenOptions, "base" | "defaultScheme">,
+): boolean {
   if (text.length > MAX_PATH_LENGTH || SIGN_OF_CONTENT.test(text)) return false;
   if (text === "-" || LOCAL_START.test(text) || (base === undefined && /^\.\.?\//.test(text))) return true;
   // A log that was rotated has a number after its extension.
