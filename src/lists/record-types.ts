@@ -49,4 +49,4 @@ type IfIdentified<T, Then> = { yes: Then }[[T] extends [Identifier | Row | null 
 export type UrlIfNeeded<T> = { url: unknown } | IfIdentified<T, unknown>;
 
 /** A job's last argument, which may be left out unless `url` is needed. */
-export type OptionsFor<T, Options> = [options: Options] | IfIdentified<T, [options?: Options]>;
+export type OptionsFor<T, Options> = [options: Options] | IfIdentified<T, [options?: Options | undefined]>;

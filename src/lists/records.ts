@@ -209,8 +209,8 @@ class Driver<T, V> {
   }
 
   #absentFor(record: T, { number, records }: Side<T>): readonly (string | number)[] {
-    const isIn = (column: string | number, each: T): boolean => valueIn(each, column) !== undefined;
     if (this.#absent === undefined) return NONE;
+    const isIn = (column: string | number, each: T): boolean => valueIn(each, column) !== undefined;
     // Only an array can be read ahead.
     const known: T[] = Array.isArray(records) ? records : [record];
     if (record instanceof Row && isPassive(record)) return this.#absent[number] ?? this.#columns;

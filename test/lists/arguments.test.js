@@ -43,7 +43,7 @@ describe("a path in place of a list", () => {
   it.each([
     "links.csv", "LINKS.TXT", "data/links.jsonl.gz", "./sitemap.xml", "../my links.xlsx", "/var/log/access.log",
     "~/links", "C:\\lists\\links.csv", "C:/links", "lists\\links", "page.html", "links.gz", "export.zip", "README.md",
-    "access.log.1", "/var/log/access.log.2.gz", "./urls", "-",
+    "access.log.1", "/var/log/access.log.2.gz", "-",
   ])("readList refuses %s, unless it is marked as content", async (path) => {
     await expect(allOf(readList(path))).rejects.toThrow(/looks like a path.*urikit\/node/);
     expect(await allOf(readList(`${path}\n`, { format: "lines" }))).toMatchObject([{ url: path }]);
@@ -63,7 +63,8 @@ describe("a path in place of a list", () => {
     ["/about.html"],
     ["/export?as=a.csv"],
     ["/sitemap.xml", { base: A }],
-    ["./about", { base: A }],
+    ["../about/"],
+    ["img/logo.svg"],
     ["mailto:desk@example.md"],
   ])("readList takes %s for a row", async (url, options) => {
     expect(await allOf(readList(url, options))).toMatchObject([{ url }]);

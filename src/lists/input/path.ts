@@ -19,9 +19,10 @@ export function looksLikePath(
   { base, defaultScheme }: Pick<OpenOptions, "base" | "defaultScheme">,
 ): boolean {
   if (text.length > MAX_PATH_LENGTH || SIGN_OF_CONTENT.test(text)) return false;
-  if (text === "-" || LOCAL_START.test(text) || (base === undefined && /^\.\.?\//.test(text))) return true;
+  if (text === "-" || LOCAL_START.test(text)) return true;
   // A log that was rotated has a number after its extension.
-  if (formatNamed(text.replace(/\.\d{1,3}$/, "")) === undefined && !PACKED.test(text)) return false;
+  const format = formatNamed(text.replace(/\.\d{1,3}$/, ""));
+  if (format === "svg" || (format === undefined && !PACKED.test(text))) return false;
   if (text.startsWith("/")) return base === undefined && !text.startsWith("//") && !/html?$/.test(extensionOf(text));
   if (text.includes("/")) return !startsWithHost(text);
   // These extensions are top-level domains too.
