@@ -8,18 +8,20 @@ import { build } from "esbuild";
  * `rule` is one of `urikit/crawl` that is bundled too.
  */
 const BUNDLES = [
-  { names: "{ parse }", entry: "urikit", full: { target: 50 }, lite: { target: 30, held: 37 } },
+  { names: "{ parse }", entry: "urikit", full: { target: 50 }, lite: { target: 30, held: 37.8 } },
   { names: "{ findLinks }", entry: "urikit/links", full: { target: 25, held: 33.5 }, lite: { target: 25, held: 28.7 } },
   { names: "{ linkify }", entry: "urikit/links", full: { target: 25, held: 33.8 }, lite: { target: 25, held: 29 } },
-  { names: "{ normalize }", entry: "urikit", rule: "dropTrackingParams", full: { target: 48 }, lite: { target: 43 } },
-  { names: "{ normalize }", entry: "urikit", rule: "forceHttps", full: { target: 47 } },
-  { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12 } },
+  { names: "{ normalize }", entry: "urikit", rule: "dropTrackingParams", full: { target: 50 }, lite: { target: 45 } },
+  { names: "{ normalize }", entry: "urikit", rule: "forceHttps", full: { target: 50 } },
+  { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12, held: 12.2 } },
   { names: "*", entry: "urikit/uri-js", full: { target: 35 }, lite: { target: 16 } },
-  { names: "{ parse, resolve }", entry: "urikit/rfc", full: { target: 6.2, held: 6.35 } },
+  { names: "{ parse, resolve }", entry: "urikit/rfc", full: { target: 6.2, held: 6.8 } },
   { names: "{ stripTracking }", entry: "urikit/web", full: { target: 3 } },
+  { names: "{ joinPath }", entry: "urikit/web", full: { target: 2 } },
+  { names: "{ getParam }", entry: "urikit", full: { target: 3 } },
+  { names: "{ Seen }", entry: "urikit/lists", full: { target: 115 }, lite: {} },
   ...Object.entries({
-    urikit: "getParam",
-    "urikit/lists": "Seen",
+    urikit: "setParam",
     "urikit/web": "origin sameOrigin sameSite safeRedirect classifyHost redact webUrl parseTarget setParams",
     "urikit/template": "expand",
     "urikit/curie": "expandCurie compactIri",

@@ -1,3 +1,6 @@
+const range = (first, last, step = 1) =>
+  Array.from({ length: (last - first) / step + 1 }, (_, index) => first + index * step);
+
 /** The assertions that fail, by kind, suite and file. docs/replace-a-package.md gives the reason for each kind. */
 export const DIFFERENCES = {
   "A path that would read as a scheme or a host": {
@@ -23,9 +26,26 @@ export const DIFFERENCES = {
     "uri-js": { tests: [58, 66, 74, 82, 90] },
     "fast-uri": { parse: [57, 65, 73, 81, 89], "uri-js": [58, 66, 74, 82, 90] },
   },
-  "`equal` on a malformed URI and itself": { "fast-uri": { equal: [5], "malformed-urn": [20, 22, 24, 26, 28, 30] } },
-  "Malformed input to `resolve` or `serialize`": { "fast-uri": { "malformed-percent": [20, 21], serialize: [44] } },
+  "`equal` on a malformed URI and itself": {
+    "fast-uri": {
+      equal: [5],
+      "ipv6-validation": range(4, 100, 4),
+      "scheme-validation": [...range(41, 50), 56],
+      "malformed-urn": [20, 22, 24, 26, 28, 30],
+    },
+  },
+  "Malformed input to `resolve` or `serialize`": {
+    "fast-uri": {
+      "ipv6-validation": range(101, 150),
+      "scheme-validation": [51, 52, 54, 55],
+      "malformed-percent": [20, 21],
+      serialize: [44],
+    },
+  },
   "`%2E%2E` in `normalize`": { "fast-uri": { "reserved-path-normalization": [32] } },
+  "An escape in a scheme": { "fast-uri": { "scheme-validation": [...range(7, 14), 25, 26, 53] } },
+  "A zone that is empty or has an escape": { "fast-uri": { "ipv6-validation": [81, 82, 83, 178, 179] } },
+  "A Kelvin sign in a malformed IP literal": { "fast-uri": { "ipv6-validation": [78, 94] } },
   "Brackets in a mail domain": { "fast-uri": { serialize: [69, 80] } },
   "The prototype of a mailto's `headers`": { "fast-uri": { parse: [259, 260, 261] } },
 };

@@ -1,4 +1,5 @@
 import { equivalent, normalize, tryNormalize } from "urikit";
+import { crawl } from "urikit/crawl";
 import * as rfc from "urikit/rfc";
 import { describe, expect, it } from "vitest";
 import { errorOf, STANDARDS } from "../support/outcomes.js";
@@ -73,6 +74,16 @@ describe("normalize", () => {
 });
 
 describe("rules", () => {
+  it("apply in urikit/rfc too", () => {
+    const url = "HTTP://example.com/é?utm_source=x#top";
+    expect(rfc.normalize(url, { rules: crawl })).toBe("http://example.com/é");
+    expect(rfc.equivalent(url, "http://example.com/%C3%A9", { rules: crawl })).toBe(true);
+  });
+
+  it.each([[["crawl"]], [[crawl]], [[undefined]]])("must each be a rule, case %#", (rules) => {
+    expect(() => normalize("http://h/?a", { rules })).toThrow("rules must be a list");
+  });
+
   const pathRule = (name, change) => ({ name, apply: (uri) => uri.with({ path: change(uri.path) }) });
 
   it("repeat until nothing changes", () => {

@@ -1,4 +1,4 @@
-import { startsWithHost } from "../default-scheme.js";
+import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { extensionOf, formatNamed } from "../formats/index.js";
 import type { OpenOptions } from "../list.js";
 

@@ -56,6 +56,8 @@ export class Plan {
   }
 
   private constructor(rules: readonly Rule[]) {
+    if (rules.some((rule) => typeof rule?.apply !== "function"))
+      throw new TypeError('rules must be a list of rules, such as [...crawl, dropWww] of "urikit/crawl"');
     this.source = Object.isFrozen(rules) ? rules : Object.freeze([...rules]);
     this.steps = gathered(rules);
     const triggers: Trigger[] = [];
