@@ -12,7 +12,7 @@ export interface KeyFlags extends ReadingFlags, RuleOptions, MachineOptions {
 }
 
 export function addKeyFlags(command: Command, invalidHelp?: string): Command {
-  return addStrictFlag(addReadingFlags(command), invalidHelp)
+  addStrictFlag(addReadingFlags(command), invalidHelp)
     .addOption(
       new Option("--level <level>", "how far the safe steps go (default: scheme)").choices(["syntax", "scheme"]),
     )
@@ -31,8 +31,16 @@ export function addKeyFlags(command: Command, invalidHelp?: string): Command {
       "give each URL the key of its final target, by a redirect map or a crawl's export (repeatable)",
       repeated,
     )
-    .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated)
-    .option("--threads <count>", "how many threads work (default: as many as pay for the input's size)", wholeNumber);
+    .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated);
+  return addThreadsFlag(command);
+}
+
+export function addThreadsFlag(command: Command): Command {
+  return command.option(
+    "--threads <count>",
+    "how many threads work (default: as many as pay for the input's size)",
+    wholeNumber,
+  );
 }
 
 export function addByFlag(command: Command): Command {

@@ -2,11 +2,11 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { ListError } from "../lists/error.js";
+import { withFlags } from "../lists/flag-names.js";
 import { redact } from "../meaning/display/redact.js";
 import { visible } from "../meaning/display/visible.js";
 import { isClosedPipe } from "../node/errors.js";
 import { UriError } from "../syntax/core/error.js";
-import { withFlags } from "./flag-names.js";
 import { refuseRepeats } from "./flags.js";
 import { reporter } from "./reporter.js";
 import { colors } from "./terminal.js";
@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   check: () => import("./commands/check.js"),
   resolve: () => import("./commands/resolve.js"),
   normalize: () => import("./commands/normalize.js"),
+  report: () => import("./commands/report.js"),
   dedupe: () => import("./commands/dedupe.js"),
   diff: () => import("./commands/diff.js"),
   count: () => import("./commands/count.js"),
@@ -60,7 +61,9 @@ try {
     if (requested !== "check") process.exitCode = 0;
   } else if (error instanceof ListError || error instanceof UriError) {
     await reporter.close(true);
-    reporter.line(`urikit: ${redact(error instanceof ListError ? withFlags(error.message) : error.message)}`);
+    reporter.line(
+      `urikit: ${redact(error instanceof ListError ? withFlags(error.message, process.argv.slice(2)) : error.message)}`,
+    );
     process.exitCode = 2;
   } else {
     throw error;

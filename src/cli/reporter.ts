@@ -1,3 +1,4 @@
+import { withFlags } from "../lists/flag-names.js";
 import { ARGUMENTS } from "../lists/formats/lines.js";
 import type { Note } from "../lists/list.js";
 import type { Row } from "../lists/row.js";
@@ -5,7 +6,6 @@ import { visible } from "../meaning/display/visible.js";
 import type { Progress } from "../node/options.js";
 import { STDIN } from "../node/source.js";
 import { adviceOn, remedyFor } from "./advice.js";
-import { withFlags } from "./flag-names.js";
 import { HeldFaults } from "./held-faults.js";
 import { ProgressLine } from "./progress.js";
 
@@ -50,7 +50,7 @@ class Reporter {
     const count = (this.#told.get(note.code) ?? 0) + 1;
     if (process.stderr.isTTY) this.#told.set(note.code, count);
     if (count > MAX_SHOWN) return;
-    this.line(`${placeOf(note)}: ${note.code}: ${withFlags(note.message)}`);
+    this.line(`${placeOf(note)}: ${note.code}: ${withFlags(note.message, process.argv.slice(2))}`);
   }
 
   invalid(note: Note, { quiet, invalid }: Flags): void {
@@ -104,7 +104,9 @@ class Reporter {
     clearTimeout(timer);
     const remedy = remedyFor(advice);
     if (flags.quiet && (remedy === undefined || faults.count === 1)) return;
-    const reason = remedy ?? `${withFlags(note.message)}${advice === "" ? "; see --format and --column" : ""}`;
+    const reason =
+      remedy ??
+      `${withFlags(note.message, process.argv.slice(2))}${advice === "" ? "; see --format and --column" : ""}`;
     if (faults.count === 1) this.note(note);
     else this.line(`${placeOf(note)}: ${note.code}: none of the ${faults.count} rows is valid: ${reason}`);
   }

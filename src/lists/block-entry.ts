@@ -2,6 +2,7 @@
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
 import { ByteWriter, decode } from "./bytes.js";
+import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
 import { Numbers, Texts } from "./keys/stores.js";
@@ -14,6 +15,7 @@ export class BlockEntry implements Entry<Row> {
   /** Undefined for a job that needs no keys. */
   readonly #keyer: Keyer | undefined;
   #row: Row | null | undefined;
+  #keyText: string | undefined;
 
   constructor(block: Block, keyer: Keyer | undefined) {
     this.block = block;
@@ -24,6 +26,7 @@ export class BlockEntry implements Entry<Row> {
   moveTo(index: number): boolean {
     this.index = index;
     this.#row = undefined;
+    this.#keyText = undefined;
     if (this.#keyer === undefined && !this.block.has(index, BLANK) && this.record === null)
       this.block.flags[index] = BLANK;
     return !this.block.has(index, BLANK);
@@ -48,15 +51,28 @@ export class BlockEntry implements Entry<Row> {
   }
 
   get url(): string {
-    return this.isOwnKey ? decode(this.key) : this.record.url;
+    return this.isOwnKey ? this.keyText : this.record.url;
   }
 
   get spelling(): Spelling {
-    return (this.#keyer as Keyer).spellingOf(this.record);
+    return (this.#keyer as Keyer).spellingOf(this.isOwnKey ? this.keyText : this.record);
   }
 
   get key(): Uint8Array {
     return this.block.keyAt(this.index);
+  }
+
+  get keyText(): string {
+    this.#keyText ??= decode(this.key);
+    return this.#keyText;
+  }
+
+  get problem(): RowProblem {
+    return (this.#keyer as Keyer).problemOf(this.record);
+  }
+
+  get origin(): Origin {
+    return this.block.origin;
   }
 
   get isOwnKey(): boolean {
@@ -92,7 +108,7 @@ export class BlockEntry implements Entry<Row> {
   }
 
   get unmetCondition(): string {
-    return (this.#keyer as Keyer).unmetCondition(decode(this.key), this.record);
+    return (this.#keyer as Keyer).unmetCondition(this.keyText, this.record);
   }
 }
 

@@ -18,5 +18,6 @@ export const JOB_OPTIONS = {
   count: [...ROW_OPTIONS, ...namesIn("sum sort top")],
   filter: [...without("by"), ...CONDITIONS, ...namesIn("invert onDrop onNote")],
   join: [...ROW_OPTIONS, ...namesIn("inner full sum")],
+  report: namesIn("standard base baseColumn defaultScheme where decimal"),
   redirects: [...without("by", "follow"), ...namesIn("column flatten")],
 };

@@ -22,8 +22,8 @@ import { type Line, type Output, type RowWriter, Selection } from "./writer.js";
 /** A stretch of the input that has one origin. */
 export interface Part {
   readonly origin: Origin;
-  /** A list's `records`; the lines of a key file; or rows that were `spilled` with their keys. */
-  readonly holds: "records" | "keys" | "spilled";
+  /** A list's `records`; the lines of a key file; or rows that are `keyed` already, as those that were spilled are. */
+  readonly holds: "records" | "keys" | "keyed";
   /** It only makes its keys known, and none of its rows is written. */
   readonly isEarlier: boolean;
   /** As an `Entry` has them. */
@@ -93,14 +93,15 @@ export class Pipeline {
     }
     if (needs.groups) engine.limit(budget);
     const selector = this.#selector;
-    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "spilled") return;
+    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed") return;
     const entry = new BlockEntry(block, keyer);
     const selection = new Selection(block);
-    engine.select(
-      block,
-      Math.min(job.spec.ranks, MAX_RANK),
-      (index) => this.#take(entry, index, selector, selection) as Verdict,
-    );
+    engine.select(block, Math.min(job.spec.ranks, MAX_RANK), (index) => {
+      const given = this.#take(entry, index, selector, selection);
+      if (typeof given !== "object") return given;
+      for (const result of given) if ("value" in result) selection.write(result.value as Line);
+      return "made";
+    });
     engine.gather(block, lineEnd);
     block.keptRows += selection.keptRows;
     block.isSelected = true;

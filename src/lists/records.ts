@@ -13,7 +13,7 @@ import type { FollowOptions } from "./keys/key-of.js";
 import { KeySet } from "./keys/key-set.js";
 import { invalidKeyOf, isPassive, type Keyer, type Spelling } from "./keys/keyer.js";
 import type { Column, Records, UrlOption } from "./record-types.js";
-import { Row } from "./row.js";
+import { type Origin, Row } from "./row.js";
 import { Where, type WhereOption } from "./where.js";
 
 /**
@@ -85,6 +85,7 @@ class RecordEntry<T> implements Entry<T> {
   /** The record, if it is a row that is read as its list has it. */
   readonly row: Row | undefined;
   readonly #keyer: Keyer;
+  readonly #hasIdentifier: boolean;
 
   constructor(record: T, order: number, keyer: Keyer, { url: pick, onInvalid }: RecordOptions<T>) {
     const row = pick === undefined && record instanceof Row ? record : undefined;
@@ -97,8 +98,17 @@ class RecordEntry<T> implements Entry<T> {
     if (row) this.keyText = url === "" ? null : keyer.keyOfRow(row);
     else this.keyText = url === null ? null : keyer.keyOf(url);
     this.kind = this.keyText !== null ? "valid" : row && isPassive(row) ? "passive" : "invalid";
-    if (this.kind === "invalid")
-      onInvalid?.(record, row ? keyer.problemOf(row) : url === null ? { ...NO_IDENTIFIER } : keyer.problemIn(url));
+    this.#hasIdentifier = url !== null;
+    if (this.kind === "invalid") onInvalid?.(record, this.problem);
+  }
+
+  get problem(): RowProblem {
+    if (this.row) return this.#keyer.problemOf(this.row);
+    return this.#hasIdentifier ? this.#keyer.problemIn(this.url) : { ...NO_IDENTIFIER };
+  }
+
+  get origin(): Origin | undefined {
+    return this.row?.origin;
   }
 
   get spelling(): Spelling {

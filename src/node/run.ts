@@ -7,12 +7,12 @@ import { BlockShelf } from "../lists/block-entry.js";
 import { BLANK, INVALID, KEYED, PASSIVE } from "../lists/block-layout.js";
 import { ColumnFigures, requireAbsent } from "../lists/column-figures.js";
 import type { RowContext } from "../lists/context.js";
-import { type Fill, fillsOfRecords, fillsOfText } from "../lists/input/blocks.js";
+import { type Fill, fillsOfRecords, fillsOfText, type Split } from "../lists/input/blocks.js";
 import type { Job } from "../lists/jobs/job.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import type { List } from "../lists/list.js";
 import type { Part } from "../lists/pipeline.js";
-import type { Row } from "../lists/row.js";
+import type { Origin, Row } from "../lists/row.js";
 import type { Line, RowWriter } from "../lists/writer.js";
 import { explained } from "./errors.js";
 import { isInPlace } from "./in-place.js";
@@ -32,6 +32,8 @@ export interface Request<V> {
   readonly sides: readonly Side[];
   /** A key file, which is read before them all, and then added to. */
   readonly seen?: ((inputs: Inputs) => Promise<SeenKeys>) | undefined;
+  /** Rows that come from another job, with their keys. */
+  readonly keyed?: { readonly origin: Origin; fills(split: Split): AsyncIterable<Fill> } | undefined;
   readonly target: Target;
   readonly options: RunOptions;
   readonly context: RowContext;
@@ -59,7 +61,8 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
   let seen: SeenKeys | undefined;
   let outlet: Outlet | undefined;
   try {
-    pool = await Pool.create(job, { keyer, where, writer }, inputs.paths.length > 0 ? inputs.size : undefined, options);
+    const size = inputs.paths.length > 0 || request.keyed ? inputs.size : undefined;
+    pool = await Pool.create(job, { keyer, where, writer }, size, options);
     seen = await request.seen?.(inputs);
     const replaced = await inputs.replaced();
     outlet = new Outlet(target, inputs.paths, writer, options);
@@ -204,6 +207,11 @@ class Run<V> {
     const { request, inputs, pool, seen, outlet, replaced } = this.#opened;
     if (seen)
       yield* this.#partsOf({ ...seen.list, absentColumns: [] }, "keys", { paths: [], number: 0, isEarlier: true });
+    if (request.keyed) {
+      const { origin, fills } = request.keyed;
+      const part = { origin, holds: "keyed", isEarlier: false, side: 0, absentColumns: [], lineEnd: "" } as const;
+      yield [part, fills(pool.pipeline.tools.engine.split)];
+    }
     for (const side of request.sides) {
       for await (const list of inputs.lists(side)) {
         request.onList?.(list, side.number, pool.pipeline.tools.writer);

@@ -44,10 +44,7 @@ export class Overflow {
       }
     }
     for (const [index, { part, firstFrame }] of this.#parts.entries())
-      yield [
-        { ...part, holds: "spilled" },
-        fills((this.#parts[index + 1]?.firstFrame ?? this.tape.count) - firstFrame),
-      ];
+      yield [{ ...part, holds: "keyed" }, fills((this.#parts[index + 1]?.firstFrame ?? this.tape.count) - firstFrame)];
     this.tape.close();
   }
 }

@@ -16,10 +16,13 @@ import { ABORTED, Ring } from "./ring.js";
 import { syntaxOf } from "./syntax.js";
 import { eachFor } from "./watchdog.js";
 
-const JOBS: Record<string, (options: never) => Job<Row, unknown>> = {
+type MakeJob = (options: never) => Job<Row, unknown> | Promise<Job<Row, unknown>>;
+
+const JOBS: Record<string, MakeJob> = {
   dedupe: dedupeJob,
   diff: diffJob,
   filter: filterJob,
+  facts: async () => (await import("../lists/jobs/report.js")).factsJob(),
 };
 
 const port = parentPort as MessagePort;
@@ -31,7 +34,7 @@ const pipeline = new Pipeline({
   where: undefined,
   each: eachFor(keyer),
   needs,
-  job: job && JOBS[job.name]?.(job.options as never),
+  job: job && (await JOBS[job.name]?.(job.options as never)),
   writer: await RowWriter.create(writing, keyer.context),
   budget,
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { withFlags } from "../../src/cli/flag-names.js";
+import { withFlags } from "../../src/lists/flag-names.js";
 import { inQuotes } from "../../src/lists/error.js";
 import { file, lines, urikit } from "./support.js";
 

@@ -1,3 +1,4 @@
+import { escapeHtml } from "../../syntax/core/html.js";
 import { type FindOptions, findLinks, type Link } from "./find.js";
 
 /**
@@ -17,20 +18,6 @@ export interface LinkifyOptions extends FindOptions {
    * linkify("example.com", { attributes: ({ text }) => ({ title: text }) }); // => '<a href="https://example.com/" title="example.com">example.com</a>'
    */
   attributes?: ((link: Link) => Readonly<Record<string, string | undefined>> | undefined) | undefined;
-}
-
-// An HTML parser would turn a raw CR into LF.
-const ENTITIES: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#39;",
-  "\r": "&#13;",
-};
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"'\r]/g, (character) => ENTITIES[character] ?? character);
 }
 
 function startTag(link: Link, { rel, target, attributes }: LinkifyOptions): string {

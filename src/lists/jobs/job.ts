@@ -1,6 +1,8 @@
 // What a job is. It sees rows one at a time, each with its group, and says which are given out. It knows nothing of where
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
+import type { RowProblem } from "../context.js";
 import type { Spelling } from "../keys/keyer.js";
+import type { Origin } from "../row.js";
 
 /** A row as a job sees it. `R` is the row itself: a `Row`, or a program's own record. It lasts until the next. */
 export interface Entry<R> {
@@ -16,6 +18,11 @@ export interface Entry<R> {
   readonly spelling: Spelling;
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
+  readonly keyText: string | null;
+  /** Why an invalid row is invalid. */
+  readonly problem: RowProblem;
+  /** Where a row of a list comes from. Asking makes no `Row`. */
+  readonly origin: Origin | undefined;
   /** Whether the identifier is its own key. */
   readonly isOwnKey: boolean;
   /** The number of its key, or `NO_GROUP`. The numbers are small, but come in no order. */
@@ -84,8 +91,9 @@ export interface Needs {
 export interface Job<R, V = never> {
   readonly needs: Needs;
   /**
-   * For a job that asks only a row's kind, whether it is known or meets the conditions, and whether its rank is below
-   * `ranks`. Any thread can then make the job, and run it on any block.
+   * For a job that holds nothing, so that any thread can make it and run it on any block. It may give one line for a row.
+   * Whether it keeps or drops one instead must follow from the row's kind, whether it is known or meets the conditions,
+   * and whether its rank is below `ranks`.
    */
   readonly spec?: { readonly name: string; readonly options: object; readonly ranks: number } | undefined;
   /** No more results than this are wanted. */

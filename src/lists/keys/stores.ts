@@ -10,6 +10,10 @@ export class Numbers {
     return group < this.#values.length ? (this.#values[group] as number) : 0;
   }
 
+  add(group: number, amount: number): void {
+    this.set(group, this.get(group) + amount);
+  }
+
   set(group: number, value: number): void {
     if (group >= this.#values.length) {
       const values = new Float64Array(Math.ceil(1.5 * group) + 64);

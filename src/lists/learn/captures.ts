@@ -30,7 +30,7 @@ type Fields = (field: Field) => string;
 /** Each field's name among those of a record. */
 type Naming = Partial<Record<Field, string>>;
 
-const folded = (name: string): string => name.trim().toLowerCase().replace(/[_-]/g, " ");
+export const folded = (name: string): string => name.trim().toLowerCase().replace(/[_-]/g, " ");
 
 function namingOf(names: readonly string[]): Naming {
   const written = new Map(names.map((name) => [folded(name), name]));
@@ -51,7 +51,7 @@ function timeIn(text: string): number {
 }
 
 /** A number as a spreadsheet may write it, such as "200.0" or "2.00E+02", or the code in "HTTP/1.1 404 Not Found". */
-function statusIn(text: string): string | undefined {
+export function statusIn(text: string): string | undefined {
   const number = Number(text.replace(",", "."));
   return text === "" || Number.isNaN(number) ? /\b\d{3}\b/.exec(text)?.[0] : `${number}`;
 }

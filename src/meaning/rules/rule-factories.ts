@@ -20,6 +20,13 @@ function fromFirstKept(pair: string, keep: (pair: string) => boolean): string {
   return first < 0 ? pair : pieces.slice(first).join(";");
 }
 
+/** What is left of a query once the pairs that `keep` refuses are dropped; null if nothing is. */
+export function keptPairs(query: string, keep: (pair: string) => boolean): string | null {
+  const pairs = query.split("&").map((pair) => fromFirstKept(pair, keep));
+  const kept = pairs.filter(keep);
+  return kept.length === 0 ? null : kept.join("&");
+}
+
 function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
   const matches = matcherOf(patterns);
   const keep = (pair: string): boolean => matches(decodeField(nameIn(pair))) === keepsMatches;
@@ -27,9 +34,7 @@ function paramRule(name: string, patterns: readonly string[], keepsMatches: bool
   function change(query: string): string | null {
     // Most queries have none of the names, and are not worth splitting.
     if (!params.some((start) => query.includes(start)) && !ESCAPED_NAME.test(query)) return query;
-    const pairs = query.split("&").map((pair) => fromFirstKept(pair, keep));
-    const kept = pairs.filter(keep);
-    return kept.length === 0 ? null : kept.join("&");
+    return keptPairs(query, keep);
   }
   return ruleOn("query", name, change, { trigger: { params }, spec: { name, params: [...patterns] } });
 }

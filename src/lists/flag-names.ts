@@ -11,18 +11,24 @@ const OPTION = String.raw`(?<![^ (])\x60(?<name>[a-z][A-Za-z]{0,31})(?:: (?<valu
 const QUOTATION = String.raw`(?<![^ ([])(?="(?:[^"\\\x60]|\\.){0,999}\x60)${STRING}(?![^ ,;:)\]])`;
 const OPTION_OR_QUOTATION = new RegExp(`${OPTION}|${QUOTATION}`, "g");
 
+export function flagFor(option: string): string {
+  return `--${RENAMED.get(option) ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** One word to a POSIX shell. In zsh, a word that starts with "=" would name a program. */
+export function shellWord(word: string): string {
+  return /^(?!=)[\w.,:=@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 function flagOf(name: string, value: string | undefined): string {
-  const flag = `--${RENAMED.get(name) ?? name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-  if (value === undefined) return flag;
-  const word = [JSON.parse(value)].flat().join(",");
-  return /^[\w.,:=@/-]+$/.test(word) ? `${flag} ${word}` : `${flag} '${word.replaceAll("'", "'\\''")}'`;
+  return value === undefined ? flagFor(name) : `${flagFor(name)} ${shellWord([JSON.parse(value)].flat().join(","))}`;
 }
 
 /**
  * A message of the library with a flag for each option that it names: `format: "csv"` becomes --format csv. The user's
  * text is left alone. That is all that stands in double quotes, and the command's arguments, such as a file's name.
  */
-export function withFlags(message: string, args: readonly string[] = process.argv.slice(2)): string {
+export function withFlags(message: string, args: readonly string[] = []): string {
   if (!message.includes("`")) return message;
   // Arguments are blanked out for the search, at their own length so that its indices hold for the message.
   const searched = args

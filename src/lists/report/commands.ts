@@ -1,0 +1,89 @@
+// The command lines that a report suggests. They read the same files in the same way, and change none of them.
+import { redact } from "../../meaning/display/redact.js";
+import { visible } from "../../meaning/display/visible.js";
+import { cut } from "../../syntax/core/text.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
+import { startsWithHost } from "../../syntax/uri/default-scheme.js";
+import { flagFor, shellWord } from "../flag-names.js";
+import type { Overview, Places, ProblemKind, Reason, Step } from "./overview.js";
+
+export type Invocation = Pick<Overview, "files" | "flags">;
+
+const READING_OPTIONS = "format column sheet charset standard base baseColumn defaultScheme where decimal".split(" ");
+/** Past this a command is no use to a reader, and a page of them would have no bound. */
+const MAX_LENGTH = 1000;
+
+export function invocationOf(files: readonly string[], options: object): Invocation {
+  const flags = Object.entries(options).flatMap(([name, value]: [string, unknown]) => {
+    if (!READING_OPTIONS.includes(name) || value === undefined) return [];
+    return [value].flat().flatMap((each) => [flagFor(name), redact(`${each}`)]);
+  });
+  return { files: files.map((file) => redact(file)), flags };
+}
+
+function commandLine(words: readonly string[], { files, flags }: Invocation, fileFlag?: string): string {
+  const paths = files.length === 1 && files[0] === "-" ? [] : files.map((file) => file.replace(/^-(?=.)/, "./-"));
+  const start = ["urikit", ...words, ...flags].map(shellWord).join(" ");
+  const lineFor = (names: readonly string[]): string =>
+    [start, ...names.flatMap((name) => (fileFlag ? [fileFlag, name] : name))].join(" ");
+  const line = lineFor(paths.map(shellWord));
+  if (line.length <= MAX_LENGTH) return line;
+  return start.length <= MAX_LENGTH ? lineFor(['"$FILE"']) : "";
+}
+
+/** Files of different formats make one list only of their URLs. */
+function rowCommand(words: readonly string[], invocation: Invocation, fileFlag?: string): string {
+  return commandLine(invocation.files.length > 1 ? [...words, "--urls"] : words, invocation, fileFlag);
+}
+
+export function dedupeCommand(step: Step, invocation: Invocation): string {
+  return rowCommand(step === "none" ? ["dedupe"] : ["dedupe", "--preset", step], invocation);
+}
+
+export function dropCommand(names: readonly string[], invocation: Invocation): string {
+  // In a rule these would end the name, and "*" stands for them.
+  const patterns = names.map((name) =>
+    (visible(name) === name ? name : name.replace(/[^ -~]/gu, "*")).replace(/[,@]/g, "*"),
+  );
+  return rowCommand(["dedupe", "--rule", `drop-params=${patterns.join(",")}`], invocation);
+}
+
+/** Gives the rows of a site or a folder; or a few rows of each pattern. */
+export function placeCommand(kind: Places, key: string, invocation: Invocation): string {
+  if (kind === "patterns") return rowCommand(["dedupe", "--by", "pattern", "--max", "3"], invocation);
+  return rowCommand(["filter", kind === "sites" ? "--site" : "--prefix", key], invocation);
+}
+
+function commandOnInvalid({ reason, example }: Reason, invocation: Invocation): string {
+  const lacks = (flag: string): boolean =>
+    !invocation.flags.includes(flag) && /^(?:missing-scheme|not-a-url)/.test(reason);
+  if (lacks("--default-scheme") && (startsWithHost(example) || example.startsWith("//")))
+    return commandLine(["report", "--default-scheme", "https"], invocation);
+  if (lacks("--base") && /^\.{0,2}\//.test(example))
+    return commandLine(["report", "--base", "https://example.com"], invocation);
+  return rowCommand(["filter", "--invalid", "drop"], invocation);
+}
+
+function commandOnCredentials(reasons: readonly Reason[], invocation: Invocation): string {
+  const removals = reasons.flatMap(({ reason }) => (reason === "path" ? [] : ["--remove", decodeReadable(reason)]));
+  if (removals.length > 0) return rowCommand(["edit", ...removals], invocation, "-f");
+  // A secret in a path cannot be taken out, so the rows that start like the example go.
+  return rowCommand(["filter", "--invert", "--match", literally(cut(reasons[0]?.example ?? "", "*")[0])], invocation);
+}
+
+function literally(start: string): string {
+  return `^${start.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}`;
+}
+
+export function commandOn(kind: ProblemKind, reasons: readonly Reason[], invocation: Invocation): string {
+  const [commonest] = reasons as [Reason];
+  if (kind === "invalid") return commandOnInvalid(commonest, invocation);
+  if (kind === "credentials") return commandOnCredentials(reasons, invocation);
+  const conditions = {
+    private: ["--public"],
+    trap: ["--no-traps"],
+    scheme: ["--scheme", "http,https"],
+    status: ["--where", `${commonest.reason.slice(0, commonest.reason.lastIndexOf("="))}~^[45]`],
+  };
+  return rowCommand(["filter", ...conditions[kind]], invocation);
+}

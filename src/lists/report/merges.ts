@@ -1,0 +1,110 @@
+// Finds sample merges. A key's sources are the keys of the step before that lead to it, so two sources make a merge.
+import { redact } from "../../meaning/display/redact.js";
+import { decode, encode } from "../bytes.js";
+import type { KeyOptions } from "../keys/keyer.js";
+import { Kept } from "../keys/merges.js";
+import { Numbers, Texts } from "../keys/stores.js";
+import { RULES } from "./facts.js";
+import { compareTexts, First } from "./first.js";
+import { type SampleMerge, STEPS } from "./overview.js";
+
+const DRAWN = 200;
+const SHOWN = 3;
+
+// What is known of a key under a step, shifted by the step's index.
+const IS_OWN_SOURCE = 1;
+const HAS_OTHER_SOURCE = 1 << STEPS.length;
+const IS_MERGED = HAS_OTHER_SOURCE << STEPS.length;
+
+interface Drawn {
+  readonly lot: number;
+  readonly urls: [string, string];
+}
+
+/** FNV-1a. Merges are drawn by a fixed hash, so the same ones come up however the list was spilled. */
+function lotOf(key: Uint8Array): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ (key[index] as number), 0x01000193);
+  return hash;
+}
+
+const lengthOf = ({ urls }: SampleMerge): number => urls[0].length + urls[1].length;
+
+export class Samples {
+  readonly drawn = STEPS.map(
+    () => new First<Drawn>(DRAWN, (a, b) => a.lot - b.lot || compareTexts(a.urls[0], b.urls[0])),
+  );
+
+  /** The shortest example of each of the commonest causes. */
+  of(step: number, reading: KeyOptions): SampleMerge[] {
+    const options = { ...reading, rules: RULES[step] };
+    const byCause = new Map<string, SampleMerge[]>();
+    for (const { urls } of this.drawn[step]?.items ?? []) {
+      const rules = new Kept({ input: urls[0], options }).rulesFor({ input: urls[1], options }).sort();
+      byCause.set(`${rules}`, [...(byCause.get(`${rules}`) ?? []), { urls, rules }]);
+    }
+    // A cause that only combines others shows nothing new.
+    const isNew = ([merge]: SampleMerge[]): boolean =>
+      merge?.rules.length === 1 || merge?.rules.some((rule) => !byCause.has(rule)) === true;
+    return [...byCause.values()]
+      .filter(isNew)
+      .sort((a, b) => b.length - a.length)
+      .slice(0, SHOWN)
+      .map((merges) => merges.reduce((shortest, merge) => (lengthOf(merge) < lengthOf(shortest) ? merge : shortest)))
+      .map(({ urls, rules }) => ({ urls: [redact(urls[0]), redact(urls[1])], rules }));
+  }
+}
+
+/** The sources of the keys in one table. */
+export class Sources {
+  readonly #samples: Samples;
+  readonly #known = new Numbers();
+  /** For a key, its first other source under each step: the step's index, the source, and a tab. */
+  readonly #others = new Texts();
+
+  constructor(samples: Samples) {
+    this.#samples = samples;
+  }
+
+  get byteLength(): number {
+    return this.#known.byteLength + this.#others.byteLength;
+  }
+
+  /** Whether a step has given this key. */
+  has(group: number, step: number): boolean {
+    return (this.#known.get(group) & ((IS_OWN_SOURCE | HAS_OTHER_SOURCE) << step)) !== 0;
+  }
+
+  /** Without a `source`, the key is its own. An empty one was too long to keep. */
+  add(group: number, step: number, source: Uint8Array | undefined, fact: { readonly key: Uint8Array }): void {
+    const known = this.#known.get(group) >> step;
+    let learned = source === undefined ? IS_OWN_SOURCE : HAS_OTHER_SOURCE;
+    const mayMerge = known & (source === undefined ? HAS_OTHER_SOURCE : IS_OWN_SOURCE | HAS_OTHER_SOURCE);
+    if (mayMerge && !(known & IS_MERGED) && this.#draw(group, step, known, source, fact.key)) learned |= IS_MERGED;
+    if (source !== undefined && !(known & (IS_OWN_SOURCE | HAS_OTHER_SOURCE))) this.#keep(group, step, source);
+    this.#known.set(group, this.#known.get(group) | (learned << step));
+  }
+
+  #keep(group: number, step: number, source: Uint8Array): void {
+    const before = this.#others.get(group);
+    const added = new Uint8Array((before?.length ?? 0) + source.length + 2);
+    if (before) added.set(before);
+    added[before?.length ?? 0] = 0x30 + step;
+    added.set(source, (before?.length ?? 0) + 1);
+    added[added.length - 1] = 9;
+    this.#others.set(group, added);
+  }
+
+  /** Offers a merge as a sample. False if the source is the known one again. */
+  #draw(group: number, step: number, known: number, source: Uint8Array | undefined, key: Uint8Array): boolean {
+    const drawn = this.#samples.drawn[step] as First<Drawn>;
+    const lot = lotOf(key);
+    if (lot > (drawn.last?.lot ?? lot)) return true;
+    const others = decode(this.#others.get(group) ?? encode("")).split("\t");
+    const first = known & IS_OWN_SOURCE ? decode(key) : (others.find((each) => each[0] === `${step}`)?.slice(1) ?? "");
+    const second = decode(source ?? key);
+    if (first === second || second === "") return false;
+    if (first !== "") drawn.offer({ lot, urls: [first, second] });
+    return true;
+  }
+}

@@ -1,0 +1,120 @@
+// What the screen and the page both say.
+import { visible } from "../../meaning/display/visible.js";
+import { decodeReadable } from "../../syntax/percent/readable.js";
+import { withFlags } from "../flag-names.js";
+import type { ListProblem, Overview, Param, Place, Places, Reason, Statuses, Step } from "./overview.js";
+
+const NUMBER = new Intl.NumberFormat("en");
+
+export const figure = (count: number): string => NUMBER.format(count);
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Only nothing is 0%, and only all is 100%. */
+export function percent(part: number, whole: number): string {
+  const rounded = Math.round((100 * part) / (whole || 1));
+  return part > 0 && rounded === 0 ? "<1%" : part < whole && rounded === 100 ? ">99%" : `${rounded}%`;
+}
+
+export const STEP_NAMES: Record<Step, string> = { none: "no rules", crawl: "crawl", clean: "clean", loose: "loose" };
+
+/** How many URLs a step merges that the step before it leaves apart. */
+export function savingOf({ rows, invalid, distinct }: Overview, step: Step): number {
+  const before = step === "none" ? rows - invalid : step === "crawl" ? distinct.none : distinct.crawl;
+  return before - distinct[step];
+}
+
+/** The mildest step that merges all that is safe to merge. Whether `loose` is right depends on the site. */
+export function suggestedStep(overview: Overview): Step {
+  return savingOf(overview, "clean") > 0 ? "clean" : savingOf(overview, "crawl") > 0 ? "crawl" : "none";
+}
+
+const MIN_SAVED_SHARE = 0.005;
+
+/**
+ * The parameters that are most worth dropping, best first. An id may save as many URLs, but it does so by merging
+ * different pages, and it needs far more values for that.
+ */
+export function multipliersOf({ params, distinct }: Overview): Param[] {
+  const perValue = ({ saves, values }: Param): number => saves / values;
+  return params
+    .filter(({ saves }) => saves > 0 && saves >= MIN_SAVED_SHARE * distinct.none)
+    .sort((a, b) => perValue(b) - perValue(a))
+    .filter((param, index) => index === 0 || perValue(param) >= 5);
+}
+
+/** The place that a command picks out. A prefix cannot pick out the root of a site. */
+export function pickedOf(kind: Places, places: readonly Place[]): Place | undefined {
+  return places.find(({ key }) => (kind !== "folders" || !isRoot(key)) && !key.includes("*"));
+}
+
+const isRoot = (folder: string): boolean => folder.split("/").length === "https://host/".split("/").length;
+
+/** A site's root has none, since what lies below it is in another folder. */
+export function subfoldersOf({ key }: Place, { subfolders }: Overview): Place[] {
+  return subfolders.filter((each) => !isRoot(key) && each.key !== key && each.key.startsWith(key));
+}
+
+export function titleOf({ files }: Overview): string {
+  const [first = ""] = files.map((file) => (file === "-" ? "standard input" : file));
+  return files.length > 1 ? `${first} and ${counted(files.length - 1, "other file")}` : first;
+}
+
+const FINDINGS: Record<ListProblem["kind"], [one: string, several: string]> = {
+  invalid: ["is invalid", "are invalid"],
+  credentials: ["may hold credentials", "may hold credentials"],
+  private: ["names a host that is not public", "name hosts that are not public"],
+  trap: ["looks like a trap", "look like traps"],
+  scheme: ["is not http or https", "are not http or https"],
+  status: ["has an error status", "have an error status"],
+};
+
+export function findingOf({ kind, rows }: ListProblem): string {
+  return `${counted(rows, "row")} ${FINDINGS[kind][Number(rows !== 1)]}`;
+}
+
+export function reasonOf({ kind }: ListProblem, { reason }: Reason): string {
+  if (kind === "status") return reason.slice(reason.lastIndexOf("=") + 1);
+  if (kind === "invalid") return withFlags(reason.slice(reason.indexOf(": ") + 2));
+  if (kind !== "credentials") return reason;
+  if (reason.startsWith("query:")) return `the parameter ${decodeReadable(reason.slice("query:".length))}`;
+  return reason === "userinfo" ? "the user or password" : `the ${reason}`;
+}
+
+/** The classes that some rows have, with their shares. */
+export function statusShares(statuses: Statuses | undefined, rows: number): [name: string, share: string][] {
+  return Object.entries(statuses ?? {}).flatMap(([name, count]) => (count > 0 ? [[name, percent(count, rows)]] : []));
+}
+
+/** A key with the words of other scripts decoded. Every other escape stays, so that nothing unseen comes to light. */
+export function readable(key: string): string {
+  return visible(key).replace(/(?:%[89A-F][\dA-F]){1,4096}/g, (run) => {
+    const text = decodeReadable(run);
+    return /[^\p{L}\p{M}\p{N}]|\p{Default_Ignorable_Code_Point}/u.test(text) ? run : text;
+  });
+}
+
+/** A text whose middle has made way, if it is too long. */
+export function shortened(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const tail = Math.floor((max - 1) / 2);
+  return `${text.slice(0, max - 1 - tail)}…${text.slice(text.length - tail)}`.toWellFormed();
+}
+
+/** Two texts as what they start with, how each goes on, and what they end with. */
+export function differenceOf([a, b]: readonly [string, string]): { start: string; middles: string[]; end: string } {
+  const shortest = Math.min(a.length, b.length);
+  let start = 0;
+  let end = 0;
+  while (start < shortest && a[start] === b[start]) start++;
+  // An escape is shown whole.
+  start -= /%[\da-f]?$/i.exec(a.slice(Math.max(0, start - 2), start))?.[0].length ?? 0;
+  while (start + end < shortest && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return {
+    start: a.slice(0, start),
+    middles: [a, b].map((text) => text.slice(start, text.length - end)),
+    end: a.slice(a.length - end),
+  };
+}
