@@ -1,12 +1,15 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode } from "./bytes.js";
+import { ByteWriter, decode, spanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
 import { Numbers, Texts } from "./keys/stores.js";
 import type { Origin, Row } from "./row.js";
+
+/** For fewer rows than this, such as the one of a shelf, each key is decoded by itself. */
+const MANY_ROWS = 16;
 
 /** One object stands for each row of a block in turn. It reads the columns, and makes a `Row` only if one is asked for. */
 export class BlockEntry implements Entry<Row> {
@@ -16,6 +19,7 @@ export class BlockEntry implements Entry<Row> {
   readonly #keyer: Keyer | undefined;
   #row: Row | null | undefined;
   #keyText: string | undefined;
+  #spanText: ReturnType<typeof spanReader> | undefined;
 
   constructor(block: Block, keyer: Keyer | undefined) {
     this.block = block;
@@ -27,7 +31,7 @@ export class BlockEntry implements Entry<Row> {
     this.index = index;
     this.#row = undefined;
     this.#keyText = undefined;
-    if (this.#keyer === undefined && !this.block.has(index, BLANK) && this.record === null)
+    if (this.#keyer === undefined && !this.block.has(index, BLANK | KEYED) && this.record === null)
       this.block.flags[index] = BLANK;
     return !this.block.has(index, BLANK);
   }
@@ -63,7 +67,10 @@ export class BlockEntry implements Entry<Row> {
   }
 
   get keyText(): string {
-    this.#keyText ??= decode(this.key);
+    const { block, index } = this;
+    if (block.count < MANY_ROWS) return decode(this.key);
+    this.#spanText ??= spanReader(block.bytes);
+    this.#keyText ??= this.#spanText(block.keyStarts[index] as number, block.keyEnds[index] as number);
     return this.#keyText;
   }
 

@@ -108,15 +108,26 @@ export function concat(pieces: readonly Uint8Array[]): Uint8Array {
   return writer.bytes;
 }
 
-/** Reads many spans that are known to be ASCII. Decoding all the bytes at once is three times as fast as each span. */
+/** Stands for each byte that is not ASCII. */
+const DELETE = "\x7F";
+
+/** Reads many spans, most of which are ASCII. Decoding all the bytes at once is three times as fast as each span. */
 export function spanReader(bytes: Uint8Array): (start: number, end: number) => string {
-  // Every byte must count as one character, so all are cut to seven bits, four at a time.
+  // Every byte must count as one character, so those that are not ASCII are replaced, four at a time.
   const words = new Uint32Array((bytes.length + 3) >>> 2);
   const ascii = new Uint8Array(words.buffer, 0, bytes.length);
   ascii.set(bytes);
-  for (let index = 0; index < words.length; index++) words[index] = (words[index] as number) & 0x7f7f7f7f;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as number;
+    const high = word & 0x80808080;
+    words[index] = (word | (high - (high >>> 7))) & 0x7f7f7f7f;
+  }
   const text = decode(ascii);
-  return (start, end) => text.slice(start, end);
+  const isAscii = !text.includes(DELETE);
+  return (start, end) => {
+    const span = text.slice(start, end);
+    return isAscii || !span.includes(DELETE) ? span : decode(bytes.subarray(start, end));
+  };
 }
 
 /** As `sort` does in the C locale. */

@@ -14,9 +14,25 @@ function repeats(segments: readonly string[]): boolean {
   return false;
 }
 
+/** In a repeat, two segments or more start as an earlier one does. Most paths are ruled out so, without being split. */
+function mayRepeat(path: string): boolean {
+  let starts = 0;
+  let count = 0;
+  let alike = 0;
+  for (let at = 0; at >= 0; at = path.indexOf("/", at + 1)) {
+    const start = at === 0 && path[0] !== "/" ? 0 : at + 1;
+    const bit = 1 << (path.charCodeAt(start) & 31);
+    if (starts & bit) alike++;
+    starts |= bit;
+    count++;
+  }
+  return alike >= 2 || count > MAX_SEGMENTS;
+}
+
 /** What marks a URL as a crawler trap, or "" if nothing does. */
 export function trapIn(uri: string, path: string): string {
   if (uri.length > MAX_URL_LENGTH) return `it has over ${MAX_URL_LENGTH} characters`;
+  if (!mayRepeat(path)) return "";
   const segments = path.split("/").filter(Boolean);
   if (segments.length > MAX_SEGMENTS) return `its path has over ${MAX_SEGMENTS} segments`;
   return repeats(segments) ? "its path repeats a run of segments" : "";

@@ -1,5 +1,5 @@
 import { matchEnd } from "../../syntax/core/text.js";
-import { split } from "../../syntax/uri/split.js";
+import { split, startsOf } from "../../syntax/uri/split.js";
 
 const PLAIN_ORIGIN = /https?:\/\/[^/?#@:]*(?=\/)/y;
 /** Enough for the hosts that a crawl is at work on, in a few megabytes. */
@@ -12,11 +12,14 @@ export function hostOf(uri: string): string | null {
   return end > 0 ? uri.slice(uri[4] === "s" ? 8 : 7, end) : split(uri).host;
 }
 
+export function pathStartOf(uri: string): number {
+  return matchEnd(PLAIN_ORIGIN, uri, 0) || startsOf(split(uri)).path;
+}
+
 /** Gives `compute` of a URI's host, or of "" if it has none. Lists have far fewer hosts than rows, so answers are kept. */
 export function byHost<T extends NonNullable<unknown>>(compute: (host: string) => T): (uri: string) => T {
   const known = new Map<string, T>();
-  return (uri) => {
-    const host = hostOf(uri) ?? "";
+  function valueFor(host: string): T {
     let value = known.get(host);
     if (value !== undefined) return value;
     if (host.length > MAX_HOST_LENGTH) return compute(host);
@@ -26,5 +29,14 @@ export function byHost<T extends NonNullable<unknown>>(compute: (host: string) =
     value = compute(copy);
     known.set(copy, value);
     return value;
+  }
+  // A crawl has many rows of one host in a row.
+  let lastHost: string | undefined;
+  let lastValue: T;
+  return (uri) => {
+    const host = hostOf(uri) ?? "";
+    if (host !== lastHost) lastValue = valueFor(host);
+    lastHost = host;
+    return lastValue;
   };
 }

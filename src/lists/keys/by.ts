@@ -4,54 +4,78 @@ import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import { orUndefined } from "../../syntax/core/error.js";
-import { cut, lowerAscii, trimEnd } from "../../syntax/core/text.js";
+import { cut, indexBefore, lowerAscii, trimEnd } from "../../syntax/core/text.js";
 import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { compose } from "../../syntax/uri/compose.js";
 import { split } from "../../syntax/uri/split.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { ListError } from "../error.js";
-import { byHost, hostOf } from "./by-host.js";
+import { byHost, hostOf, pathStartOf } from "./by-host.js";
 import type { Projection } from "./keyer.js";
 import { compileTemplate } from "./template.js";
 
 // Users store these keys, so what each gives changes only to correct a wrong result.
 
 const surtOf = (uri: string): string => orUndefined(() => surt(uri)) ?? uri;
-const upToQuery = (uri: string): string => cut(cut(uri, "#")[0], "?")[0];
 
-function namesOf(uri: string): string {
-  const names = cut(cut(uri, "#")[0], "?")[1]?.split("&").map(nameIn).filter(Boolean) ?? [];
-  return names.length === 0 ? "" : `?${[...new Set(names)].sort().join("&")}`;
+export function pathEndOf(uri: string): number {
+  return indexBefore(uri, "?", 0, indexBefore(uri, "#", 0, uri.length));
+}
+
+const upToQuery = (uri: string): string => uri.slice(0, pathEndOf(uri));
+
+function namesOf(uri: string, pathEnd = pathEndOf(uri)): string {
+  if (uri[pathEnd] !== "?") return "";
+  const query = uri.slice(pathEnd + 1, indexBefore(uri, "#", pathEnd, uri.length));
+  const names = query.includes("&")
+    ? [...new Set(query.split("&").map(nameIn))].filter(Boolean).sort().join("&")
+    : nameIn(query);
+  return names && `?${names}`;
 }
 
 /** The first that a whole segment matches counts. A strict URI has no braces, so a placeholder equals no real segment. */
-const PLACEHOLDERS: readonly [RegExp, string][] = [
-  [/^\d+$/, "{number}"],
-  [/^\d{4}-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?$/, "{date}"],
-  [/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i, "{uuid}"],
-  [/^[\da-f]{16,}$/i, "{hex}"],
-];
+const PLACEHOLDERS = {
+  "{number}": "\\d+",
+  "{date}": "\\d{4}-(?:0[1-9]|1[0-2])(?:-[0-3]\\d)?",
+  "{uuid}": "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}",
+  "{hex}": "[\\da-f]{16,}",
+};
+const PLACEHOLDER_NAMES = Object.keys(PLACEHOLDERS);
+/** A slash, and a segment in the group of its placeholder. */
+const VARYING = new RegExp(`/(?:(${Object.values(PLACEHOLDERS).join(")|(")}))(?![^/])`, "gi");
+
+function withPlaceholders(path: string): string {
+  let pattern = "";
+  let done = 0;
+  for (let match = VARYING.exec(path); match !== null; match = VARYING.exec(path)) {
+    let group = 1;
+    while (match[group] === undefined) group++;
+    pattern += path.slice(done, match.index + 1) + PLACEHOLDER_NAMES[group - 1];
+    done = VARYING.lastIndex;
+  }
+  return pattern + path.slice(done);
+}
 
 function patternOf(uri: string): string {
-  const [start, { host, path }] = [upToQuery(uri), split(uri)];
+  const start = pathStartOf(uri);
+  const end = pathEndOf(uri);
+  const path = uri.slice(start, end);
+  if (path.startsWith("/")) return uri.slice(0, start) + withPlaceholders(path) + namesOf(uri, end);
   // The number of a telephone is no segment.
-  if (host === null && !path.includes("/")) return start + namesOf(uri);
-  const segments = path
-    .split("/")
-    .map((segment) => PLACEHOLDERS.find(([shape]) => shape.test(segment))?.[1] ?? segment);
-  return start.slice(0, start.length - path.length) + segments.join("/") + namesOf(uri);
+  return uri.slice(0, start) + (path.includes("/") ? withPlaceholders(`/${path}`).slice(1) : path) + namesOf(uri, end);
 }
 
 /** The URL up to its Nth folder, or its last if it has fewer. */
 function folderOf(uri: string, depth: number): string {
-  const start = upToQuery(uri);
-  const { path } = split(uri);
-  if (!path.startsWith("/")) return start;
-  const folders = path
-    .split("/")
-    .slice(0, -1)
-    .slice(0, depth + 1);
-  return `${start.slice(0, start.length - path.length)}${folders.join("/")}/`;
+  const pathEnd = pathEndOf(uri);
+  let slash = pathStartOf(uri);
+  if (uri[slash] !== "/") return uri.slice(0, pathEnd);
+  for (let left = depth; left > 0; left--) {
+    const next = indexBefore(uri, "/", slash + 1, pathEnd);
+    if (next === pathEnd) break;
+    slash = next;
+  }
+  return uri.slice(0, slash + 1);
 }
 
 /** In lower case and without its dot. Digits alone, as in a version or an id, are none. */
@@ -63,7 +87,7 @@ function extensionOf(uri: string): string {
 }
 
 /** A name with the root's dot at its end is on the same site as one without. */
-const siteKeyOf = (host: string): string => siteOf(trimEnd(host, ".") || host);
+export const siteKeyOf = (host: string): string => siteOf(trimEnd(host, ".") || host);
 const siteIn = byHost((host) => host && siteKeyOf(host));
 
 /** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
@@ -88,7 +112,8 @@ export const SITE_FIELDS = {
 export function projectionBy(by = "url"): Projection | undefined {
   if (by === "url") return undefined;
   if (Object.hasOwn(PROJECTIONS, by)) return PROJECTIONS[by];
-  if (/^folder:\d+$/.test(by)) return (uri) => folderOf(uri, Number(by.slice("folder:".length)));
+  const depth = Number(/^folder:(\d+)$/.exec(by)?.[1]);
+  if (depth >= 0) return (uri) => folderOf(uri, depth);
   if (by === "param")
     throw new ListError(
       "wrong-option",

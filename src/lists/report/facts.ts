@@ -14,10 +14,12 @@ import { visible } from "../../meaning/display/visible.js";
 import { clean } from "../../meaning/rules/clean-rules.js";
 import { loose } from "../../meaning/rules/loose-rules.js";
 import { crawl } from "../../meaning/rules/safe-rules.js";
+import { whyNotPublicHost } from "../../meaning/sites/public-host.js";
 import { schemeOf } from "../../syntax/uri/split.js";
+import { plainHost } from "../filter/plain-host.js";
 import type { Entry } from "../jobs/job.js";
-import { projectionBy } from "../keys/by.js";
-import { hostOf } from "../keys/by-host.js";
+import { projectionBy, siteKeyOf } from "../keys/by.js";
+import { byHost } from "../keys/by-host.js";
 import type { KeyOptions, Projection } from "../keys/keyer.js";
 import { type Fault, faultsIn } from "./faults.js";
 import { PROBLEM_KINDS } from "./overview.js";
@@ -27,8 +29,9 @@ import { StatusReader } from "./status.js";
 export const URL = "u";
 export const VALUE = "v";
 export const PROBLEM = "!";
-/** The kind of each of `PLACES` is its index, as a digit. */
-const PROJECTIONS = ["site", "folder", "folder:2", "pattern"].map((by) => projectionBy(by) as Projection);
+/** The kind of each of `PLACES` is its index, as a digit. These are the keys of all but the first, the site. */
+const PROJECTIONS = ["folder", "folder:2", "pattern"].map((by) => projectionBy(by) as Projection);
+const hostIn = byHost((host) => ({ site: host && siteKeyOf(host), whyNotPublic: whyNotPublicHost(plainHost(host)) }));
 
 /** The rules of each of `STEPS`, and the step whose keys it merges. */
 export const RULES = [[], crawl, clean, loose] as const;
@@ -80,10 +83,12 @@ export class FactFinder<R> {
     const statusClass = status?.statusClass ?? 0;
     const params = paramsIn(key, starred);
     let facts = this.#keyFacts(entry, statusClass, params) + paramFacts(params, statusClass);
+    const { site, whyNotPublic } = hostIn(key);
+    if (site !== "") facts += `${statusClass}\t0${site}\n`;
     // A placeholder of a pattern could take away what marks a secret, so places are found once it is starred.
-    for (let kind = 0; hostOf(key) && kind < PROJECTIONS.length; kind++)
-      facts += `${statusClass}\t${kind}${(PROJECTIONS[kind] as Projection)(starred)}\n`;
-    for (const fault of faultsIn(key, starred, status)) facts += problemFact(fault, starred);
+    for (let index = 0; site !== "" && index < PROJECTIONS.length; index++)
+      facts += `${statusClass}\t${index + 1}${(PROJECTIONS[index] as Projection)(starred)}\n`;
+    for (const fault of faultsIn(key, starred, whyNotPublic, status)) facts += problemFact(fault, starred);
     return facts.slice(0, -1);
   }
 
@@ -96,7 +101,8 @@ export class FactFinder<R> {
     const keys = this.#stepOptions.map((each, step) => (step === 0 ? own : (keyIn(AUTO, input, each) ?? own)));
     // A relative reference cannot be shown without its base.
     const written = input === own || schemeOf(input) === null || visible(input) !== input ? own : input;
-    const names = params.flatMap(({ name, without }) => (without === undefined ? [] : name)).join("&");
+    let names = "";
+    for (const { name, without } of params) if (without !== undefined) names += names === "" ? name : `&${name}`;
     let facts = "";
     // From the last step back, so that each can join the fact of the step before it.
     const joined = [1, 2, 4, 8];

@@ -1,8 +1,7 @@
-import { whyNotPublicHost } from "../../meaning/sites/public-host.js";
-import { split, startsOf } from "../../syntax/uri/split.js";
-import { plainHost } from "../filter/plain-host.js";
+import { schemeOf, split, startsOf } from "../../syntax/uri/split.js";
 import { trapIn } from "../filter/traps.js";
-import { byHost } from "../keys/by-host.js";
+import { pathEndOf } from "../keys/by.js";
+import { pathStartOf } from "../keys/by-host.js";
 import type { ProblemKind } from "./overview.js";
 import type { Status } from "./status.js";
 
@@ -10,8 +9,6 @@ export interface Fault {
   readonly kind: ProblemKind;
   readonly reason: string;
 }
-
-const whyNotPublic = byHost((host) => whyNotPublicHost(plainHost(host)) ?? "");
 
 /** The part of a URL that holds its first secret, as `urikit edit` names it. */
 function partWithSecret(uri: string, starred: string): string {
@@ -25,13 +22,19 @@ function partWithSecret(uri: string, starred: string): string {
   return pair.includes("=") ? `query:${pair.slice(0, pair.indexOf("="))}` : "query";
 }
 
-/** What is wrong with a valid row, given its key, and that with its secrets starred. */
-export function faultsIn(uri: string, starred: string, status: Status | undefined): Fault[] {
+/** What is wrong with a valid row, given its key, that with its secrets starred, and why its host is not public. */
+export function faultsIn(
+  uri: string,
+  starred: string,
+  whyNotPublic: string | undefined,
+  status: Status | undefined,
+): Fault[] {
   const faults: Fault[] = [];
-  const { scheme, path } = split(uri);
+  const path = uri.slice(pathStartOf(uri), pathEndOf(uri));
   if (starred !== uri) faults.push({ kind: "credentials", reason: partWithSecret(uri, starred) });
-  if (scheme !== "https" && scheme !== "http") faults.push({ kind: "scheme", reason: scheme ? `${scheme}:` : "none" });
-  else if (whyNotPublic(uri)) faults.push({ kind: "private", reason: `its host ${whyNotPublic(uri)}` });
+  if (!uri.startsWith("https:") && !uri.startsWith("http:"))
+    faults.push({ kind: "scheme", reason: schemeOf(uri) ?? "none" });
+  else if (whyNotPublic) faults.push({ kind: "private", reason: `its host ${whyNotPublic}` });
   const trap = path.startsWith("/") && trapIn(uri, path);
   if (trap) faults.push({ kind: "trap", reason: trap });
   if (status && status.statusClass >= 4) faults.push({ kind: "status", reason: `${status.column}=${status.code}` });

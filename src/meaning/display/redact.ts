@@ -3,10 +3,12 @@ import { jsonSpansIn, jsonStringsIn } from "./json-strings.js";
 import { passwordsIn, type Span } from "./passwords.js";
 import { isSecretMember } from "./secret-names.js";
 import { secretValuesIn } from "./secret-params.js";
-import { shapedSecretsIn } from "./secret-shapes.js";
+import { ANY_SHAPE, shapedSecretsIn } from "./secret-shapes.js";
 
 /** The escapes of "#", "%", "&", "/", ":", ";", "=", "?" and "@", which hide a URL inside another. */
 const ESCAPED_DELIMITER = /%(?:2[356F]|3[ABDF]|40)/gi;
+/** A secret that has no shape of its own stands by one of these. Most URLs have none. */
+const MAY_MARK_SECRET = new RegExp(`[@="]|${ESCAPED_DELIMITER.source}`, "i");
 const MAX_URL_NESTING = 2;
 const JSON_ESCAPE = /\\(?:u[\da-f]{4}|.)/gi;
 /** A log's message may be JSON itself, and may be shipped inside another record. */
@@ -84,5 +86,5 @@ function starred(text: string, spans: Span[]): string {
  */
 export function redact(input: Identifier): string {
   const text = textOf(input);
-  return starred(text, secretsIn(text));
+  return MAY_MARK_SECRET.test(text) || ANY_SHAPE.test(text) ? starred(text, secretsIn(text)) : text;
 }

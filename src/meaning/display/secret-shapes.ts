@@ -13,6 +13,9 @@ const SHAPES = [
   /\b(?:api-key|(?:access|auth|csrf|private|security)-token): ?([\w.~+/=-]+)/gi,
 ];
 
+/** Found wherever one of the shapes is. */
+export const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join("|"), "i");
+
 /** The secrets that are known by their own shape, or by that of the text before them. */
 export function* shapedSecretsIn(text: string): Generator<Span> {
   for (const shape of SHAPES) {
