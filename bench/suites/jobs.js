@@ -1,4 +1,4 @@
-// What tables, --stats, diff, count and filter cost, each beside a plainer run of urikit on the same million URLs.
+// What tables, --stats, report, diff, count and filter cost, each beside a plainer run of urikit on the same million URLs.
 import { fileOfLines } from "../support/input-files.js";
 import { longList, longTable, longUrls } from "../support/long-list.js";
 import { timeProcesses, urikit } from "../support/processes.js";
@@ -16,11 +16,13 @@ function* crawlRuns() {
     csv: crawl(csv),
     tsv: crawl(longTable(ROWS, "tsv")),
     stats: crawl("--stats", list),
+    report: urikit("report", list),
   });
   const of = (work, ours) => ({ work: `urikit dedupe --preset crawl${work}`, unit: "ms", ours, theirs: times.bare });
   yield row({ ...of(", CSV", times.csv), peer: "the bare list", atMost: 2 });
   yield row({ ...of(", TSV", times.tsv), peer: "the bare list", asCost: true });
   yield row({ ...of(" --stats", times.stats), peer: "without --stats", atMost: 1.5 });
+  yield row({ ...of("", times.report), work: "urikit report", peer: "dedupe --preset crawl", atMost: 8 });
 }
 
 function* otherCommands() {

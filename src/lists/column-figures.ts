@@ -1,10 +1,9 @@
 import { redact } from "../meaning/display/redact.js";
 import { inQuotes, ListError } from "./error.js";
 import { type Decimal, Figures, timeOf } from "./figures.js";
-import { isRow } from "./is-row.js";
 import type { FigureColumn } from "./jobs/job.js";
 import type { Note } from "./list.js";
-import type { Origin, Row } from "./row.js";
+import { type Origin, Row } from "./row.js";
 
 /** A number that a program has stored always has a decimal point. Where text may look like one, it stands in quotes. */
 function isStoredNumber(row: Row, column: string | number): boolean {
@@ -15,14 +14,14 @@ function isStoredNumber(row: Row, column: string | number): boolean {
 
 /** A row's cell, or any other record's property. */
 export function valueIn(record: unknown, column: string | number): unknown {
-  return isRow(record) ? record.cell(column) : Object(record)[column];
+  return record instanceof Row ? record.cell(column) : Object(record)[column];
 }
 
 /** For a list that cannot be read ahead: its earlier records were taken to be of a list without these columns. */
 export function requireAbsent(record: unknown, columns: readonly (string | number)[], advice: string): void {
   const late = columns.find((column) => valueIn(record, column) !== undefined);
   if (late === undefined) return;
-  const place = isRow(record) ? `${record.file}:${record.line}:1: this row` : "a record";
+  const place = record instanceof Row ? `${record.file}:${record.line}:1: this row` : "a record";
   throw new ListError(
     "wrong-option",
     `${place} has the column ${inQuotes(`${late}`)}, which the first ones lack; ${advice}`,
@@ -53,7 +52,7 @@ export class ColumnFigures<R> {
   /** Undefined where there is none. The rows `around` it may show which decimal mark its file has. */
   of(record: R, around: () => readonly (Row | null)[] = () => []): number | undefined {
     const column = this.#column;
-    const row = isRow(record) ? record : undefined;
+    const row = record instanceof Row ? record : undefined;
     const value: unknown = valueIn(record, column);
     this.#count++;
     if (value == null) return undefined;

@@ -3,7 +3,6 @@ import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { concat, decode, isUtf8, restorerOf } from "./bytes.js";
 import type { Decimal } from "./figures.js";
 import type { Layout } from "./formats/layout.js";
-import { ROW_MARK } from "./is-row.js";
 
 export type Fault = Pick<Problem, "code" | "message">;
 
@@ -226,11 +225,6 @@ export class Row {
   /** The value of another column, by its name in any letter case, its number from 1, or in JSON its dotted path. */
   cell(column: string | number): string | undefined {
     return this.#origin.syntax.cell?.(String(column), this);
-  }
-
-  /** @internal */
-  get [ROW_MARK](): true {
-    return true;
   }
 
   /** @internal */

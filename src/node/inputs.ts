@@ -7,7 +7,6 @@ import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { RowWriter } from "../lists/writer.js";
 import { isInPlace, notInPlace, requireWritable } from "./in-place.js";
-import type { OneOrEach } from "./options.js";
 import type { Target } from "./sink.js";
 import { type OpenList, type SourceOptions, Sources, statOf } from "./source.js";
 
@@ -29,6 +28,7 @@ export interface Side {
   readonly decimal?: Decimal | undefined;
 }
 
+export type OneOrEach<T> = T | readonly T[] | undefined;
 type PerSide = Record<"column" | "sheet", OneOrEach<string | number>> & { decimal?: OneOrEach<Decimal> };
 
 /** Gives each list its column, sheet and decimal mark. */

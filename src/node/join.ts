@@ -9,16 +9,8 @@ import { urlNameOf } from "../lists/output/url-name.js";
 import { type Cells, numberValue, textIn, type Value } from "../lists/output/values.js";
 import type { Row } from "../lists/row.js";
 import type { RowWriter } from "../lists/writer.js";
-import { type Side, sidesFor } from "./inputs.js";
-import {
-  asTable,
-  type FileKeyOptions,
-  type FileOptions,
-  type OneOrEach,
-  type PerFile,
-  type Summary,
-  withRules,
-} from "./options.js";
+import { type OneOrEach, type Side, sidesFor } from "./inputs.js";
+import { asTable, type FileKeyOptions, type FileOptions, type PerFile, type Summary, withRules } from "./options.js";
 import { run } from "./run.js";
 import type { Target } from "./sink.js";
 

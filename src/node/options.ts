@@ -6,7 +6,7 @@ import { READ_OPTIONS } from "../lists/option-names.js";
 import type { WhereOption } from "../lists/where.js";
 import type { WriteOptions, WriterSettings } from "../lists/writer.js";
 import { refuseUnknownOptions } from "../syntax/core/known-options.js";
-import type { InputOptions } from "./inputs.js";
+import type { InputOptions, OneOrEach } from "./inputs.js";
 import type { OutletOptions } from "./outlet.js";
 import type { MachineOptions } from "./pool.js";
 import type { RuleOptions } from "./rules.js";
@@ -79,8 +79,6 @@ export type Paths = string | readonly string[];
 export function pathsOf(inputs: Paths): readonly string[] {
   return typeof inputs === "string" ? [inputs] : inputs;
 }
-
-export type OneOrEach<T> = T | readonly T[] | undefined;
 
 /** For a job on several lists: `column` and `sheet` are given once for all, or once for each in order. */
 export type PerFile<Options> = Omit<Options, "column" | "sheet"> & {

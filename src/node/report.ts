@@ -29,7 +29,7 @@ import { writerFor } from "./target.js";
  *
  * @example
  * const options: ReportFileOptions = { where: "Clicks>10" };
- * (await report("examples/export.csv", { write() {} }, options)).rows; // => 3
+ * (await report("examples/export.csv", { write() {} }, options)).rows; // => 2
  */
 export interface ReportFileOptions
   extends Omit<FileOptions, "urls" | "addColumn" | "outputFormat" | "invalid">,
@@ -53,7 +53,7 @@ function rendererFor(
   if (isJson && isHtml)
     throw new ListError("wrong-option", "a report is either JSON or a page, and both are asked for");
   if (isJson || isHtml) return isJson ? jsonLine : reportPage;
-  if (named === undefined || named === "lines") return (overview) => screenOf(overview, screen);
+  if (named === undefined || named === "text") return (overview) => screenOf(overview, screen);
   throw new ListError("wrong-option", `${target}: a report is no table; name a .html, .json or .txt file`);
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { withFlags } from "../../src/lists/flag-names.js";
 import { inQuotes } from "../../src/lists/error.js";
+import { withFlags } from "../../src/lists/flag-names.js";
 import { file, lines, urikit } from "./support.js";
 
 it.each([

@@ -229,6 +229,7 @@ drive("urikit/lists", WEB, {
     const seen = new lists.Seen();
     return [seen.add(text), seen.has(text), lists.Seen.from(seen).size, seen.delete(text)];
   }),
+  ...each(["report", "reportPage"], () => (text) => lists.reportPage(lists.report([text, `${text}#a`, text]))),
   diff: (text) => [...lists.diff([text], [text, BASE])],
   count: ["site", "param"].map((by) => (text) => lists.count([text, text], { by })),
   join: (text) => [

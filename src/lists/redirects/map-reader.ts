@@ -7,7 +7,6 @@ import { cut } from "../../syntax/core/text.js";
 import { valueIn } from "../column-figures.js";
 import { inQuotes, ListError } from "../error.js";
 import { isPlaceholder, requireOne } from "../formats/columns.js";
-import { isRow } from "../is-row.js";
 import type { Keyer, Spelling } from "../keys/keyer.js";
 import { COLUMNS } from "../learn/captures.js";
 import type { Redirect } from "./graph.js";
@@ -74,7 +73,7 @@ export class MapReader<R> {
   requireLiteral(record: R, text: string): void {
     const mark = this.#isCrawl ? undefined : PATTERN.exec(text)?.[0];
     if (mark === undefined) return;
-    const place = isRow(record) ? `${record.file}:${record.line}:1: ` : "";
+    const place = record instanceof Row ? `${record.file}:${record.line}:1: ` : "";
     const fault = `${inQuotes(redact(text).slice(0, 200))} is a pattern, by its ${inQuotes(mark)}`;
     throw new ListError("unreadable", `${place}${fault}; only a map of literal URLs can be followed`);
   }

@@ -3,14 +3,13 @@ import type { Rule } from "../../meaning/normalize/options.js";
 import { valueIn } from "../column-figures.js";
 import { ListError } from "../error.js";
 import { columnsNamed, KNOWN_NAMES } from "../formats/columns.js";
-import { isRow } from "../is-row.js";
 import type { Keyer, KeyOptions } from "../keys/keyer.js";
 import { followRule, keyerOfMap } from "./follow.js";
 import { RedirectGraph } from "./graph.js";
 import { type MapOptions, MapReader, sourceColumnIn } from "./map-reader.js";
 
 function namesIn(record: unknown): readonly string[] {
-  if (!isRow(record)) return Object.keys(Object(record));
+  if (!(record instanceof Row)) return Object.keys(Object(record));
   const { layout, header } = record.origin;
   return header?.names ?? (layout.kind === "fields" ? layout.names : Object.keys(Object(parsed(record.text))));
 }
@@ -42,7 +41,11 @@ export class RecordMap<R> {
       ? 0
       : (sourceColumnIn(names) ?? names[columnsNamed(names, KNOWN_NAMES)[0] ?? -1]);
     const column = this.#options.source ?? known;
-    return column === undefined ? (isRow(record) ? record.url : undefined) : (valueIn(record, column) as string);
+    return column === undefined
+      ? record instanceof Row
+        ? record.url
+        : undefined
+      : (valueIn(record, column) as string);
   };
 
   /** Undefined for a record that has no column of targets. */

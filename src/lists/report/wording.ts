@@ -32,15 +32,17 @@ export function suggestedStep(overview: Overview): Step {
 }
 
 const MIN_SAVED_SHARE = 0.005;
+/** These nearly always select a page: ids, searches and the pages of a listing. */
+const SELECTS_PAGE = /^(?:[pqv]|paged?|query|start|offset|title)$|id$/i;
 
 /**
- * The parameters that are most worth dropping, best first. An id may save as many URLs, but it does so by merging
- * different pages, and it needs far more values for that.
+ * The parameters that are most worth dropping, best first. One that selects a page may save as many URLs, by merging
+ * different pages, but it needs far more values for that.
  */
 export function multipliersOf({ params, distinct }: Overview): Param[] {
   const perValue = ({ saves, values }: Param): number => saves / values;
   return params
-    .filter(({ saves }) => saves > 0 && saves >= MIN_SAVED_SHARE * distinct.none)
+    .filter(({ name, saves }) => !SELECTS_PAGE.test(name) && saves > 0 && saves >= MIN_SAVED_SHARE * distinct.none)
     .sort((a, b) => perValue(b) - perValue(a))
     .filter((param, index) => index === 0 || perValue(param) >= 5);
 }
