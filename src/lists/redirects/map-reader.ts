@@ -1,4 +1,5 @@
 // Reads the rows of a redirect map, or of a crawl's export.
+
 import { AUTO } from "../../api/full-edition.js";
 import { keyIn } from "../../api/normalizing.js";
 import { tryParseIn } from "../../api/parsing.js";
@@ -9,6 +10,7 @@ import { inQuotes, ListError } from "../error.js";
 import { isPlaceholder, requireOne } from "../formats/columns.js";
 import type { Keyer, Spelling } from "../keys/keyer.js";
 import { COLUMNS } from "../learn/captures.js";
+import { Row } from "../row.js";
 import type { Redirect } from "./graph.js";
 
 const SOURCES = ["source", "from", "old"];

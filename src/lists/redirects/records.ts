@@ -1,9 +1,11 @@
 // Redirect maps whose rows are a program's own records.
+
 import type { Rule } from "../../meaning/normalize/options.js";
 import { valueIn } from "../column-figures.js";
 import { ListError } from "../error.js";
 import { columnsNamed, KNOWN_NAMES } from "../formats/columns.js";
 import type { Keyer, KeyOptions } from "../keys/keyer.js";
+import { Row } from "../row.js";
 import { followRule, keyerOfMap } from "./follow.js";
 import { RedirectGraph } from "./graph.js";
 import { type MapOptions, MapReader, sourceColumnIn } from "./map-reader.js";
