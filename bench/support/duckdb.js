@@ -25,3 +25,18 @@ export function duckdbDistinct(file, format) {
   const statement = `COPY (${query(`'${file.replaceAll("'", "''")}'`)}) TO '/dev/stdout' (${output}, use_tmp_file false)`;
   return { file: PROGRAM, args: ["-c", statement] };
 }
+
+const quoted = (file) => `'${file.replaceAll("'", "''")}'`;
+
+/** A plain list, as a table with the column `url`. */
+export const duckdbLines = (file) => `read_csv(${quoted(file)}, ${ONE_COLUMN})`;
+
+const OUTPUTS = { txt: STATEMENTS.txt.output, csv: STATEMENTS.csv.output, parquet: "format parquet" };
+
+/** The command that writes the result of a query, by default to standard output. */
+export function duckdbQuery(query, format, target = "/dev/stdout") {
+  return {
+    file: PROGRAM,
+    args: ["-c", `COPY (${query}) TO ${quoted(target)} (${OUTPUTS[format]}, use_tmp_file false)`],
+  };
+}
