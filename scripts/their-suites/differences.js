@@ -44,7 +44,6 @@ export const DIFFERENCES = {
   },
   "`%2E%2E` in `normalize`": { "fast-uri": { "reserved-path-normalization": [32] } },
   "An escape in a scheme": { "fast-uri": { "scheme-validation": [...range(7, 14), 25, 26, 53] } },
-  "A zone that is empty or has an escape": { "fast-uri": { "ipv6-validation": [81, 82, 83, 178, 179] } },
   "A Kelvin sign in a malformed IP literal": { "fast-uri": { "ipv6-validation": [78, 94] } },
   "Brackets in a mail domain": { "fast-uri": { serialize: [69, 80] } },
   "The prototype of a mailto's `headers`": { "fast-uri": { parse: [259, 260, 261] } },

@@ -27,16 +27,19 @@ export function domainToAscii(host: string): string | null {
   return isAscii(decodeLossily(host)) ? host : parseHost(host, false);
 }
 
-/** Reads the "%25" before a zone as "%" (RFC 6874 §2). With nothing after it, it is the zone 25. */
+// RFC 6874 §2: ZoneID = 1*( unreserved / pct-encoded )
+const BREAKS_ZONE = /^$|[^\w.~%-]|%(?![\da-f]{2})/i;
+
+/** Reads the "%25" before a zone as "%" (RFC 6874 §2). */
 export function unescapeZone(address: string): string {
-  return address.replace(/%25(?!$)/, "%");
+  return address.replace(/^([^%]*)%25/, "$1%");
 }
 
 /** An IPv6 address in its shortest form, in brackets, with its zone if it has one; or null. */
 export function ipv6Literal(address: string): string | null {
   const [bare, zone] = cut(address, "%");
   const pieces = parseIPv6(bare, 0);
-  if (pieces === null || !/^[\w.~-]*$/.test(zone ?? "")) return null;
+  if (pieces === null || (zone !== null && BREAKS_ZONE.test(zone))) return null;
   // An IPv4 tail stays dotted (RFC 5952 §5). Ones stand in for it, so that "::" cannot swallow it.
   const shortest = bare.includes(".")
     ? serializeIPv6([...pieces.slice(0, 6), 1, 1]).replace(/1:1$/, bare.slice(bare.lastIndexOf(":") + 1))

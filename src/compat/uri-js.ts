@@ -43,7 +43,9 @@ function toObject({ scheme, userinfo, host, port, path, query, fragment }: Compo
 /** The host as it stands in a URI. Both packages take a zone after "%25" as well as after "%". */
 function hostOf({ host, ipv6Zone }: URIComponents): string {
   const given = host ?? "";
-  const isExact = ipv6Zone !== undefined && cut(given, "%")[1] === ipv6Zone;
+  const [, zone] = cut(given, "%");
+  // A zone is never empty, so a final "%25" is the zone 25.
+  const isExact = zone === ipv6Zone || zone === "25";
   return ipv6Literal(isExact ? given : unescapeZone(given)) ?? given;
 }
 

@@ -180,6 +180,16 @@ describe("hosts in brackets", () => {
     expect(serialize(parse(text))).toBe(text);
   });
 
+  it.each(["eth%2D0", "%41", "a%25b", "%25"])("the zone %s keeps its escapes", (zone) => {
+    const text = `//[fe80::1%25${zone}]`;
+    expect(parse(text).host).toBe(`fe80::1%${zone}`);
+    expect([parse(text).error, serialize(parse(text))]).toEqual([undefined, text]);
+  });
+
+  it.each(["%25", "%", "%25a%", "%25a%2", "%25a%ZZ", "%25a b"])("%j is no zone", (zone) => {
+    expect(parse(`//[fe80::1${zone}]`).error).toBe("URI host is malformed.");
+  });
+
   it("what is no address is given as written, and is escaped when serialized", () => {
     const components = parse("http://[::ZZ]/");
     expect(components).toMatchObject({ host: "[::zz]", error: "URI host is malformed." });
