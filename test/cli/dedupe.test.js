@@ -54,6 +54,17 @@ describe("dedupe", () => {
       ),
     );
   });
+
+  it.each([
+    ["html.com/", "https://html.com/", "add-default-scheme"],
+    ["https://html.com/", "html.com/", "add-default-scheme"],
+    ["//html.com/", "html.com/", "add-default-scheme"],
+    ["HTML.com/", "html.com/", "lowercase-host"],
+    ["html.com/", "html.com/", "identical"],
+  ])("counts %s and %s, under a default scheme, as merged by %s", (first, second, rule) => {
+    const { stderr } = urikit(["dedupe", "--default-scheme", "https", "--stats"], lines(first, second));
+    expect(stderr.match(/(?<=merged by )\S+/g)).toEqual([rule]);
+  });
 });
 
 describe("rules on the command line", () => {

@@ -163,7 +163,7 @@ class Merges<R> {
 
   #recall(place: number, other: Entry<R>): Holder<R> {
     const held = this.#shelf.get(place);
-    const spelling = held?.spelling ?? { input: decode(other.key), options: other.spelling.options };
+    const spelling = held?.spelling ?? { input: decode(other.key), added: 0, options: other.spelling.options };
     const holder = { record: held?.record, kept: new Kept(spelling) };
     if (spelling.input.length < LONG_URL) return holder;
     if (this.#rememberedLength > MAX_REMEMBERED) {

@@ -30,6 +30,8 @@ export interface KeyOptions extends NormalizeOptions, RowOptions {
 /** An identifier as it went to the parser. */
 export interface Spelling {
   readonly input: string;
+  /** How many of its characters `defaultScheme` added. */
+  readonly added: number;
   readonly options: KeyOptions;
 }
 
@@ -89,8 +91,9 @@ export class Keyer {
 
   spellingOf(row: Row | string): Spelling {
     const { context } = this;
-    if (typeof row === "string") return { input: context.inputOf(row), options: context.options };
-    return { input: context.inputOf(row.url), options: context.optionsOf(row) };
+    const [url, options] = typeof row === "string" ? [row, context.options] : [row.url, context.optionsOf(row)];
+    const input = context.inputOf(url);
+    return { input, added: input.length - url.length, options };
   }
 
   /** Null for an identifier that is invalid. */

@@ -69,16 +69,20 @@ export class Kept {
   }
 
   /** Why another identifier has the same key. */
-  rulesFor({ input, options }: Spelling): string[] {
+  rulesFor(other: Spelling): string[] {
     const own = this.#spelling;
-    if (input === own.input && `${options.base}` === `${own.options.base}`) return ["identical"];
+    const { input, options } = other;
+    const rules = other.added === own.added ? [] : ["add-default-scheme"];
+    const isSameInput = input === own.input && `${options.base}` === `${own.options.base}`;
     const { by = "url" } = options;
-    if (by !== "url") {
+    if (by !== "url" && !isSameInput) {
       this.#key ??= keyIn(AUTO, own.input, own.options);
       if (keyIn(AUTO, input, options) !== this.#key) return [by.includes("{") ? "same-key" : `same-${by}`];
     }
-    this.#route ??= routeOf(own.input, own.options);
-    const rules = rulesBetween(this.#route, routeOf(input, options));
+    if (!isSameInput) {
+      this.#route ??= routeOf(own.input, own.options);
+      rules.push(...rulesBetween(this.#route, routeOf(input, options)));
+    }
     return rules.length > 0 ? rules : ["identical"];
   }
 }
