@@ -6,7 +6,7 @@ const URLS = ["http://example.com", "http://example.com:8080", "http://example.c
 // The URL goes in place of "_".
 const PASTED = [
   ...["_ ", " _", "  _  ", "\t_\r\n", "\u00A0_\u00A0", "\uFEFF_ \u3000"],
-  ...["<_>", '"_"', "'_'", "“_”", "‘_’", "„_“", "«\u00A0_\u00A0»", "`_`"],
+  ...["<_>", '"_"', "'_'", "“_”", "‘_’", "„_“", "«\u00A0_\u00A0»", "`_`", "»_«", "「_」"],
   ...["<URL:_>", "<url: _>", " < _ > ", '"<_>"', "<_>.", '"_",'],
 ];
 
@@ -48,6 +48,26 @@ describe("what surrounds a URL", () => {
     '"http://a.example/","http://b.example/"',
     '<http://a.example/"',
   ])("is not seen in %j", (input) => expect(fix(input)).toBe(input));
+
+  it.each([
+    "<http://a.example/><http://b.example/>",
+    "<http://a.example/>\n<http://b.example/>",
+    "<http://a.example/> and <b.example>",
+    '"http://a.example/\nhttp://b.example/"',
+    '"http://a.example/" "mailto:a@b.example"',
+    '"a.example/x", "b.example/y"',
+    '"a.example/x" or "b.example/y"',
+    "<http://a.example/ <http://b.example/>",
+    "<a.b>x</a.b>",
+  ])("is not taken for one URL in %j", (input) => {
+    expect(check(input).map(({ code }) => code)).not.toContain("surrounding-text");
+  });
+
+  it.each([
+    ['"http://a.example/?q="x""', "http://a.example/?q=%22x%22"],
+    ["<http://a.example/?q=<x>>", "http://a.example/?q=%3Cx%3E"],
+    ["'http://a.example/a's/b's'", "http://a.example/a's/b's"],
+  ])("may be a mark that %j holds too", (input, fixed) => expect(fix(input)).toBe(fixed));
 
   it.each([
     ["<http://a/>", "rfc3986", { code: "surrounding-text", start: 0, end: 11, fix: "http://a/" }],

@@ -5,11 +5,18 @@ import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { schemeOf } from "../../syntax/uri/split.js";
 
 /** Each is an opening mark and its closing mark. */
-const WRAPPERS = ["<>", '""', "''", "``", "“”", "‘’", "„“", "„”", "””", "«»"];
+const WRAPPERS = ["<>", '""', "''", "``", "“”", "‘’", "„“", "„”", "””", "«»", "»«", "‹›", "「」", "『』"];
 /** As in `"<https://example.com/>"`. */
 const MAX_WRAPPERS = 4;
-/** Two URLs, each in its own wrapper, also start and end with a pair of marks. */
-const NEXT_WRAPPED_URL = /[\s,;][<"'`«‘-‟]\w{1,32}:\/\//;
+/** Another URL, on a line or in a wrapper of its own. */
+const NEXT_URL = /(?:[\n\r][ \t]{0,64}|[\s,;][<"'`«‘-‟])\w{1,32}:\/\//;
+
+/** Whether the first mark is closed before the last, as in `"a", "b"` and `<a>b</a>`. A URL may hold quotes itself. */
+function holdsSeveral(inside: string, [open = "", close = ""]: string): boolean {
+  const [first = "", ...rest] = inside.split(close);
+  if (open !== close) return rest.length > 0 && !first.includes(open) && inside.includes(open);
+  return rest.slice(0, -1).some((between) => /^[\s,;]/.test(between) && /[\s,;]$/.test(between));
+}
 
 /** The URL inside angle brackets or quotes, or undefined if `input` is no such thing. */
 function unwrapped(input: string): string | undefined {
@@ -17,15 +24,17 @@ function unwrapped(input: string): string | undefined {
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     // The sentence or list around the URL may have left its punctuation.
     const wrapped = text.replace(/[.,;]$/, "");
-    if (!WRAPPERS.includes(wrapped.charAt(0) + wrapped.slice(-1))) return undefined;
-    // A long URL may have been broken across lines.
-    const lines = wrapped
+    const marks = wrapped.charAt(0) + wrapped.slice(-1);
+    if (!WRAPPERS.includes(marks)) return undefined;
+    const inside = wrapped
       .replace(/^<URL:/i, "<")
       .slice(1, -1)
-      .split(/[\n\r]/);
+      .trim();
+    if (holdsSeveral(inside, marks) || NEXT_URL.test(inside)) return undefined;
+    // A long URL may have been broken across lines.
+    const lines = inside.split(/[\n\r]/);
     text = lines.map((line) => line.trim()).join("");
-    if (schemeOf(text) !== null || /^\.{0,2}\//.test(text) || startsWithHost(text))
-      return NEXT_WRAPPED_URL.test(text) ? undefined : text;
+    if (schemeOf(text) !== null || /^\.{0,2}\//.test(text) || startsWithHost(text)) return text;
   }
   return undefined;
 }
