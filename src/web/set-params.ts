@@ -11,12 +11,16 @@ import { schemeOf } from "../syntax/uri/split.js";
  * @example
  * setParams("/s?q=%93%FA&a=0&c=1#top", { a: 1, b: [2, 3], c: undefined }); // => "/s?q=%93%FA&a=1&b=2&b=3#top"
  */
-export function setParams(url: Identifier, params: Readonly<Record<string, ParamValue>>): string {
-  if (Symbol.iterator in params) throw new TypeError("params must be a plain object; see Object.fromEntries");
+export function setParams<Params extends object & { readonly [Name in keyof Params]: ParamValue }>(
+  url: Identifier,
+  params: Params,
+): string {
+  if (Object(params) !== params || Symbol.iterator in params)
+    throw new TypeError("params must be a plain object; see Object.fromEntries");
   const text = textOf(url);
   const [beforeFragment] = cut(text, "#");
   const [start, query] = cut(beforeFragment, "?");
-  const pairs = setPairs(splitQueryOf({ scheme: schemeOf(text), query }), new Map(Object.entries(params)));
+  const pairs = setPairs(splitQueryOf({ scheme: schemeOf(text), query }), new Map(Object.entries<ParamValue>(params)));
   const edited = queryOf(pairs, query);
   return start + (edited === null ? "" : `?${edited}`) + text.slice(beforeFragment.length);
 }

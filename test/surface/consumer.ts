@@ -4,6 +4,7 @@ import { encoding, transcode } from "urikit/charsets";
 import { diff, type Row, readList } from "urikit/lists";
 import * as rfc from "urikit/rfc";
 import { type Draft, type MailtoFields, mailto } from "urikit/schemes";
+import { setParams } from "urikit/web";
 
 declare const unknown: unknown;
 declare const label: string | undefined;
@@ -15,7 +16,18 @@ export const write = (draft: Draft<MailtoFields>): string => mailto.format(draft
 transcode("/%E9", { from: label });
 export const mixed: AsyncIterable<string | Row> = diff(["a:b"], readList("a:c"));
 export const picked: Iterable<{ link: string }> = diff([{ link: "a:b" }], [], { url: ({ link }) => link });
+interface Search {
+  page: number;
+  tags?: string[];
+}
+export const link = (search: Search): string => setParams("/s", search);
+export const anyLink = (params: Record<string, string>): string => setParams("/s", params);
+export const pageLink = <T extends Record<string, number>>(params: T): string => setParams("/s", params);
 
+// @ts-expect-error: a value is text, a number or a boolean
+setParams("/s", { since: new Date() });
+// @ts-expect-error: only a plain object
+setParams("/s", new Map([["a", "1"]]));
 // @ts-expect-error: only parsers make one
 new Uri();
 // @ts-expect-error: nor is this a way to parse

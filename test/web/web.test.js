@@ -442,7 +442,8 @@ describe("setParams", () => {
     ["/s?constructor=1", {}, "/s?constructor=1"],
   ])("%s with %j", (url, params, result) => expect(setParams(url, params)).toBe(result));
 
-  it.each([{ a: {} }, new URLSearchParams("a=1")])("refuses %o", (params) => {
+  it.each([{ a: {} }, new URLSearchParams("a=1"), "a=1", null])("refuses %o", (params) => {
     expect(() => setParams("/", params)).toThrow(TypeError);
+    expect(() => setParams("/", params)).toThrow(/ must be /);
   });
 });
