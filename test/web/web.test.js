@@ -432,6 +432,10 @@ describe("joinPath", () => {
   });
 });
 
+it.each(["https://", "HTTP:", "https:///?a", "//"])("joinPath does not let the path name the host of %s", (url) => {
+  expect(() => joinPath(url, "example.org/a")).toThrow("the host is missing");
+});
+
 describe("setParams", () => {
   it.each([
     ["HTTP://Example.com?x=%93&&a=0&y&a=9#f?a=1", { a: [1, 2] }, "HTTP://Example.com?x=%93&&a=1&a=2&y#f?a=1"],
