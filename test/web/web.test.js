@@ -432,6 +432,10 @@ describe("joinPath", () => {
   });
 });
 
+it.each(["https://", "HTTP:", "https:///?a", "//"])("joinPath does not let the path name the host of %s", (url) => {
+  expect(() => joinPath(url, "example.org/a")).toThrow("the host is missing");
+});
+
 describe("setParams", () => {
   it.each([
     ["HTTP://Example.com?x=%93&&a=0&y&a=9#f?a=1", { a: [1, 2] }, "HTTP://Example.com?x=%93&&a=1&a=2&y#f?a=1"],
@@ -442,7 +446,8 @@ describe("setParams", () => {
     ["/s?constructor=1", {}, "/s?constructor=1"],
   ])("%s with %j", (url, params, result) => expect(setParams(url, params)).toBe(result));
 
-  it.each([{ a: {} }, new URLSearchParams("a=1")])("refuses %o", (params) => {
+  it.each([{ a: {} }, new URLSearchParams("a=1"), "a=1", null])("refuses %o", (params) => {
     expect(() => setParams("/", params)).toThrow(TypeError);
+    expect(() => setParams("/", params)).toThrow(/ must be /);
   });
 });
