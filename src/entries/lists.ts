@@ -22,7 +22,7 @@ export type { KeyOptions } from "../lists/keys/keyer.js";
 export { Seen } from "../lists/keys/seen.js";
 export { learn } from "../lists/learn/learn.js";
 export type { Note } from "../lists/list.js";
-export { type ListSource, readList } from "../lists/read-list.js";
+export { type ListHead, type ListSource, readList } from "../lists/read-list.js";
 export type { RecordOptions } from "../lists/records.js";
 export type { Row } from "../lists/row.js";
 export { loadRules } from "../lists/rules/load.js";

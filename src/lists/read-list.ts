@@ -1,7 +1,7 @@
 import { refuseUnknownOptions } from "../syntax/core/known-options.js";
 import { isArrayBuffer, isBytes } from "../syntax/core/realm.js";
 import { Block } from "./block.js";
-import { encode } from "./bytes.js";
+import { decode, encode } from "./bytes.js";
 import { inQuotes, ListError } from "./error.js";
 import type { ReadOptions } from "./formats/index.js";
 import { fillsOfRecords, fillsOfText, splitAll } from "./input/blocks.js";
@@ -10,7 +10,8 @@ import { openList } from "./input/open.js";
 import { looksLikePath } from "./input/path.js";
 import type { List } from "./list.js";
 import { READ_OPTIONS } from "./option-names.js";
-import type { Row } from "./row.js";
+import { ROW_FORMATS, type Row } from "./row.js";
+import { headingOf, savedStyleOf } from "./style.js";
 
 /**
  * The content of a file: its text, its bytes, or a stream of either, such as a `Blob`'s or one of Node's.
@@ -20,6 +21,38 @@ import type { Row } from "./row.js";
  * (await readList(source).next()).value.url; // => "https://example.com/"
  */
 export type ListSource = string | Uint8Array | ArrayBuffer | Chunks | { stream(): unknown; readonly name?: string };
+
+/**
+ * What a list has besides its rows, even if it has none. `start`, and then each row with `lineEnd`, make the file that
+ * the command's `--output` writes.
+ *
+ * @example
+ * const heads: ListHead[] = [];
+ * await readList("sep=;\r\nTitle;URL\r\n", { onHead: (head) => heads.push(head) }).next();
+ * [heads[0].header, new TextDecoder().decode(heads[0].start)]; // => ["Title;URL", "sep=;\r\nTitle;URL\r\n"]
+ */
+export interface ListHead {
+  /** As each row has them. */
+  format: Row["format"];
+  header: string | undefined;
+  /** The format that was read, where the rows are in another, as those of `html` and `xml` are. */
+  convertedFrom: string | undefined;
+  /** Any byte order mark, Excel's `sep=` line and the header, with their line ends. */
+  start: Uint8Array;
+  lineEnd: string;
+}
+
+function headOf(list: List): ListHead {
+  const { layout, header } = list.origin;
+  const style = savedStyleOf(list, "separator");
+  return {
+    format: ROW_FORMATS[layout.format],
+    header: header && decode(header.bytes),
+    convertedFrom: list.saved?.convertedFrom,
+    start: headingOf(style, header?.bytes),
+    lineEnd: style.lineEnd,
+  };
+}
 
 type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -93,8 +126,9 @@ async function* rowsOfOne({ origin, records = [], text }: List, block: Block): A
 
 /**
  * The rows of a list in any format that is text (docs/reference/formats.md). `name` gives the rows their `file`, and
- * its extension counts towards the format. It throws `ListError` where a file cannot be read, after the rows before the
- * damage; and for a text that looks like a path, such as `"links.csv"`, which urikit/node reads.
+ * its extension counts towards the format. `onHead` is called before the first row. It throws `ListError` where a file
+ * cannot be read, after the rows before the damage; and for a text that looks like a path, such as `"links.csv"`,
+ * which urikit/node reads.
  *
  * @example
  * const urls = [];
@@ -103,16 +137,19 @@ async function* rowsOfOne({ origin, records = [], text }: List, block: Block): A
  */
 export async function* readList(
   source: ListSource,
-  options: ReadOptions & { name?: string | undefined } = {},
+  options: ReadOptions & { name?: string | undefined; onHead?: ((head: ListHead) => void) | undefined } = {},
 ): AsyncGenerator<Row, void> {
-  refuseUnknownOptions(options, [...READ_OPTIONS, "name"], "readList");
+  refuseUnknownOptions(options, [...READ_OPTIONS, "name", "onHead"], "readList");
   requireContent(source, options);
   const own = typeof source === "object" && "stream" in source ? source.name : undefined;
   const input = new Input(options.name ?? own ?? "<input>", bytesOf(source));
   try {
-    yield* rowsOf(
-      await openList(input, typeof source === "string" ? { ...options, charset: undefined, isDecoded: true } : options),
+    const list = await openList(
+      input,
+      typeof source === "string" ? { ...options, charset: undefined, isDecoded: true } : options,
     );
+    options.onHead?.(headOf(list));
+    yield* rowsOf(list);
   } finally {
     await input.close();
   }

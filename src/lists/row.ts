@@ -74,7 +74,7 @@ export interface Origin {
 type RowFormat = "lines" | "csv" | "tsv" | "jsonl" | "cdx" | "log";
 
 // biome-ignore format: a table
-const ROW_FORMATS: Record<Layout["format"], RowFormat> = {
+export const ROW_FORMATS: Record<Layout["format"], RowFormat> = {
   lines: "lines", arguments: "lines", nt: "lines", warc: "lines", csv: "csv", tsv: "tsv", jsonl: "jsonl",
   cdx: "cdx", cdxj: "cdx", "crawl.log": "log", "access log": "log", w3c: "log", alb: "log", elb: "log",
   "json log": "log", parquet: "jsonl",

@@ -1,7 +1,7 @@
 // What a file that is written from another keeps of it, above all if it takes that one's place.
-import { concat, encode, NO_BYTES } from "../lists/bytes.js";
 import { ListError } from "../lists/error.js";
 import type { List } from "../lists/list.js";
+import { type KeptTitles, PLAIN_STYLE, type Style, savedStyleOf } from "../lists/style.js";
 import type { RowWriter } from "../lists/writer.js";
 import type { Target } from "./sink.js";
 import { isSameFile, statOf } from "./source.js";
@@ -30,16 +30,6 @@ export function requireWritable(
   if (isUnpacked && !/\.gz$/i.test(path)) throw notInPlace(path, "text that is not compressed");
 }
 
-/** What goes before the header, and after each row. */
-export interface Style {
-  readonly start: Uint8Array;
-  readonly lineEnd: string;
-}
-
-export const PLAIN_STYLE: Style = { start: NO_BYTES, lineEnd: "\n" };
-
-export function styleOf(target: Target, list: List | undefined, keepsTitles: boolean): Style {
-  if (!isFile(target) || list?.saved === undefined) return PLAIN_STYLE;
-  const { needsMark, lineEnd } = list.saved;
-  return { start: concat([encode(needsMark ? "\uFEFF" : ""), (keepsTitles && list.titles) || NO_BYTES]), lineEnd };
+export function styleOf(target: Target, list: List, kept: KeptTitles): Style {
+  return isFile(target) ? savedStyleOf(list, kept) : PLAIN_STYLE;
 }

@@ -1,10 +1,11 @@
 import type { Block } from "../lists/block.js";
-import { ByteWriter, concat, encode, NO_BYTES } from "../lists/bytes.js";
+import { ByteWriter, encode, NO_BYTES } from "../lists/bytes.js";
 import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { Conversion } from "../lists/output/conversion.js";
+import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
 import type { Line, Output, RowWriter } from "../lists/writer.js";
-import { PLAIN_STYLE, type Style, styleOf } from "./in-place.js";
+import { styleOf } from "./in-place.js";
 import type { SharedOutput } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
 import { openTarget } from "./target.js";
@@ -71,18 +72,13 @@ export class Outlet implements Output {
     this.#first = list;
     if (conversion === undefined && list.origin.layout.kind !== "packed") {
       this.#pending = undefined;
-      this.#style = styleOf(this.#target, replaced ?? list, replaced !== undefined);
-      this.#head(header);
+      this.#style = styleOf(this.#target, replaced ?? list, replaced ? "all" : "separator");
+      this.#heading = headingOf(this.#style, header);
     } else if (conversion?.writer?.header) {
-      this.#style = styleOf(this.#target, list, false);
+      this.#style = styleOf(this.#target, list, "none");
     }
     if (this.#pending) this.holdsBack = this.#isEncoded(this.#pending);
     this.lineEnd = this.holdsBack ? PLAIN_STYLE.lineEnd : this.#style.lineEnd;
-  }
-
-  #head(header: Uint8Array | undefined): void {
-    const { start, lineEnd } = this.#style;
-    this.#heading = header ? concat([start, header, encode(lineEnd)]) : start;
   }
 
   /** The names of the output's columns, unless only its rows tell them. */
@@ -112,7 +108,7 @@ export class Outlet implements Output {
         (await import("./output/encoders.js")).encoderOf(conversion, options),
       );
     } else if (header && conversion.writer?.header && (first || !echoes)) {
-      this.#head(encode(conversion.writer.header(header)));
+      this.#heading = headingOf(this.#style, encode(conversion.writer.header(header)));
     }
   }
 

@@ -62,6 +62,20 @@ describe("a file that is written", () => {
 
   it.each([
     ["a table's mark and line ends", "t.csv", `\uFEFFMay\r\nurl,n\r\n${A},é\r\n`, [], `\uFEFFurl,n\r\n${A},é\r\n`],
+    [
+      "Excel's sep= line",
+      "t.csv",
+      `\uFEFFsep=;\r\nMay\r\nurl;n\r\n${A};é\r\n`,
+      [],
+      `\uFEFFsep=;\r\nurl;n\r\n${A};é\r\n`,
+    ],
+    [
+      "no sep= line above another separator",
+      "t.csv",
+      `sep=;\nurl;n\n${A};é\n`,
+      ["--output-format", "tsv"],
+      `url\tn\n${A}\té\n`,
+    ],
     ["a list's", "t.txt", `\uFEFF${A}\r\n${B}`, [], `\uFEFF${A}\r\n${B}\r\n`],
     ["a new mark", "t.csv", latin1(`url,n\n${A},é\n`), ["--encoding", "latin1"], `\uFEFFurl,n\n${A},é\n`],
     ["neither, for URLs alone", "t.csv", `\uFEFFurl,n\r\n${A},é\r\n`, ["--urls"], `${A}\n`],

@@ -3,6 +3,7 @@ import { ListError } from "../error.js";
 import { Input, MAX_SAMPLE_BYTES } from "../input/input.js";
 import type { List, Open, OpenOptions } from "../list.js";
 import type { Row } from "../row.js";
+import { separatorLineOf } from "../style.js";
 import { isBanner, withoutSummaries } from "./analytics.js";
 import { chooseColumn, isNumber, looksLikeUrl } from "./columns.js";
 import { FirstTable } from "./first-table.js";
@@ -84,8 +85,10 @@ export async function openTable(
     countsRecords,
     headerLine: header && line,
   };
-  // A file that is replaced keeps all that stands above its header, where it stands.
-  const preamble = options.isInPlace ? [] : shape.preamble;
+  // A file that is replaced keeps all that stands above its header, where it stands. Any file keeps Excel's `sep=` line.
+  const preamble = options.isInPlace
+    ? []
+    : shape.preamble.filter(({ start }) => start >= separatorLineOf(bytes).length);
   const strays = preamble.filter((record) => isStrayRow(record, shape));
   for (const record of preamble)
     if (!strays.includes(record)) note(record.linesBefore + 1, "skipped", "this line stands above the header");

@@ -1,7 +1,7 @@
 // The encoder of each output that is more than a header and lines. Each loads when it is needed.
 import type { List } from "../../lists/list.js";
 import type { Conversion } from "../../lists/output/conversion.js";
-import type { Style } from "../in-place.js";
+import type { Style } from "../../lists/style.js";
 import type { Encoder } from "../sink.js";
 import { type Heading, HeldTable } from "./held-table.js";
 import type { SitemapOptions } from "./sitemap-files.js";

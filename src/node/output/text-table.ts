@@ -1,6 +1,6 @@
 import { concat, encode } from "../../lists/bytes.js";
 import type { Writer } from "../../lists/output/values.js";
-import type { Style } from "../in-place.js";
+import type { Style } from "../../lists/style.js";
 import type { TableFormat } from "./held-table.js";
 
 /** CSV or TSV of rows that were held back to learn their columns. */
