@@ -28,8 +28,8 @@ export function copyButton(text: string, what: string): HTMLElement {
   );
 }
 
-export function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export function download(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
   Object.assign(element("a", ""), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

@@ -1,46 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { clean, loose } from "urikit/crawl";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { describeShared, readText } from "../support/shared.js";
-import { button, card, click, copiedBy, notices, page, paste, select, settled, text } from "./page.js";
+import { choose, copied, drop, lines, numbered, printedFor, summary } from "./cleaning.js";
+import { button, card, click, copiedBy, notices, page, paste, select, text } from "./page.js";
 import { PAGE } from "./support.js";
-
-const summary = () => page.locator('#summary[role="status"]').textContent();
-const copied = () => copiedBy("Copy");
-const lines = (...all) => all.map((line) => `${line}\n`).join("");
-const numbered = (count) => Array.from({ length: count }, (_, at) => `https://example.com/a/fairly/long/path/${at}`);
-
-async function choose(name, value) {
-  await select(name).selectOption(value);
-  await settled();
-}
-
-/** What the command that the page names prints for this content. */
-async function printedFor(content, name = "input") {
-  const folder = mkdtempSync(join(tmpdir(), "urikit-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, name), content);
-  const command = (await page.locator("#command code").textContent())
-    .replaceAll("urikit", '"$0" dist/bin/urikit.js')
-    .replace("FILE", '"$1"');
-  const options = { encoding: "utf8", maxBuffer: 2 ** 26 };
-  return spawnSync("sh", ["-c", command, process.execPath, join(folder, name)], options).stdout;
-}
-
-async function drop(name, bytes) {
-  await page.evaluate(
-    ([fileName, content]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(content)], fileName));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, [...bytes]],
-  );
-  await settled();
-}
 
 describe("a paste", () => {
   test("of a table keeps every row, and flags the one without a URL", async () => {
@@ -100,7 +64,7 @@ describe("a paste", () => {
     ["a list", lines("https://example.com/Annual Report 2024.pdf", "https://example.com/My Big Files/")],
     ["a list", lines("example.com/a", "www.example.org")],
     [
-      "HTML or XML",
+      "XML",
       "<urlset><url><loc>https://example.com/?b&amp;a</loc></url><url><loc>https://example.com/?a&amp;b</loc></url></urlset>",
     ],
     ["a table (CSV)", 'Title,URL\r\n"Hello, world",HTTP://example.com/\r\nAgain,http://example.com/#x\r\nNone,\r\n'],
@@ -247,7 +211,7 @@ describe("20,000 lines", () => {
       return result.isConnected;
     });
     expect(isUntouched).toBe(true);
-    await page.getByText("Copied 20,001 lines").waitFor();
+    await page.getByText("Copied 20,001 rows").waitFor();
   });
 
   test("show more of a long list on request", async () => {
@@ -278,8 +242,11 @@ describe("a dropped file", () => {
     expect(await copied()).toBe(lines("a:b"));
   });
 
-  test("in another charset is refused until that is named", async () => {
+  test("in another charset cannot be copied or edited until that is named", async () => {
     await drop("export.csv", Buffer.from(table, "latin1"));
+    expect(await notices()).toEqual([expect.stringContaining("Line 2 is not UTF-8. Download keeps its bytes.")]);
+    expect(await button("Copy").isDisabled()).toBe(true);
+    await choose("Of each group", "normal");
     expect(await notices()).toEqual(["line 2 is not UTF-8; choose the file's charset"]);
     await choose("Charset", "windows-1252");
     expect(await copied()).toContain("Café");

@@ -1,18 +1,24 @@
 import { type Child, card, code, counted, element, pagedList, remark, visible } from "../dom.js";
-import type { Flagged, Outcome } from "./job.js";
+import type { Flagged, Item, Merge, Outcome } from "./job.js";
+import { linesOf } from "./result.js";
 import { inPageTerms } from "./wording.js";
 
 const PREVIEW_LINES = 100;
 
-const lineLabel = (line: number, lead = "line"): HTMLElement =>
-  element("small", "faint place", `${lead} ${line.toLocaleString("en")}`);
+const lineLabel = (line: number): HTMLElement => element("small", "faint place", `line ${line.toLocaleString("en")}`);
 
 /** Tabs show as they are, since a table is expected to have them. */
 const rowText = (text: string): string => text.split("\t", PREVIEW_LINES).map(visible).join("\t");
 
-function listCard<T>(title: string, lead: string, items: readonly T[], itemOf: (item: T) => Child[]): HTMLElement[] {
+function listCard<T>(
+  title: string,
+  lead: string,
+  items: readonly T[],
+  itemOf: (item: T) => Child[],
+  count = items.length,
+): HTMLElement[] {
   if (items.length === 0) return [];
-  return [card(`${title}: ${items.length.toLocaleString("en")}`, "half", remark(lead), pagedList(items, itemOf))];
+  return [card(`${title}: ${count.toLocaleString("en")}`, "half", remark(lead), pagedList(items, itemOf))];
 }
 
 const flaggedItem = ({ text, line, reason }: Flagged): Child[] => [
@@ -21,42 +27,43 @@ const flaggedItem = ({ text, line, reason }: Flagged): Child[] => [
   reason !== undefined && element("small", "reason", inPageTerms(reason)),
 ];
 
-function resultCard({ lines, kept }: Outcome): HTMLElement {
+const mergeItem = ({ item, rules }: Merge): Child[] => [
+  lineLabel(item.line),
+  code(item.url),
+  element("small", "reason", rules.join(", ")),
+];
+
+const groupItem = ([first, merges]: [Item, Merge[]]): Child[] => [
+  lineLabel(first.line),
+  code(first.url),
+  element("div", "duplicate", pagedList(merges, mergeItem)),
+];
+
+function resultCard(outcome: Outcome): HTMLElement {
+  const lines = linesOf(outcome);
   const preview = element("pre", "", lines.slice(0, PREVIEW_LINES).map(rowText).join("\n"));
   const left = lines.length - PREVIEW_LINES;
   return card(
-    `Result: ${kept.toLocaleString("en")}`,
+    `Result: ${outcome.kept.length.toLocaleString("en")}`,
     "full",
-    Object.assign(preview, { tabIndex: 0 }),
-    left > 0 && remark(`Copy and Download also take the ${counted(left, "line")} not shown.`),
+    lines.length > 0 && Object.assign(preview, { tabIndex: 0 }),
+    left > 0 && remark(`Copy and Download also take the ${counted(left, "row")} not shown.`),
   );
 }
 
 export function cardsOf(outcome: Outcome): HTMLElement[] {
-  const { reading, merges, misses, doubts } = outcome;
-  const [title, lead] =
-    reading === "prose"
-      ? ["Lines that gave no link", "They are not in the result."]
-      : ["Invalid rows", "They stay in the result, as written."];
+  const { reading, head, merges, invalid, leftOut, doubts } = outcome;
+  const groups = [...Map.groupBy(merges, ({ into }) => into)].sort(([a], [b]) => a.line - b.line);
+  const missing = reading === "prose" ? "Lines that gave no link" : "Rows without a URL";
+  const staying = head
+    ? "They stay in the result, as written."
+    : "What each has for a URL stays in the result, as written.";
+  const merged = "Under each URL that is kept stand those merged into it, with the rules that made them equal.";
   return [
-    ...listCard(title, lead, misses, flaggedItem),
+    ...listCard("Invalid rows", staying, invalid, flaggedItem),
+    ...listCard(missing, "They are not in the result.", leftOut, flaggedItem),
     ...listCard("To check", "These may have been read the wrong way.", doubts, flaggedItem),
-    ...listCard(
-      "Duplicates",
-      "Each is left out for an earlier one, by the rules named.",
-      merges,
-      ({ item, into, rules }) => [
-        lineLabel(item.line),
-        code(item.url),
-        element(
-          "div",
-          "duplicate",
-          lineLabel(into.line, "merged into line"),
-          code(into.url),
-          element("small", "reason", rules.join(", ")),
-        ),
-      ],
-    ),
+    ...listCard("Duplicates", merged, groups, groupItem, merges.length),
     resultCard(outcome),
   ];
 }

@@ -1,13 +1,13 @@
 // What `urikit dedupe` does to a list or a table, and `urikit extract | urikit dedupe` to prose.
 import { normalize, type Rule } from "urikit";
 import { findLinks } from "urikit/links";
-import { dedupe, type FormatName, ListError, type Note, type Row, readList } from "urikit/lists";
+import { dedupe, type FormatName, ListError, type ListHead, type Note, type Row, readList } from "urikit/lists";
 import { doubtOfLine, doubtOfUrl } from "./doubts.js";
-import { guess } from "./guess.js";
+import { nameOf, type Plan, planFor } from "./guess.js";
 import { paced } from "./pacing.js";
+import { reasonFor } from "./remedies.js";
 
-/** The library does not say whether it took a text for HTML or for XML, so that is `markup`. */
-export type Reading = FormatName | "markup" | "prose";
+export type Reading = FormatName | "prose";
 
 export interface Job {
   source: string | File;
@@ -31,17 +31,24 @@ export interface Flagged {
   reason?: string;
 }
 
-export interface Outcome {
-  reading: Reading;
-  /** The format of `lines`. */
-  format: Row["format"];
-  read: number;
-  /** The result, with its header. */
-  lines: string[];
-  kept: number;
-  merges: { item: Item; into: Item; rules: string[] }[];
-  /** Rows that are invalid and kept, or lines of prose that gave no link. */
-  misses: Flagged[];
+export interface Merge {
+  item: Item;
+  into: Item;
+  rules: string[];
+}
+
+export interface Outcome extends Plan {
+  /** Undefined if the result has only URLs. */
+  head: ListHead | undefined;
+  /** The result, without its header. A row that is not UTF-8 also has its bytes, since its text has lost some. */
+  kept: { text: string; bytes?: Uint8Array }[];
+  /** The first line of the result that is not UTF-8, which only a file can hold. */
+  foreignLine: number | undefined;
+  merges: Merge[];
+  /** Rows that are invalid and kept. */
+  invalid: Flagged[];
+  /** Lines of prose that gave no link, or rows that have no URL where only URLs are kept. */
+  leftOut: Flagged[];
   /** Valid rows, and lines that gave a link, that may have been read the wrong way. */
   doubts: Flagged[];
   notes: Note[];
@@ -49,72 +56,94 @@ export interface Outcome {
 
 const isRow = (item: Item): item is Row => "text" in item;
 
-function normalFormOf(url: string, { rules, defaultScheme }: Job): string {
-  return normalize(url, { rules, defaultScheme });
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-async function* itemsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Item> {
-  const { source, reading, column, charset, defaultScheme } = job;
+const isForeign = (row: Row): boolean => row.text.includes("\uFFFD") && !isUtf8(row.bytes);
+
+async function* rowsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Row> {
+  const { source, charset, defaultScheme, urls, normalized } = job;
+  const { reading, format, column } = outcome;
   const onNote = (note: Note): number => outcome.notes.push(note);
+  function onHead(head: ListHead): void {
+    if (urls) return;
+    outcome.head = head;
+    if (!isUtf8(head.start)) outcome.foreignLine = 1;
+  }
   // As in the command, a default scheme also keeps a row of bare domains from being taken for the header.
   const options =
-    outcome.reading === "prose"
-      ? { format: "lines" as const }
-      : { format: reading as FormatName | undefined, column, defaultScheme, onNote };
-  for await (const row of paced(readList(source, { ...options, charset }), signal)) {
-    // The page holds text, so it could not pass such a row on as it came.
-    if (row.text.includes("\uFFFD") && new TextEncoder().encode(row.text).length !== row.bytes.length)
+    reading === "prose" ? { format: "lines" as const } : { format, column, defaultScheme, onNote, onHead };
+  for await (const row of paced(readList(source, { ...options, charset, name: nameOf(source) }), signal)) {
+    // A whole row can pass through as bytes, but the page can edit only text.
+    const needsText = urls ? row.url.includes("\uFFFD") : normalized || reading === "prose";
+    if (needsText && isForeign(row))
       throw new ListError("unreadable", `line ${row.line} is not UTF-8; choose the file's charset`);
-    if (outcome.reading !== "prose") {
-      yield row;
-      continue;
-    }
-    const { text, line } = row;
+    yield row;
+  }
+}
+
+async function* linksOf(rows: AsyncIterable<Row>, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Item> {
+  for await (const { text, line } of rows) {
     const links = findLinks(text);
     const reason = doubtOfLine(text, links);
-    if (links.length === 0) outcome.misses.push({ text, line });
+    if (links.length === 0) outcome.leftOut.push({ text, line });
     else if (reason !== undefined) outcome.doubts.push({ text, line, reason });
     for await (const { href } of paced(links, signal)) yield { url: href, line };
   }
 }
 
+/** Adds an item that has not been merged to the result. `problem` says why it is invalid, if it is. */
+function keep(item: Item, problem: string | undefined, job: Job, outcome: Outcome): void {
+  const { rules, defaultScheme, urls, normalized } = job;
+  const { line } = item;
+  const text = isRow(item) ? item.text : item.url;
+  if (urls && item.url === "") {
+    outcome.leftOut.push({ text, line, ...(problem && { reason: problem }) });
+    return;
+  }
+  if (problem !== undefined) outcome.invalid.push({ text, line, reason: reasonFor(item.url, problem, job) });
+  const isValid = problem === undefined && item.url !== "";
+  const url = normalized && isValid ? normalize(item.url, { rules, defaultScheme }) : item.url;
+  const reason = isValid ? doubtOfUrl(item.url) : undefined;
+  if (reason !== undefined) outcome.doubts.push({ text: item.url, line, reason });
+  if (urls || !isRow(item)) outcome.kept.push({ text: url.replace(/[\r\n]+/g, " ") });
+  else if (!isForeign(item)) outcome.kept.push({ text: item.textWith(url) });
+  else {
+    outcome.kept.push({ text, bytes: item.bytes });
+    outcome.foreignLine ??= line;
+  }
+}
+
 /** It throws `ListError` for a text that cannot be read so, and the signal's reason once that is aborted. */
 export async function run(job: Job, signal: AbortSignal): Promise<Outcome> {
-  const { rules, defaultScheme, urls, normalized } = job;
-  const reading = job.reading ?? (await guess(job));
+  const { rules, defaultScheme } = job;
   const outcome: Outcome = {
-    reading,
-    format: "lines",
-    read: 0,
-    lines: [],
-    kept: 0,
+    ...(await planFor(job)),
+    head: undefined,
+    kept: [],
+    foreignLine: undefined,
     merges: [],
-    misses: [],
+    invalid: [],
+    leftOut: [],
     doubts: [],
     notes: [],
   };
-  let invalid: Item | undefined;
-  const kept = dedupe(itemsOf(job, outcome, signal), {
+  const isProse = outcome.reading === "prose";
+  const rows = rowsOf(job, outcome, signal);
+  const problems = new WeakMap<Item, string>();
+  const kept = dedupe<Item>(isProse ? linksOf(rows, outcome, signal) : rows, {
     rules,
     defaultScheme,
-    url: reading === "prose" ? ({ url }) => url : undefined,
+    url: isProse ? ({ url }) => url : undefined,
     onMerge: (item, merge) => outcome.merges.push({ item, ...merge }),
-    onInvalid(item, { message }) {
-      invalid = item;
-      outcome.misses.push({ text: isRow(item) ? item.text : item.url, line: item.line, reason: message });
-    },
+    onInvalid: (item, { message }) => problems.set(item, message),
   });
-  for await (const item of kept) {
-    const isValid = item !== invalid && item.url !== "";
-    const url = normalized && isValid ? normalFormOf(item.url, job) : item.url;
-    const reason = isValid ? doubtOfUrl(item.url) : undefined;
-    if (reason !== undefined) outcome.doubts.push({ text: item.url, line: item.line, reason });
-    if (isRow(item) && !urls) {
-      if (outcome.kept === 0 && item.header !== undefined) outcome.lines.push(item.header);
-      outcome.lines.push(item.textWith(url));
-      outcome.format = item.format;
-    } else if (url !== "") outcome.lines.push(url.replace(/[\r\n]+/g, " "));
-    outcome.kept++;
-  }
-  return { ...outcome, read: outcome.kept + outcome.merges.length };
+  for await (const item of kept) keep(item, problems.get(item), job, outcome);
+  return outcome;
 }

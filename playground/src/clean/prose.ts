@@ -1,18 +1,26 @@
 import { findLinks } from "urikit/links";
 
 /** How the last words of a URL with spaces look: more path, a parameter, or the extension of a file. */
-const URL_ENDING = /[/=%]|\.[a-z]\w{1,4}$/i;
+const URL_ENDING = /[/=]\w|\w[/=]|%[\da-f]{2}|\.[a-z]\w{1,4}$/i;
 
 /** What stands after a link in a sentence: a pause, several words, a full stop, or a script without spaces. */
 const SENTENCE_ENDING = /^[,;:.!?)]+ |^[,;]$|\s\S+\s|[.!?]$|^\p{Lo}/u;
+
+/** Whether one word after a link is a remark on it. It is not in `/Report 2024`, `/wiki/New York` or `?q=red shoes`. */
+function isRemark(link: string, after: string): boolean {
+  if (!/^[^\S\t]+\S/.test(after) || /^\s+\d+$/.test(after)) return false;
+  const isName = /[/=]\p{Lu}\p{Ll}+$/u.test(link) && /^ \p{Lu}\p{Ll}/u.test(after);
+  return !isName && !/[?&](?:q|query|search)=[^&?]*$/.test(link);
+}
 
 /** Whether a line is words with a link among them, rather than one URL that has spaces in it. */
 function isSentence(line: string): boolean {
   const [link, another] = findLinks(line);
   if (link === undefined || link.text === line) return false;
-  const [before, after] = [line.slice(0, link.start), line.slice(link.end)];
+  const before = line.slice(0, link.start);
+  const after = line.slice(link.end);
   if (another !== undefined || /\p{L}/u.test(before)) return /[\s\P{ASCII}]|\]\(/u.test(line);
-  return before !== "" || (!URL_ENDING.test(after) && SENTENCE_ENDING.test(after));
+  return before !== "" || (!URL_ENDING.test(after) && (SENTENCE_ENDING.test(after) || isRemark(link.text, after)));
 }
 
 function kindOf(line: string): "comment" | "sentence" | "link" | "identifier" | "words" | "word" {
@@ -32,4 +40,21 @@ export function isProse(lines: readonly string[]): boolean {
   // One line of words is a title.
   const forProse = 2 * sentence.length + (words.length > 1 ? words.length : 0);
   return sentence.length + link.length > 0 && forProse >= link.length + 2 * identifier.length;
+}
+
+/** In a sentence a space follows each comma, so only a separator without one ends a cell. */
+const cellsOf = (line: string): string[] =>
+  line.split(/\t|[,;|](?=\S)/).map((cell) => cell.trim().replace(/^"|"$/g, ""));
+
+const isUrlCell = (cell: string): boolean =>
+  (/^(?:[a-z][a-z\d+.-]*:\/)?\//i.test(cell) || findLinks(cell)[0]?.start === 0) && !isSentence(cell);
+
+/** Whether a line has a URL that is a cell by itself. */
+export const hasUrlCell = (line: string): boolean => cellsOf(line).some(isUrlCell);
+
+/** Whether lines that have cells hold their links among words, as a chat's export does, rather than in a column. */
+export function hasProseCells(lines: readonly string[]): boolean {
+  const rows = lines.filter(hasUrlCell);
+  const sentences = lines.filter((line) => !hasUrlCell(line) && findLinks(line).length > 0);
+  return sentences.length > 0 && 2 * sentences.length >= rows.length;
 }

@@ -1,6 +1,7 @@
 // What was done, in words and as the command that does the same.
 import { counted } from "../dom.js";
 import type { Job, Outcome, Reading } from "./job.js";
+import { fileNameOf } from "./result.js";
 
 export const READINGS = new Map<Reading, string>([
   ["lines", "a list"],
@@ -14,32 +15,43 @@ export const READINGS = new Map<Reading, string>([
   ["prose", "prose"],
 ]);
 
-export function summaryOf({ reading, read, kept, merges, misses, doubts }: Outcome): string {
-  const [unit, missed] =
-    reading === "prose"
-      ? ["link", `${counted(misses.length, "line")} gave no link`]
-      : ["row", `${misses.length.toLocaleString("en")} invalid and kept`];
+export function summaryOf({ reading, kept, merges, invalid, leftOut, doubts }: Outcome): string {
+  const isProse = reading === "prose";
+  const figure = (items: readonly unknown[]): string => items.length.toLocaleString("en");
+  const read = kept.length + merges.length + (isProse ? 0 : leftOut.length);
   const counts = [
-    `${kept.toLocaleString("en")} kept`,
-    `${merges.length.toLocaleString("en")} merged`,
-    misses.length > 0 && missed,
-    doubts.length > 0 && `${doubts.length.toLocaleString("en")} to check`,
+    `${figure(kept)} kept`,
+    `${figure(merges)} merged`,
+    invalid.length > 0 && `${figure(invalid)} invalid and kept`,
+    leftOut.length > 0 &&
+      (isProse ? `${counted(leftOut.length, "line")} gave no link` : `${figure(leftOut)} without a URL left out`),
+    doubts.length > 0 && `${figure(doubts)} to check`,
   ];
-  const name = reading === "markup" ? "HTML or XML" : READINGS.get(reading);
-  return `Read as ${name}. ${counted(read, unit)}: ${counts.filter(Boolean).join(", ")}.`;
+  return `Read as ${READINGS.get(reading)}. ${counted(read, isProse ? "link" : "row")}: ${counts.filter(Boolean).join(", ")}.`;
 }
 
 /** For a POSIX shell. */
 const quoted = (word: string): string => (/^\w+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-export function commandOf(job: Job, preset: string, { reading }: Outcome): string {
-  const { column, charset, defaultScheme, urls, normalized } = job;
+export function commandOf(job: Job, preset: string, outcome: Outcome): string {
+  const { reading, column } = outcome;
+  const { charset, defaultScheme, urls, normalized } = job;
   const isProse = reading === "prose";
   const words = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(" ");
   const encoding = charset && `--encoding ${charset}`;
   const dedupe = words("urikit dedupe", preset !== "none" && `--preset ${preset}`, normalized && "--normalized");
-  if (isProse) return words("urikit extract --format text", encoding, "FILE |", dedupe);
-  const format = job.reading && `--format ${job.reading}`;
+  const output = `-o ${fileNameOf(outcome)}`;
+  if (isProse) return words("urikit extract --format text", encoding, "FILE |", dedupe, output);
+  const format = outcome.format && `--format ${outcome.format}`;
   const scheme = defaultScheme && `--default-scheme ${defaultScheme}`;
-  return words(dedupe, urls && "--urls", scheme, format, column && `--column ${quoted(column)}`, encoding, "FILE");
+  return words(
+    dedupe,
+    urls && "--urls",
+    scheme,
+    format,
+    column && `--column ${quoted(column)}`,
+    encoding,
+    "FILE",
+    output,
+  );
 }

@@ -5,6 +5,8 @@ import { choose, edit, go, type State } from "../state.js";
 import { cardsOf } from "./cards.js";
 import { openFile, watchFile } from "./file.js";
 import { type Job, type Outcome, type Reading, run } from "./job.js";
+import { remediesFor } from "./remedies.js";
+import { contentsOf, fileNameOf, fileOf, textOf } from "./result.js";
 import { PRESETS, RULES } from "./rules.js";
 import { commandOf, READINGS, summaryOf } from "./summary.js";
 import { inPageTerms } from "./wording.js";
@@ -12,7 +14,6 @@ import { inPageTerms } from "./wording.js";
 const PAUSE_MS = 120;
 const MAX_NOTES = 5;
 const OUTPUTS = ["rows", "normal", "urls", "normal-urls"];
-const EXTENSIONS = { lines: "txt", csv: "csv", tsv: "tsv", jsonl: "jsonl", cdx: "cdx", log: "log" };
 
 let running = new AbortController();
 /** For the input as it is now, so that Copy never takes an older one's result. Undefined if it cannot be read. */
@@ -38,14 +39,18 @@ function showOutcome(outcome: Outcome | undefined, summary: string, notices: HTM
   find("#command").replaceChildren(...(outcome ? ["The same on the command line: ", code(command)] : []));
   find("#cleaning").replaceChildren(...(outcome ? cardsOf(outcome) : []));
   find("#cleaning").ariaBusy = "false";
-  for (const id of ["#copy-result", "#download"]) find<HTMLButtonElement>(id).disabled = outcome === undefined;
+  find<HTMLButtonElement>("#download").disabled = outcome === undefined;
+  find<HTMLButtonElement>("#copy-result").disabled = outcome === undefined || outcome.foreignLine !== undefined;
 }
 
-function noticesOf({ notes, reading }: Outcome): HTMLElement[] {
+function noticesOf(job: Job, { notes, reading, column, foreignLine }: Outcome): HTMLElement[] {
   const messages = [
+    foreignLine !== undefined &&
+      `Line ${foreignLine} is not UTF-8. Download keeps its bytes. To see it as it is meant or to copy it, choose the file's charset.`,
+    job.column !== column && `“Column” is not used, since this is read as ${READINGS.get(reading)}.`,
     ...notes.slice(0, MAX_NOTES).map(({ line, message }) => `Line ${line}: ${inPageTerms(message)}.`),
     notes.length > MAX_NOTES && `${counted(notes.length - MAX_NOTES, "more note")} left out.`,
-    (reading === "markup" || reading === "html") &&
+    reading === "html" &&
       "Only what its elements point to is taken. For links that stand in its text, read it as prose.",
   ];
   return messages.filter((message) => message !== false).map((message) => notice(message));
@@ -57,14 +62,16 @@ async function clean(job: Job, preset: string, signal: AbortSignal): Promise<Out
     signal.throwIfAborted();
     const outcome = await run(job, signal);
     signal.throwIfAborted();
-    showOutcome(outcome, summaryOf(outcome), noticesOf(outcome), commandOf(job, preset, outcome));
+    showOutcome(outcome, summaryOf(outcome), noticesOf(job, outcome), commandOf(job, preset, outcome));
     return outcome;
   } catch (error) {
+    const remedies = error instanceof ListError ? await remediesFor(job) : [];
     if (signal.aborted) return undefined;
     // A DOMException says that the file has changed or gone, or is a folder.
     const isForeseen = error instanceof ListError || error instanceof DOMException;
     showOutcome(undefined, "It could not be read.", [
       isForeseen ? notice(inPageTerms(error.message)) : faultNotice(error),
+      ...remedies.map((remedy) => notice(remedy)),
     ]);
     return undefined;
   }
@@ -79,17 +86,17 @@ export function showClean(state: State): void {
   for (const [name, value] of Object.entries({ text, column, output, preset, reading, scheme })) fill(name, value);
   find("#preset-does").textContent = PRESETS.get(preset)?.does ?? "";
   find("#rules").hidden = job.rules.length === 0;
-  find("#rules div").replaceChildren(definitions(job.rules.map(({ name }) => [name, RULES.get(name)])));
+  find("#rule-list").replaceChildren(definitions(job.rules.map(({ name }) => [name, RULES.get(name)])));
   find("#cleaning").ariaBusy = "true";
   running.abort();
   running = new AbortController();
   pending = clean(job, preset, running.signal);
 }
 
-function onResult(selector: string, hand: (text: string, outcome: Outcome) => void): void {
+function onResult(selector: string, hand: (outcome: Outcome) => void): void {
   find(selector).addEventListener("click", async () => {
     const outcome = await pending;
-    if (outcome !== undefined) hand(outcome.lines.map((line) => `${line}\n`).join(""), outcome);
+    if (outcome !== undefined) hand(outcome);
   });
 }
 
@@ -100,5 +107,9 @@ for (const name of ["reading", "scheme", "preset", "output"])
   field(name).addEventListener("input", () => choose({ [name]: field(name).value }));
 // How the last input was read says nothing of this one.
 watchFile((isNew) => (find("#clean").hidden ? go : choose)(isNew ? { view: "clean", reading: "", column: "" } : {}));
-onResult("#copy-result", (text, { lines }) => copy(text, counted(lines.length, "line")));
-onResult("#download", (text, { format }) => download(text, `cleaned.${EXTENSIONS[format]}`));
+onResult("#copy-result", (outcome) => outcome.foreignLine === undefined && copy(textOf(outcome), contentsOf(outcome)));
+onResult("#download", (outcome) => download(fileOf(outcome), fileNameOf(outcome)));
+find("#rules button").addEventListener("click", () => {
+  find("#rule-list").toggleAttribute("hidden");
+  find("#rules button").ariaExpanded = String(!find("#rule-list").hidden);
+});

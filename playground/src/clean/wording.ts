@@ -3,7 +3,9 @@ import { visible } from "../dom.js";
 const PAGE_TERMS: readonly [RegExp, string][] = [
   [/^<input>: ?/, ""],
   [/which urikit\/node reads/, "which only the command reads"],
-  [/(?:say )?`format: "[ct]sv"`/, "read it as a table"],
+  [/\(see urikit extract\)/, "(choose “prose” under “Read as”)"],
+  [/^this line stands above the header$/, "$&, and is left out"],
+  [/(?:say |see )?`format: "[ct]sv"`/, "read it as a table"],
   [/`format: "lines"`/, "read it as a list"],
   [/`format: "html"`/, "choosing HTML under “Read as”"],
   [/say so with `charset: "utf-16le"`/, "save it as UTF-8"],
