@@ -35,6 +35,8 @@ export interface ListHead {
   /** As each row has them. */
   format: Row["format"];
   header: string | undefined;
+  /** The extension of a file in which the rows stay as they are, such as `txt` or `csv`. */
+  extension: string;
   /** The format that was read, where the rows are in another, as those of `html` and `xml` are. */
   convertedFrom: string | undefined;
   /** Any byte order mark, Excel's `sep=` line and the header, with their line ends. */
@@ -45,8 +47,12 @@ export interface ListHead {
 function headOf(list: List): ListHead {
   const { layout, header } = list.origin;
   const style = savedStyleOf(list, "separator");
+  const format = ROW_FORMATS[layout.format];
+  // In a .jsonl file, the lines of a JSON log would gain their URLs.
+  const isJsonLog = layout.kind === "json" && layout.request !== undefined;
   return {
-    format: ROW_FORMATS[layout.format],
+    format,
+    extension: isJsonLog ? "log" : format === "lines" ? "txt" : format,
     header: header && decode(header.bytes),
     convertedFrom: list.saved?.convertedFrom,
     start: headingOf(style, header?.bytes),

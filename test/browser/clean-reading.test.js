@@ -101,6 +101,13 @@ describe("the advice", () => {
     expect((await notices()).at(-1)).toContain(setting);
   });
 
+  test("for a row with another fault is the library's", async () => {
+    await paste(lines(`Report for;${A};May`, "Name;URL", `a;${B}`, `b;${C};extra`));
+    const reasons = await card("Invalid rows: 2").locator(".reason").allTextContents();
+    expect(reasons[0]).toBe("this row stands above the header");
+    expect(reasons[1]).not.toContain("scheme");
+  });
+
   test("for a text that is not what “Read as” says names that", async () => {
     await paste(lines(A, B));
     await choose("Read as", "xml");

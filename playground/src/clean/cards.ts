@@ -57,7 +57,7 @@ export function cardsOf(outcome: Outcome): HTMLElement[] {
   const missing = reading === "prose" ? "Lines that gave no link" : "Rows without a URL";
   const staying = head
     ? "They stay in the result, as written."
-    : "What each has for a URL stays in the result, as written.";
+    : "The text in their URL's place stays in the result, as written.";
   const merged = "Under each URL that is kept stand those merged into it, with the rules that made them equal.";
   return [
     ...listCard("Invalid rows", staying, invalid, flaggedItem),

@@ -7,7 +7,7 @@ const COUNT_AS_HTTPS = "choose “count as https” under “Bare domains in row
 
 /** The reason for an invalid URL, in place of the library's if a setting would make it valid. */
 export function reasonFor(url: string, message: string, { defaultScheme }: Job): string {
-  const isBare = defaultScheme === undefined && url !== "" && keyOf(url, { defaultScheme: "https" }) !== null;
+  const isBare = defaultScheme === undefined && keyOf(url) === null && keyOf(url, { defaultScheme: "https" }) !== null;
   return isBare ? `it has no scheme; to take it for a URL, ${COUNT_AS_HTTPS}` : message;
 }
 

@@ -2,9 +2,7 @@
 import { counted } from "../dom.js";
 import type { Outcome } from "./job.js";
 
-const EXTENSIONS = { lines: "txt", csv: "csv", tsv: "tsv", jsonl: "jsonl", cdx: "cdx", log: "log" };
-
-export const fileNameOf = ({ head }: Outcome): string => `cleaned.${EXTENSIONS[head?.format ?? "lines"]}`;
+export const fileNameOf = ({ head }: Outcome): string => `cleaned.${head?.extension ?? "txt"}`;
 
 /** With the header. */
 export function linesOf({ head, kept }: Outcome): string[] {
