@@ -108,6 +108,7 @@ describe("a paste", () => {
     [lines(`${A} 200`, `${B} 404`), "its spaces"],
     ["- https://example.com/Annual Report 2024.pdf", "end at a space"],
     ["https://example.com/?q=red running shoes", "end at a space"],
+    [lines(`<a href="${A}?x&amp;y">a</a>`, B), "may stand for &"],
     [`get s3://bucket/key and ${A}`, "another URL"],
   ])("that may be misread is counted and listed: %j", async (content, reason) => {
     await paste(content);

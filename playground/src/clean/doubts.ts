@@ -18,6 +18,8 @@ export function doubtOfLine(line: string, links: readonly Link[]): string | unde
   const mayBeOneUrl = links.length === 1 && links[0]?.start === 0 && /^ [\p{L}\d]/u.test(rests[0] ?? "");
   if (mayBeOneUrl || rests.some((rest) => REST_OF_NAME.test(rest)))
     return "a link is taken to end at a space; if it goes on, read the text as a list";
+  if (links.some(({ text }) => text.includes("&amp;")))
+    return "its &amp; may stand for &, which the rules “clean” take it for";
   const hasOther = [line.slice(0, links[0]?.start), ...rests].some((rest) => /\w:\/\/\S/.test(rest));
   return hasOther ? "it has another URL, which is not taken for a link" : undefined;
 }

@@ -46,15 +46,27 @@ export function isProse(lines: readonly string[]): boolean {
 const cellsOf = (line: string): string[] =>
   line.split(/\t|[,;|](?=\S)/).map((cell) => cell.trim().replace(/^"|"$/g, ""));
 
-const isUrlCell = (cell: string): boolean =>
-  (/^(?:[a-z][a-z\d+.-]*:\/)?\//i.test(cell) || findLinks(cell)[0]?.start === 0) && !isSentence(cell);
+const startsWithUrl = (cell: string): boolean =>
+  /^(?:[a-z][a-z\d+.-]*:\/)?\//i.test(cell) || findLinks(cell)[0]?.start === 0;
 
-/** Whether a line has a URL that is a cell by itself. */
-export const hasUrlCell = (line: string): boolean => cellsOf(line).some(isUrlCell);
+/** Whether a line has a cell that starts with a URL. */
+export const hasUrlCell = (line: string): boolean => cellsOf(line).some(startsWithUrl);
 
-/** Whether lines that have cells hold their links among words, as a chat's export does, rather than in a column. */
+/** The first cells of a message have its time, and perhaps a date. */
+const isMessage = (line: string): boolean =>
+  cellsOf(line)
+    .slice(0, 3)
+    .some((cell) => /^(?:[\d./-]{5,10} )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i.test(cell));
+
+/**
+ * Whether lines that have cells hold their links among words, as a chat's export does, rather than in a column. Prose
+ * would lose a table's other columns, so it takes more to call lines prose that have no time.
+ */
 export function hasProseCells(lines: readonly string[]): boolean {
-  const rows = lines.filter(hasUrlCell);
-  const sentences = lines.filter((line) => !hasUrlCell(line) && findLinks(line).length > 0);
-  return sentences.length > 0 && 2 * sentences.length >= rows.length;
+  const isChat = 2 * lines.filter(isMessage).length > lines.length;
+  const isRow = (line: string): boolean =>
+    cellsOf(line).some((cell) => startsWithUrl(cell) && !(isChat && isSentence(cell)));
+  const { rows = [], others = [] } = Object.groupBy(lines, (line) => (isRow(line) ? "rows" : "others"));
+  const sentences = others.filter((line) => findLinks(line).length > 0).length;
+  return sentences > (isChat ? rows.length / 3 : rows.length);
 }
