@@ -6,7 +6,7 @@ import { click, page, settled } from "./page.js";
 const LIST = lines(...numbered(20_000));
 /** The second paste replaces a selection, and so does Delete. */
 const KEYS = ["ControlOrMeta+V", "ControlOrMeta+A", "ControlOrMeta+V", "ControlOrMeta+A", "Delete", "ControlOrMeta+V"];
-/** The page takes about as long as a plain text area. A cost that is quadratic takes fifty times as long. */
+/** The page takes about as long as a plain text area. A cost that is quadratic takes dozens of times as long. */
 const MAX_RATIO = 10;
 
 /** How long the keys take in the page's text area, each until the next frame. */
