@@ -18,6 +18,22 @@ export const DECLINES_UNSORTED = 256;
 /** Only keys that `isNormalUrl` describes are given: without a port, and with no character that a URI may not hold. */
 export const DECLINES_UNUSUAL = 512;
 export const DECLINES_CHANGE = 1024;
+export const DECLINES_EMPTY_SEGMENT = 2048;
+export const FORCES_HTTPS = 4096;
+export const DROPS_TRAILING_SLASH = 8192;
+/** That, or there are `LAST_SEGMENTS`. */
+export const TRIMS_PATH = 16_384;
+/** The key is only the end of the host. */
+export const KEYS_BY_HOST = 32_768;
+
+/** The address of the table of hosts, or 0 if no rule looks at them. */
+export const HOST_TABLE = 20;
+export const HOST_SLOTS = 1 << 17;
+export const HOST_SLOT_BYTES = 64;
+// A verdict on a host is this bit, or two counts of bytes: what the rules cut from its start, and then what the key does.
+export const HOST_DECLINED = 2;
+export const RULES_CUT_SHIFT = 8;
+export const KEY_CUT_SHIFT = 16;
 
 // Each component has a table. Its first 16 bytes are the set of characters that need no thought: byte N has bit M if the
 // set holds the character 16 M + N. Then a byte for each ASCII character says what to do with it.
@@ -45,18 +61,26 @@ export const ROUTE = 64;
 /** Its escape is decoded. */
 export const UNRESERVED = 128;
 
+/** For each byte, whether its escape makes the kernel decline a URL. It has these bits, shifted down by `ESCAPE_SHIFT`. */
+export const DECLINED_ESCAPES = FRAGMENT + COMPONENT_BYTES;
+export const ESCAPE_SHIFT = 10;
+export const ESCAPE_IN_PATH = 1 << ESCAPE_SHIFT;
+export const ESCAPE_IN_QUERY = 2 << ESCAPE_SHIFT;
+
 /** The escape of each byte, in four bytes. */
 export const ESCAPES = 1024;
 
 // A text is its length in one byte, and then its bytes. A list of texts ends with an empty one.
 /** A URL is declined if its host ends with this text, or its path starts with the next. Each has at most eight bytes. */
 export const HOST_END = 2048;
-export const PATH_START = HOST_END + 256;
+export const PATH_START = HOST_END + 16;
 /** So is one whose path holds any of these, in any letter case. */
-export const PATH_MARKS = PATH_START + 256;
+export const PATH_MARKS = PATH_START + 16;
+/** The last segments to drop, in any letter case. Each has at most 15 bytes. */
+export const LAST_SEGMENTS = PATH_MARKS + 224;
 
 /** How the lines of the list at hand are laid out: one of the kinds below, or 0 if `locate` has nothing to do. */
-export const RECORD_KIND = PATH_MARKS + 256;
+export const RECORD_KIND = LAST_SEGMENTS + 512;
 export const FIELDS = 1;
 export const COMBINED = 2;
 export const JSON_OBJECT = 3;

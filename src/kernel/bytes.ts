@@ -15,6 +15,10 @@ export const COLON: u8 = 0x3a;
 export const BACKSLASH: u8 = 0x5c;
 export const EQUALS: u8 = 0x3d;
 
+// "http://" and "https://", as little-endian numbers.
+export const HTTP_START: u64 = 0x2f2f3a70747468;
+export const HTTPS_START: u64 = 0x2f2f3a7370747468;
+
 /** Setting this bit puts a letter in lower case. */
 export const LOWER_CASE: u8 = 0x20;
 
@@ -110,5 +114,10 @@ export function nextText(text: usize): usize {
 
 /** The length of the "http://" or "https://" at an address, or 0. `eight` is its first eight bytes. */
 export function schemeLength(eight: u64): u32 {
-  return 8 * u32(eight === 0x2f2f3a7370747468) + 7 * u32((eight << 8) >> 8 === 0x2f2f3a70747468);
+  return 8 * u32(eight === HTTPS_START) + 7 * u32((eight << 8) >> 8 === HTTP_START);
+}
+
+/** Whether a text of at most eight bytes stands at an address, in any letter case. It may say yes too often. */
+export function isAt(at: usize, text: usize): bool {
+  return ((load<u64>(at) ^ load<u64>(text + 1)) & 0xdfdfdfdfdfdfdfdf) << (64 - 8 * load<u8>(text)) === 0;
 }

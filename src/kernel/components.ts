@@ -3,8 +3,10 @@
 import {
   ACTIONS,
   COPY,
+  DECLINED_ESCAPES,
   DELIMITER,
   ESCAPE,
+  ESCAPE_SHIFT,
   ESCAPES,
   HOST,
   MAY_END_SCHEME,
@@ -32,7 +34,7 @@ import {
 
 /** Where the next byte of the key goes. */
 export let out: usize = 0;
-/** The bits of all the actions that have been taken for this URL, and these two. */
+/** The bits of all the actions that have been taken for this URL, those of its `DECLINED_ESCAPES`, and these two. */
 export let met: u32 = 0;
 /** Without it, the key so far is the URL as it came. */
 export const CHANGED = 256;
@@ -57,6 +59,12 @@ export function writeByte(byte: u32): void {
 export function writeEscape(byte: u32): void {
   store<u32>(out, load<u32>(4 * byte, ESCAPES));
   out += 3;
+  met |= u32(load<u8>(byte, DECLINED_ESCAPES)) << ESCAPE_SHIFT;
+}
+
+/** Forgets some bits of `met`. */
+export function forget(bits: u32): void {
+  met &= ~bits;
 }
 
 export function actionOf(component: usize, character: u32): u32 {

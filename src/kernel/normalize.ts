@@ -21,36 +21,41 @@ import {
   DECLINES_UNUSUAL,
   DROPS_EMPTY_QUERY,
   DROPS_FRAGMENT,
+  ESCAPE_IN_QUERY,
+  FORCES_HTTPS,
   FRAGMENT,
+  HOST_DECLINED,
   HOST_END,
-  MARK,
+  HOST_TABLE,
+  KEY_CUT_SHIFT,
+  KEYS_BY_HOST,
   NOT_IN_URI,
   OPTIONS,
-  PATH_MARKS,
-  PATH_START,
   QUERY,
   READS_PAIRS,
   ROUTE,
+  RULES_CUT_SHIFT,
+  TRIMS_PATH,
   WRITES_URI,
 } from "./addresses";
 import {
   COLON,
   copy,
-  find,
   HASH_SIGN,
+  HTTPS_START,
+  isAt,
   isEqual,
-  nextText,
   PERCENT,
   QUESTION_MARK,
   STRIDE,
   schemeLength,
-  startsWith,
 } from "./bytes";
 import {
   actionOf,
   byteEscapedAt,
   CHANGED,
   DOUBTED,
+  forget,
   met,
   moveTo,
   out,
@@ -62,25 +67,29 @@ import {
   writePath,
   writePort,
 } from "./components";
+import { verdictOn } from "./hosts";
+import { hasDeclinedPath, trimPath } from "./path";
 import { applyRules } from "./query";
 
 /** A key is up to three times as long as its URL, and `escapeForUri` works in four times that. */
 const ROOM_PER_BYTE = 12;
 const MAX_LENGTH: u32 = 16_384;
 
-/** Whether a text of at most eight bytes stands at an address, in any letter case. It may say yes too often. */
-function isAt(at: usize, text: usize): bool {
-  return ((load<u64>(at) ^ load<u64>(text + 1)) & 0xdfdfdfdfdfdfdfdf) << (64 - 8 * load<u8>(text)) === 0;
-}
+/** Where the part of the host stands that is the key under `KEYS_BY_HOST`, counted from the start of what was written. */
+let hostKeyStart: u32 = 0;
+let hostKeyEnd: u32 = 0;
 
-function hasDeclinedPath(path: usize): bool {
-  if (load<u8>(PATH_START) !== 0 && isAt(path, PATH_START)) return true;
-  for (let mark: usize = PATH_MARKS; met & MARK && load<u8>(mark) !== 0; mark = nextText(mark)) {
-    const first = load<u8>(mark + 1);
-    for (let at = find(path, out, first, first); at < out; at = find(at + 1, out, first, first))
-      if (startsWith(at, out, mark)) return true;
+/** Does to the host from `host` to `out` what the rules do. False declines the URL. */
+function applyVerdict(key: usize, host: usize): bool {
+  const verdict = verdictOn(host, u32(out - host));
+  const cut: usize = u8(verdict >> RULES_CUT_SHIFT);
+  if (cut > 0) {
+    for (let at = host; at < out; at += 16) v128.store(at, v128.load(at + cut));
+    moveTo(out - cut);
   }
-  return false;
+  hostKeyStart = u32(host - key) + u8(verdict >> KEY_CUT_SHIFT);
+  hostKeyEnd = u32(out - key);
+  return !(verdict & HOST_DECLINED);
 }
 
 /** The scheme, the host and the port. Like the functions of components.ts, it gives where it stopped, or 0. */
@@ -90,19 +99,23 @@ function writeOrigin(start: usize, end: usize, key: usize, options: u32): usize 
   const scheme = written | select<u64>(0x2020202020, 0x20202020, u8(written >> 32) === 0x53);
   const length = schemeLength(scheme);
   if (length === 0 || start + length >= end) return 0;
-  store<u64>(key, scheme);
-  startKey(key + length, scheme !== written);
+  const wanted = options & FORCES_HTTPS ? HTTPS_START : scheme;
+  const host = key + (options & FORCES_HTTPS ? 8 : length);
+  store<u64>(key, wanted);
+  startKey(host, wanted !== written);
   const hostEnd = inline.always(writeHost(start + length, end));
   if (hostEnd === 0 || isAt(hostEnd - load<u8>(HOST_END), HOST_END)) return 0;
+  if (load<u32>(HOST_TABLE) !== 0 && !applyVerdict(key, host)) return 0;
   if (hostEnd === end || load<u8>(hostEnd) !== COLON) return hostEnd;
-  return options & DECLINES_UNUSUAL ? 0 : writePort(hostEnd, end, length === 8 ? 443 : 80);
+  return options & (DECLINES_UNUSUAL | FORCES_HTTPS) ? 0 : writePort(hostEnd, end, length === 8 ? 443 : 80);
 }
 
 function writeQuery(start: usize, end: usize, options: u32, pairs: usize): usize {
   const mark = out;
   writeByte(QUESTION_MARK);
+  forget(ESCAPE_IN_QUERY);
   const queryEnd = writeComponent(start + 1, end, QUERY);
-  if (queryEnd === 0 || (options & READS_PAIRS && !applyRules(mark, options, pairs))) return 0;
+  if (queryEnd === 0 || met & ESCAPE_IN_QUERY || (options & READS_PAIRS && !applyRules(mark, options, pairs))) return 0;
   if (out === mark + 1 && options & DROPS_EMPTY_QUERY) moveTo(mark);
   return queryEnd;
 }
@@ -135,11 +148,12 @@ function writeKey(start: usize, end: usize, key: usize, options: u32, pairs: usi
   let at = writeOrigin(start, end, key, options);
   const path = out;
   if (at !== 0) at = inline.always(writePath(at, end));
-  if (at === 0 || hasDeclinedPath(path)) return 0;
+  if (at === 0 || hasDeclinedPath(path, options) || (options & TRIMS_PATH && !trimPath(path, options))) return 0;
   if (at < end && load<u8>(at) === QUESTION_MARK) at = writeQuery(at, end, options, pairs);
   if (at !== 0 && at < end) at = writeFragment(at, end, options);
   if (at === 0 || (met & NOT_IN_URI && options & DECLINES_UNUSUAL)) return 0;
   const flags = LOCATED | KEYED | VERBATIM | (met & DOUBTED ? DOUBTFUL : 0);
+  if (options & KEYS_BY_HOST) return flags;
   if (!(met & NOT_IN_URI && options & WRITES_URI)) return flags | NORMAL;
   escapeForUri(key);
   return flags;
@@ -167,9 +181,11 @@ export function normalize(columns: usize, bytes: usize, count: u32, free: u32, c
     const isDeclined = flags === 0 || (!isOwn && (options & DECLINES_CHANGE) !== 0);
     if (isDeclined || flags & DOUBTFUL) store<u32>(columns + 4 * declined++, index, SOME_ROWS);
     if (isDeclined) continue;
-    store<u32>(row, isOwn ? flags | OWN : flags, FLAGS);
-    store<u32>(row, isOwn ? start : free, KEY_START);
-    store<u32>(row, isOwn ? start + length : free + keyLength, KEY_END);
+    const isByHost = (options & KEYS_BY_HOST) !== 0;
+    const keyStart = isOwn ? start : free;
+    store<u32>(row, isOwn && !isByHost ? flags | OWN : flags, FLAGS);
+    store<u32>(row, keyStart + (isByHost ? hostKeyStart : 0), KEY_START);
+    store<u32>(row, keyStart + (isByHost ? hostKeyEnd : keyLength), KEY_END);
     if (!isOwn) free += keyLength;
   }
   return free;

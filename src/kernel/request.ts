@@ -25,6 +25,8 @@ import {
   DOT,
   find,
   HASH_SIGN,
+  HTTP_START,
+  HTTPS_START,
   hexValue,
   isDigit,
   isLetter,
@@ -40,8 +42,6 @@ const UNDERSCORE: u8 = 0x5f;
 const HTTP: u32 = 0x70747468;
 const CONN: u32 = 0x4e4e4f43;
 const SPACE_HTT: u32 = 0x54544820;
-const HTTP_START: u64 = 0x2f2f3a70747468;
-const HTTPS_START: u64 = 0x2f2f3a7370747468;
 
 let parts: usize = 0;
 

@@ -58,7 +58,7 @@ function productsOf(key: usize, secret: usize, mask: usize): v128 {
 }
 
 /** UMAC's NH (RFC 4418 §5.2.2), then multiply and shift. With a secret key, no list can be made to collide. */
-function hashOf(key: usize, length: u32): u32 {
+export function hashOf(key: usize, length: u32): u32 {
   const multiplier = load<u64>(HASH_KEY + HASH_KEY_BYTES) | 1;
   let total: u64 = length;
   let done: u32 = 0;

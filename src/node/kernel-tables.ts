@@ -11,6 +11,7 @@ import { DOI_RESOLVER } from "../meaning/schemes/doi.js";
 import { type CharSet, UNRESERVED, URI_LITERALS } from "../syntax/core/char-set.js";
 import { escapeByte } from "../syntax/percent/escape.js";
 import { FORBIDDEN_DOMAIN, FRAGMENT, PATH, SPECIAL_QUERY } from "../syntax/whatwg/sets.js";
+import type { SharedMemory } from "./shared-memory.js";
 
 export function canNormalizeFor({ context: { options } }: Keyer): boolean {
   // The base is known to be valid, and an http(s) URL with "//" needs none.
@@ -22,24 +23,47 @@ function writeTexts(tables: Uint8Array, address: number, texts: Iterable<string>
 }
 
 /**
- * What the kernel does itself, and what makes it decline a URL. It applies no rule that comes after one without a trigger,
- * since that one must see the URL first.
+ * What the kernel does itself, and what makes it decline a URL. A rule that has no data must see the URL as the rules before
+ * it leave it in one round. So the kernel then applies none after it, and none that may need several rounds, as those
+ * without a trigger may.
  */
-function rulesOf({ plan }: Keyer): { effects: Effect[]; trigger: Trigger } {
+function rulesOf({ plan }: Keyer): { effects: Effect[]; triggers: Trigger[] } {
   const effects: Effect[] = [];
   const triggers: Trigger[] = [];
+  const isAllData = plan?.isAllData;
   let canApply = true;
   for (const rule of new Set(plan?.steps)) {
     const { effect, trigger } = builtInOf(rule) ?? {};
-    canApply &&= trigger !== undefined;
+    canApply &&= isAllData || trigger !== undefined;
     if (effect && canApply) effects.push(effect);
     triggers.push((effect && canApply ? { inPath: trigger?.inPath } : trigger) ?? {});
   }
-  return { effects, trigger: anyOf(triggers) };
+  return { effects, triggers };
 }
 
-export function writeTables(tables: Uint8Array, keyer: Keyer): void {
-  const { effects, trigger } = rulesOf(keyer);
+/** The kernel's counts of bytes in a verdict go no higher. */
+const PLAIN_HOST = /^[a-z\d._~-]{1,255}$/;
+
+/** Gives the kernel's verdict on a host (src/kernel/addresses.ts). Undefined if no rule and no key looks at hosts. */
+export function hostJudgeOf(keyer: Keyer): ((host: string) => number) | undefined {
+  const { effects, triggers } = rulesOf(keyer);
+  const tests = triggers.flatMap(({ onHost }) => onHost ?? []);
+  const cutsHost = effects.find((effect) => effect.cutsHost)?.cutsHost;
+  const ofHost = keyer.finishesKeys ? undefined : keyer.project?.ofHost;
+  if (tests.length === 0 && !cutsHost && !ofHost) return undefined;
+  return (host) => {
+    if (!PLAIN_HOST.test(host)) return At.HOST_DECLINED;
+    const kept = cutsHost?.(host) ?? host;
+    const key = ofHost?.(kept) ?? kept;
+    if (!kept.endsWith(key) || tests.some((test) => test(host) || (kept !== host && test(kept))))
+      return At.HOST_DECLINED;
+    return ((host.length - kept.length) << At.RULES_CUT_SHIFT) | ((kept.length - key.length) << At.KEY_CUT_SHIFT);
+  };
+}
+
+export function writeTables(tables: Uint8Array, keyer: Keyer, memory: SharedMemory): void {
+  const { effects, triggers } = rulesOf(keyer);
+  const trigger = anyOf(triggers);
   const effect: Effect = Object.assign({}, ...effects);
   const dropped = effects.flatMap(({ dropsParams = [] }) => dropsParams);
   const { inPath = [], params: declined = [] } = trigger;
@@ -59,13 +83,21 @@ export function writeTables(tables: Uint8Array, keyer: Keyer): void {
     [At.DECLINES_EMPTY_NAME, trigger.emptyQuery],
     [At.DECLINES_ESCAPED_NAME, declined.length],
     [At.DECLINES_UNSORTED, trigger.unsortedQuery],
-    [At.DECLINES_UNUSUAL, !isWhatwg || keyer.plan?.isAllTriggered === false],
+    [At.DECLINES_UNUSUAL, !isWhatwg || keyer.plan?.isAllData === false],
     [At.DECLINES_CHANGE, !isWhatwg],
+    [At.DECLINES_EMPTY_SEGMENT, triggers.some(({ emptySegment }) => emptySegment)],
+    [At.FORCES_HTTPS, effect.forcesHttps],
+    [At.DROPS_TRAILING_SLASH, effect.dropsTrailingSlash],
+    [At.TRIMS_PATH, effect.dropsTrailingSlash ?? effect.dropsLastSegments],
+    [At.KEYS_BY_HOST, keyer.project && !keyer.finishesKeys],
   ];
   new Uint32Array(tables.buffer, At.OPTIONS, 1)[0] = options.reduce(
     (bits, [bit, isOn]) => (isOn ? bits | bit : bits),
     0,
   );
+
+  if (hostJudgeOf(keyer))
+    new Uint32Array(tables.buffer, At.HOST_TABLE, 1)[0] = memory.allocate(At.HOST_SLOTS * At.HOST_SLOT_BYTES);
 
   const marks = new Set(inPath);
   tables.fill(15, At.NIBBLE_BITS + 16, At.NIBBLE_BITS + 32).set([1, 2, 4, 8, 16, 32, 64, 128], At.NIBBLE_BITS);
@@ -79,6 +111,11 @@ export function writeTables(tables: Uint8Array, keyer: Keyer): void {
   writeTexts(tables, At.HOST_END, [DOI_RESOLVER]);
   writeTexts(tables, At.PATH_START, keyer.plan ? [SEALED_LINKS.pathStart] : []);
   writeTexts(tables, At.PATH_MARKS, marks);
+  writeTexts(tables, At.LAST_SEGMENTS, effect.dropsLastSegments ?? []);
+  for (const { escaped } of triggers) {
+    markEscapes(tables, escaped?.inPath ?? "", At.ESCAPE_IN_PATH);
+    markEscapes(tables, escaped?.inQuery ?? "", At.ESCAPE_IN_QUERY);
+  }
 
   // Only TypeScript looks beyond the parameter itself.
   const isConditional = ({ beside, unlessUrlHas }: DroppedParam): boolean => (beside ?? unlessUrlHas) !== undefined;
@@ -133,6 +170,10 @@ function writeParam(tables: Uint8Array, address: number, { name, suffix, value }
   tables[address + At.PARAM_MIN] = value?.min ?? 0;
   tables[address + At.PARAM_MAX] = value?.max ?? 0;
   writeTexts(tables, address + At.PARAM_NAME, [name]);
+}
+
+function markEscapes(tables: Uint8Array, characters: string, bit: number): void {
+  for (const byte of encode(characters)) (tables[At.DECLINED_ESCAPES + byte] as number) |= bit >> At.ESCAPE_SHIFT;
 }
 
 /** Marks every name that may start with this text. */

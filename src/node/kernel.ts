@@ -18,7 +18,7 @@ import type { Layout } from "../lists/formats/layout.js";
 import { splitOne } from "../lists/input/blocks.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import { writeDescription } from "./kernel-records.js";
-import { canNormalizeFor, writeTables } from "./kernel-tables.js";
+import { canNormalizeFor, hostJudgeOf, writeTables } from "./kernel-tables.js";
 import { MEMORY_LIMITS, SHARED_BLOCK_BYTES, SharedBlock, SharedMemory, type WasmMemory } from "./shared-memory.js";
 
 /** What src/kernel/index.ts exports. */
@@ -85,7 +85,7 @@ export class Kernel implements Engine {
     compiled ??= new WebAssembly.Module(readFileSync(new URL("kernel.wasm", import.meta.url)));
     const blocks = Array.from({ length: blockCount }, () => memory.allocate(SHARED_BLOCK_BYTES));
     const kernel = new Kernel({ module: compiled, memory: memory.wasm, blocks }, keyer);
-    if (keyer !== undefined && kernel.#normalizes) writeTables(kernel.#tables, keyer);
+    if (keyer !== undefined && kernel.#normalizes) writeTables(kernel.#tables, keyer, memory);
     kernel.#firstFree = memory.top;
     kernel.clear();
     return kernel;
@@ -94,9 +94,13 @@ export class Kernel implements Engine {
   constructor(spec: KernelSpec, keyer: Keyer | undefined) {
     const memory = new SharedMemory(spec.memory);
     const table = { allocate: (size: number): number => memory.allocate(size >>> 0, true) };
+    const judge = keyer && hostJudgeOf(keyer);
+    const textAt = (address: number, length: number): string =>
+      Buffer.from(spec.memory.buffer, address >>> 0, length).toString("latin1");
+    const hosts = { askAbout: (address: number, length: number) => judge?.(textAt(address, length)) };
     this.spec = spec;
     this.blocks = spec.blocks.map((address) => new SharedBlock(memory, address));
-    this.#exports = new WebAssembly.Instance(spec.module, { env: { memory: spec.memory }, table }).exports;
+    this.#exports = new WebAssembly.Instance(spec.module, { env: { memory: spec.memory }, table, hosts }).exports;
     this.#memory = memory;
     this.#tables = new Uint8Array(memory.buffer, 0, HEAP);
     this.#normalizes = keyer !== undefined && canNormalizeFor(keyer);

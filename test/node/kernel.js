@@ -17,6 +17,7 @@ import { eachInTurn, keyBlock } from "../../dist/lists/keys/key-block.js";
 import { keyerFor } from "../../dist/lists/keys/spec.js";
 import { Kernel } from "../../dist/node/kernel.js";
 import { writeTables } from "../../dist/node/kernel-tables.js";
+import { SharedMemory } from "../../dist/node/shared-memory.js";
 import { OWN_RULES } from "../rules/samples.js";
 
 // Each names something that `crawl` takes away or reorders.
@@ -64,7 +65,15 @@ const OPTIONS_BY_NAME = [
   ["onHosts", { rules: onHosts(["example.com"], crawl) }],
   ["onHosts among others", { rules: [dropFragment, ...onHosts(["*.com"], [sortQuery, dropParams(["b"])])] }],
   ["a rule file", { rules: [...crawl, ...loadRules(OWN_RULES)] }],
+  ["loose before a rule file", { rules: [...loose, ...loadRules(OWN_RULES)] }],
+  ["clean before a rule file", { rules: [...clean, ...loadRules(OWN_RULES)] }],
+  ["loose and clean", { rules: [...loose, ...clean] }],
+  ["loose under RFC 3986", { standard: "rfc3986", rules: loose }],
+  ["clean under RFC 3986", { standard: "rfc3986", rules: clean }],
+  ["conditions with loose", { rules: loose }, { conditions: criteriaOf({ match: "[a-m/]$", public: true }) }],
   ["by site", { by: "site" }],
+  ["by host with loose", { by: "host", rules: loose }],
+  ["by site with clean", { by: "site", rules: clean }],
   ["by surt", { by: "surt", rules: crawl }],
   ["by a template", { by: "{host} {query:a}" }],
   ["conditions", { rules: crawl }, { conditions: criteriaOf({ match: "[a-m/]$", public: true }) }],
@@ -78,16 +87,17 @@ const OPTIONS_BY_NAME = [
   ...SINGLE_RULES,
 ];
 
-/** Each keyer, with the tables that make the kernel follow it. They take turns in one memory. */
+const kernel = Kernel.create(await keyerFor({}), 1);
+
+/** Each keyer, with an instance of the kernel and the tables that make it follow the keyer. They take turns in one memory. */
 export const SETUPS = new Map();
 for (const [name, options, task] of OPTIONS_BY_NAME) {
   const keyer = await keyerFor(options, task);
   const tables = new Uint8Array(HASH_KEY);
-  writeTables(tables, keyer);
-  SETUPS.set(name, { name, keyer, tables });
+  writeTables(tables, keyer, new SharedMemory(kernel.spec.memory));
+  SETUPS.set(name, { name, keyer, tables, instance: new Kernel(kernel.spec, keyer) });
 }
 
-const kernel = Kernel.create(SETUPS.get("no rules").keyer, 1);
 const plainBlock = new Block();
 
 function fill(block, origin, bytes) {
@@ -102,14 +112,14 @@ function fill(block, origin, bytes) {
 export async function keysAgree(text, origin = LINES, setups = SETUPS.values()) {
   const bytes = Buffer.from(text);
   const counts = { rows: 0, taken: 0 };
-  for (const { name, keyer, tables } of setups) {
+  for (const { name, keyer, tables, instance } of setups) {
     new Uint8Array(kernel.spec.memory.buffer).set(tables.subarray(OPTIONS), OPTIONS);
     kernel.begin(origin.layout);
     for (let start = 0; start < bytes.length; ) {
       const block = fill(kernel.blocks[0], origin, bytes.subarray(start, start + BLOCK_BYTES));
       kernel.split(block, start + block.length === bytes.length);
       if (block.count === 0) break;
-      const doubtful = kernel.normalize(block).filter((index) => block.has(index, KEYED));
+      const doubtful = instance.normalize(block).filter((index) => block.has(index, KEYED));
       const taken = [...Array(block.count).keys()].filter((index) => block.has(index, KEYED));
       await keyBlock(block, doubtful, keyer, {}, eachInTurn);
       for (const index of taken) rowAgrees(block, index, keyer, name);

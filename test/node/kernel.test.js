@@ -106,6 +106,19 @@ describe("the kernel keys a row as the keyer does, or declines it", () => {
     await expectAgreement(product(["https://"], hosts, paths, ["", "?b&utm_a&a#c"]));
   });
 
+  it("on what loose and clean act on", async () => {
+    const hosts =
+      words(`example.com WWW.example.com www.www.example.com www.com www.co.jp www.www.co.jp www.a.ck www.github.io
+      www.example.com:80 www.example.com:443 www.youtu.be www.a"b.com www.${"a".repeat(60)}.com www.${"a.".repeat(130)}com`);
+    const segments = [
+      "",
+      ...words("/ /a /index.html /Default.ASPX /index.htmlx /xindex.php /index%2Ephp /%28 /%20 /a: /.."),
+    ];
+    const rows = product(["http://", "https://"], hosts, segments, segments, ["", "?%20", "?a=%2C#%28"]);
+    const under = [...SETUPS.values()].filter(({ name }) => /loose|clean|site|only/.test(name));
+    await expectAgreement(rows, { under, least: 0.5 });
+  });
+
   it("on a second URL in the row", async () => {
     const before = ["", ...' ,;|"<>、，；=/\\?#&(1\u00A0\u3000', "=a", ",a"];
     const second = words("http://b HTTPS://b ftp://b x://b ://b http:/b www.b mailto:b");

@@ -18,7 +18,8 @@ function whyNotPublic(uri: string, input = uri): string {
   if (!/^https?:/i.test(uri)) return "its scheme is not http or https";
   const host = plainHost(hostOf(uri) ?? "");
   // The row goes out as written, and to an RFC parser the host of http://example.com\@127.0.0.1/ is the address.
-  if (input.includes("\\") && plainHost(split(input).host ?? host) !== host) return "parsers disagree on its host";
+  if (/^[^/?#]*\/\/[^/?#]*\\/.test(input) && plainHost(split(input).host ?? host) !== host)
+    return "parsers disagree on its host";
   const reason = whyNotPublicHost(host);
   return reason === undefined ? "" : `its host ${reason}`;
 }

@@ -93,8 +93,8 @@ const siteIn = byHost((host) => host && siteKeyOf(host));
 /** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
 const PROJECTIONS: Readonly<Record<string, Projection>> = {
   surt: surtOf,
-  host: (uri) => hostOf(uri) || uri,
-  site: (uri) => siteIn(uri) || uri,
+  host: Object.assign((uri: string) => hostOf(uri) || uri, { ofHost: (host: string) => host }),
+  site: Object.assign((uri: string) => siteIn(uri) || uri, { ofHost: siteKeyOf }),
   path: upToQuery,
   params: (uri) => upToQuery(uri) + namesOf(uri),
   pattern: patternOf,

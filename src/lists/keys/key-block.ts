@@ -41,8 +41,6 @@ export async function keyBlock(
 ): Promise<void> {
   const indices = declined && !keyer.finishesKeys ? declined : ALL_ROWS.subarray(0, block.count);
   const spanText = keyer.finishesKeys ? spanReader(block.bytes) : undefined;
-  const keyTextAt = (index: number): string =>
-    spanText?.(block.keyStarts[index] as number, block.keyEnds[index] as number) ?? "";
   const { testsBeforeRules } = keyer;
   // The steps change nothing but these two, so that they can be repeated.
   const keys = new Array<string | undefined>(indices.length);
@@ -67,11 +65,14 @@ export async function keyBlock(
     const begun = block.flags[index] as number;
     flags[at] = begun;
     if (begun & BLANK) return;
-    const uri = begun & KEYED && !isLookalike(block, index, keyer) ? keyTextAt(index) : undefined;
-    if (uri === undefined || !keyer.otherRulesLeave(uri)) {
+    const isKeyed = begun & KEYED && !isLookalike(block, index, keyer);
+    const uri = isKeyed ? spanText?.(block.keyStarts[index] as number, block.keyEnds[index] as number) : undefined;
+    if (!isKeyed || (uri !== undefined && !keyer.otherRulesLeave(uri))) {
       keyRow(at, block.rowAt(index));
       return;
     }
+    flags[at] = begun & ~DOUBTFUL;
+    if (uri === undefined) return;
     const url = testsBeforeRules && !(begun & OWN) ? urlAt(block, index) : undefined;
     keys[at] = keyer.project?.(uri);
     flags[at] =

@@ -34,7 +34,11 @@ export interface Spelling {
 }
 
 /** Makes something else of a normal form, which it gets as a strict URI. */
-export type Projection = (uri: string) => string;
+export interface Projection {
+  (uri: string): string;
+  /** If it keeps only the end of an http(s) URL's host: that end, of a host. */
+  readonly ofHost?: (host: string) => string;
+}
 
 /** Gives "" for a normal form that meets a condition, and else why it does not. `spelling` is what it was made of. */
 export type Test = (uri: string, spelling?: Spelling) => string;
@@ -55,7 +59,10 @@ export class Keyer {
   readonly conditions: Task["conditions"];
   readonly project: Task["project"];
   readonly plan: Plan | undefined;
+  /** Whether it has more to do for a key that the kernel has written. */
+  readonly finishesKeys: boolean;
   readonly #test: Task["test"];
+  readonly #isAllData: boolean;
 
   constructor(options: KeyOptions, { form, conditions, project, test }: Task = {}) {
     checkOptions(options);
@@ -65,11 +72,8 @@ export class Keyer {
     this.conditions = conditions;
     this.project = project;
     this.#test = test;
-  }
-
-  /** Whether it has more to do for a key that the kernel has written. */
-  get finishesKeys(): boolean {
-    return (this.project ?? this.#test) !== undefined || this.plan?.isAllTriggered === false;
+    this.#isAllData = this.plan?.isAllData ?? true;
+    this.finishesKeys = test !== undefined || (project && !project.ofHost) || !this.#isAllData;
   }
 
   /** Whether a condition looks at the identifier as it was before the rules, so that the kernel's key is not enough. */
@@ -79,7 +83,7 @@ export class Keyer {
 
   /** Whether the rules that the kernel knows nothing of leave one of its keys as it is. */
   otherRulesLeave(uri: string): boolean {
-    return this.plan === undefined || isLeftBy(this.plan, AUTO, uri, this.context.options);
+    return this.plan === undefined || this.#isAllData || isLeftBy(this.plan, AUTO, uri, this.context.options);
   }
 
   /** Names the first condition that a key does not meet, or gives "". `source` is what the key was made of. */

@@ -30,6 +30,13 @@ export interface Trigger {
   readonly unsortedQuery?: boolean;
   /** A parameter whose name starts with one of these, in any letter case, or has an escape or a "+". */
   readonly params?: readonly string[];
+  // For the next three, TypeScript calls the rule's probe.
+  /** Two slashes in a row in the path. */
+  readonly emptySegment?: boolean;
+  /** The escape of one of these characters. */
+  readonly escaped?: { readonly inPath: string; readonly inQuery: string };
+  /** A host that passes this test. */
+  readonly onHost?: (host: string) => boolean;
 }
 
 /** Names and texts are in lower case here, and match in any case. A name is compared as written, escapes and all. */
@@ -45,13 +52,19 @@ export interface DroppedParam {
   readonly unlessUrlHas?: readonly string[];
 }
 
-/** All that a rule does to a query and a fragment, as data, so that the kernel can do it too. */
+/** All that a rule does to an http(s) URL, as data, so that the kernel can do it too. */
 export interface Effect {
   /** The fragment is dropped, unless it starts with one of these characters. */
   readonly dropsFragmentUnless?: string;
   readonly dropsEmptyQuery?: boolean;
   readonly dropsParams?: readonly DroppedParam[];
   readonly sortsQuery?: boolean;
+  readonly forcesHttps?: boolean;
+  /** Gives the end of a host that stays. */
+  readonly cutsHost?: (host: string) => string;
+  readonly dropsTrailingSlash?: boolean;
+  /** In lower case. They match in any, and the slash before one stays. */
+  readonly dropsLastSegments?: readonly string[];
 }
 
 /** A rule as plain data: one of the package's by its name, a list of parameters, a rule confined to hosts, or a file. */

@@ -63,7 +63,7 @@ export class Plan {
     const triggers: Trigger[] = [];
     for (const rule of this.steps) {
       const { trigger, probe } = builtInOf(rule) ?? {};
-      if (trigger) triggers.push(trigger);
+      if (trigger && !(trigger.emptySegment ?? trigger.escaped ?? trigger.onHost)) triggers.push(trigger);
       else if (probe) this.#probes.push(probe);
       else this.#others.push(rule);
     }
@@ -73,6 +73,11 @@ export class Plan {
   /** Whether the trigger speaks for every rule. */
   get isAllTriggered(): boolean {
     return this.#probes.length + this.#others.length === 0;
+  }
+
+  /** Whether data say what each rule looks for or does, so that the kernel needs no probe. */
+  get isAllData(): boolean {
+    return this.steps.every((rule) => (builtInOf(rule)?.trigger ?? builtInOf(rule)?.effect) !== undefined);
   }
 
   /** Whether the trigger may be found in a URL. Where it is not, a third of `crawl`'s time is saved. */

@@ -43,6 +43,7 @@ function unwrapped(uri: Uri): Uri {
  */
 export const unwrap: Rule = /* @__PURE__ */ builtInRule("unwrap", unwrapped, {
   probe: (url) => openerOf(componentIn(url, "host") as string) !== undefined,
+  trigger: { onHost: (host) => openerOf(host) !== undefined },
 });
 
 function withoutEntities(uri: Uri): Uri {
@@ -102,7 +103,10 @@ export const unifyEscapes: Rule = /* @__PURE__ */ builtInRule(
         .replaceAll("'", "%27"),
     );
   },
-  { probe: (url) => url.includes("%") },
+  {
+    probe: (url) => /%(?:2[014789AC]|3A|40)/.test(url),
+    trigger: { escaped: { inPath: "!$'()*,:@", inQuery: " !$()*," } },
+  },
 );
 
 /**

@@ -1,4 +1,4 @@
-import { trimEnd } from "../../syntax/core/text.js";
+import { lowerAscii, trimEnd } from "../../syntax/core/text.js";
 import type { Rule } from "../normalize/options.js";
 import { registrableDomainOf } from "../sites/public-suffix.js";
 import { crawl } from "./safe-rules.js";
@@ -6,7 +6,32 @@ import { builtInRule, isWeb, ruleOn } from "./web-rule.js";
 
 // Users store the results of these rules as keys. A change to any list here needs a new rule, under a new name.
 
-const INDEX = /^(?:index|default)\.(?:s?html?|php|aspx?|jsp|cfm|cgi)$/i;
+const INDEX_NAMES = /* @__PURE__ */ ["htm", "html", "shtm", "shtml", "php", "asp", "aspx", "jsp", "cfm", "cgi"].flatMap(
+  (extension) => [`index.${extension}`, `default.${extension}`],
+);
+
+function isIndex(segment = ""): boolean {
+  return /^[di]/i.test(segment) && INDEX_NAMES.includes(lowerAscii(segment));
+}
+
+function withoutIndex(path: string): string {
+  if (!isIndex(path.slice(path.lastIndexOf("/") + 1))) return path;
+  // A crawler trap repeats the name. All go at once, so that the rules come to rest.
+  const segments = path.split("/");
+  let end = segments.length - 1;
+  for (let index = end - 1; index > 0 && (segments[index] === "" || isIndex(segments[index])); index--) {
+    if (segments[index] !== "") end = index;
+  }
+  return `${segments.slice(0, end).join("/")}/`;
+}
+
+function withoutWww(host: string): string {
+  if (!host.startsWith("www.")) return host;
+  const limit = host.length - (registrableDomainOf(host) ?? host).length;
+  let start = 0;
+  while (start < limit && host.startsWith("www.", start)) start += "www.".length;
+  return host.slice(start);
+}
 
 /**
  * Drops slashes from the end of any path but `/`.
@@ -18,6 +43,7 @@ export const dropTrailingSlash: Rule = /* @__PURE__ */ ruleOn(
   "path",
   "drop-trailing-slash",
   (path) => trimEnd(path, "/") || path.charAt(0),
+  { effect: { dropsTrailingSlash: true } },
 );
 
 /**
@@ -27,12 +53,8 @@ export const dropTrailingSlash: Rule = /* @__PURE__ */ ruleOn(
  * normalize("https://www.example.com/", { rules: [dropWww] }); // => "https://example.com/"
  * normalize("https://www.co.jp/", { rules: [dropWww] }); // => "https://www.co.jp/"
  */
-export const dropWww: Rule = /* @__PURE__ */ ruleOn("host", "drop-www", (host) => {
-  if (!host.startsWith("www.")) return host;
-  const limit = host.length - (registrableDomainOf(host) ?? host).length;
-  let start = 0;
-  while (start < limit && host.startsWith("www.", start)) start += "www.".length;
-  return host.slice(start);
+export const dropWww: Rule = /* @__PURE__ */ ruleOn("host", "drop-www", withoutWww, {
+  effect: { cutsHost: withoutWww },
 });
 
 /**
@@ -41,15 +63,8 @@ export const dropWww: Rule = /* @__PURE__ */ ruleOn("host", "drop-www", (host) =
  * @example
  * normalize("https://example.com/a/index.php?id=1", { rules: [dropDirectoryIndex] }); // => "https://example.com/a/?id=1"
  */
-export const dropDirectoryIndex: Rule = /* @__PURE__ */ ruleOn("path", "drop-directory-index", (path) => {
-  if (!INDEX.test(path.slice(path.lastIndexOf("/") + 1))) return path;
-  // A crawler trap repeats the name. All go at once, so that the rules come to rest.
-  const segments = path.split("/");
-  let end = segments.length - 1;
-  for (let index = end - 1; index > 0 && (segments[index] === "" || INDEX.test(segments[index] ?? "")); index--) {
-    if (segments[index] !== "") end = index;
-  }
-  return `${segments.slice(0, end).join("/")}/`;
+export const dropDirectoryIndex: Rule = /* @__PURE__ */ ruleOn("path", "drop-directory-index", withoutIndex, {
+  effect: { dropsLastSegments: INDEX_NAMES },
 });
 
 /**
@@ -58,8 +73,11 @@ export const dropDirectoryIndex: Rule = /* @__PURE__ */ ruleOn("path", "drop-dir
  * @example
  * normalize("https://example.com//web//http://example.org/", { rules: [mergeSlashes] }); // => "https://example.com/web/http://example.org/"
  */
-export const mergeSlashes: Rule = /* @__PURE__ */ ruleOn("path", "merge-slashes", (path) =>
-  path.includes("//") ? path.replace(/(?<![:/]|%3A)\/\/+/g, "/") : path,
+export const mergeSlashes: Rule = /* @__PURE__ */ ruleOn(
+  "path",
+  "merge-slashes",
+  (path) => (path.includes("//") ? path.replace(/(?<![:/]|%3A)\/\/+/g, "/") : path),
+  { trigger: { emptySegment: true } },
 );
 
 /**
@@ -71,7 +89,7 @@ export const mergeSlashes: Rule = /* @__PURE__ */ ruleOn("path", "merge-slashes"
 export const forceHttps: Rule = /* @__PURE__ */ builtInRule(
   "force-https",
   (uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
-  { probe: (url) => url.startsWith("http:") },
+  { probe: (url) => url.startsWith("http:"), effect: { forcesHttps: true } },
 );
 
 /**

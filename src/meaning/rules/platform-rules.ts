@@ -60,6 +60,7 @@ export const dropShareParams: Rule = /* @__PURE__ */ builtInRule(
       SHARING_HOSTS,
       ({ host, path, query }) => query !== null && withoutShareParams(host, path, query) !== query,
     ),
+    trigger: { onHost: (host) => IS_SHARING.test(host) },
   },
 );
 
@@ -117,5 +118,6 @@ export const unifyPlatformLinks: Rule = /* @__PURE__ */ builtInRule(
       const result = unified(link);
       return result !== undefined && hrefOf(result) !== url;
     }),
+    trigger: { onHost: (host) => IS_UNIFIED.test(host) },
   },
 );

@@ -1,4 +1,4 @@
-import { cut, trimEnd } from "../../syntax/core/text.js";
+import { cut, indexBefore, trimEnd } from "../../syntax/core/text.js";
 import { removeDotSegments } from "../../syntax/path/dot-segments.js";
 import { hexValue } from "../../syntax/percent/decode.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
@@ -40,7 +40,8 @@ function withoutColdFusion(query: string): string {
 
 /** Decodes ASCII text until no escape is left, in one pass, then escapes only what a key cannot hold. */
 function escapeOnce(text: string): string {
-  if (!text.includes("%")) return text.toLowerCase();
+  // The escape of a space, or of a byte that is not ASCII, would only be written again.
+  if (!/%(?!20|[89a-f][\da-f])/i.test(text)) return text.toLowerCase();
   const bytes: number[] = [];
   for (let index = 0; index < text.length; index++) {
     bytes.push(text.charCodeAt(index));
@@ -57,28 +58,42 @@ function escapeOnce(text: string): string {
     .toLowerCase();
 }
 
-function byNameThenValue(a: string, b: string): number {
+function sortedByNameThenValue(query: string): string {
+  if (!query.includes("&")) return query;
   // A key holds no space, which sorts below all that it does hold.
-  const [left, right] = [a.replace("=", " "), b.replace("=", " ")];
-  return left < right ? -1 : Number(left > right);
+  const pairs = query.split("&").map((pair) => pair.replace("=", " "));
+  return pairs.sort().join("&").replaceAll(" ", "=");
 }
 
 function hostKey(host: string): string {
-  const labels = host.toLowerCase().replace(/[[\]]/g, "").split(".").filter(Boolean);
-  if (labels.length > 1 && /^www\d*$/.test(labels[0] ?? "")) labels.shift();
-  return labels.reverse().join(",");
+  const name = host.startsWith("[") ? host.slice(1, -1) : host.toLowerCase();
+  let key = "";
+  let first = "";
+  for (let start = 0, end = 0; end < name.length; start = end + 1) {
+    end = indexBefore(name, ".", start, name.length);
+    if (end === start) continue;
+    const label = name.slice(start, end);
+    if (first === "") first = label;
+    else key = key === "" ? label : `${label},${key}`;
+  }
+  return key === "" ? first : /^www\d*$/.test(first) ? key : `${key},${first}`;
 }
 
 function pathKey(path: string): string {
-  const plain = removeDotSegments(escapeOnce(path)).replace(/\/\/+/g, "/");
+  const escaped = escapeOnce(path);
+  const plain = /\/[/.]/.test(escaped) ? removeDotSegments(escaped).replace(/\/\/+/g, "/") : escaped;
   // A session segment counts only above an ASP.NET page.
-  const page = Math.max(0, plain.lastIndexOf(".aspx"));
-  return trimEnd(SESSIONS_IN_PATH.reduce(withoutLast, plain.slice(0, page)) + plain.slice(page), "/") || "/";
+  const page = plain.includes("(") ? plain.lastIndexOf(".aspx") : -1;
+  const kept = page < 0 ? plain : SESSIONS_IN_PATH.reduce(withoutLast, plain.slice(0, page)) + plain.slice(page);
+  return trimEnd(kept, "/") || "/";
 }
 
 function queryKey(query: string): string {
-  const kept = withoutColdFusion(SESSIONS_IN_QUERY.reduce(withoutLast, escapeOnce(query)));
-  return kept && `?${kept.split("&").sort(byNameThenValue).join("&")}`;
+  const plain = escapeOnce(query);
+  const kept = /sid=|cfid=|sessionid/.test(plain)
+    ? withoutColdFusion(SESSIONS_IN_QUERY.reduce(withoutLast, plain))
+    : plain;
+  return kept && `?${sortedByNameThenValue(kept)}`;
 }
 
 /**
@@ -96,5 +111,5 @@ export function surt(
   // An ARC file's own name is no address.
   if (scheme === "filedesc") return href;
   if (!host) return cut(href, "#")[0];
-  return `${hostKey(host)}${port === null || port === "0" ? "" : `:${port}`})${pathKey(path)}${queryKey(query ?? "")}`;
+  return `${hostKey(host)}${port === null || port === "0" ? "" : `:${port}`})${pathKey(path)}${query ? queryKey(query) : ""}`;
 }
