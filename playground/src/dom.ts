@@ -32,21 +32,47 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
-/** The text cut short, with a name for each invisible character, which could hide or reorder the text around it. */
-export function visible(text: string): string {
-  const leftOut = text.length - MAX_SHOWN_LENGTH;
-  const shown =
-    leftOut > MAX_SHOWN_LENGTH / 4
-      ? `${text.slice(0, MAX_SHOWN_LENGTH / 2)} ⟨${counted(leftOut, "character")} not shown⟩ ${text.slice(-MAX_SHOWN_LENGTH / 2)}`
-      : text;
-  return shown.replace(
-    /[\p{Cc}\p{Bidi_Control}\u200B\uFEFF\xAD]/gu,
+/** The text with a name for each invisible character, which could hide or reorder the text around it. */
+export function named(text: string): string {
+  return text.replace(
+    /(?! )[\p{Cc}\p{Bidi_Control}\p{Z}\u200B\u2060\uFEFF\xAD]/gu,
     (character) => `⟨U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}⟩`,
   );
 }
 
+/** The start and the end of a text that is well over `maxLength`, and the count of the characters between them. */
+function endsOf(text: string, maxLength: number): { head: string; leftOut: string; tail: string } | undefined {
+  if (text.length <= maxLength * 1.25) return undefined;
+  // Neither may keep half of a surrogate pair.
+  const head = text.slice(0, maxLength / 2).replace(/\p{Cs}$/u, "");
+  const tail = text.slice(-maxLength / 2).replace(/^\p{Cs}/u, "");
+  return { head, leftOut: counted(text.length - head.length - tail.length, "character"), tail };
+}
+
+/** The text cut short, with its invisible characters named. */
+export function visible(text: string): string {
+  const ends = endsOf(text, MAX_SHOWN_LENGTH);
+  return named(ends ? `${ends.head} ⟨${ends.leftOut} not shown⟩ ${ends.tail}` : text);
+}
+
+/** Text as code. If it is long, a button stands for its middle and shows that. */
+export function abridged(text: string, maxLength: number, show: (part: string) => Child[]): HTMLElement {
+  // A space at either end could not be seen.
+  const marked = text.replace(/^ | $/g, "⟨space⟩");
+  const whole = (): HTMLElement => element("code", "", ...show(marked));
+  const ends = endsOf(marked, maxLength);
+  if (ends === undefined) return whole();
+  const more = button(`Show the other ${ends.leftOut}`, () => {
+    node.replaceChildren(...whole().childNodes);
+    Object.assign(node, { tabIndex: -1 }).focus({ preventScroll: true });
+  });
+  more.className = "middle";
+  const node = element("code", "", ...show(ends.head), more, ...show(ends.tail));
+  return node;
+}
+
 export function code(text: string): HTMLElement {
-  return element("code", "", visible(text));
+  return abridged(text, MAX_SHOWN_LENGTH, (part) => [named(part)]);
 }
 
 export function button(label: string, onClick: () => void): HTMLButtonElement {

@@ -18,8 +18,8 @@ const DEFAULTS = {
 export type State = typeof DEFAULTS & {
   /** The Clean view's input. What was typed is one for all entries, and in an address only when shared. */
   text: string;
-  /** The entry before this one has the identifier as it was before an example or a fix. */
-  canUndo: boolean;
+  /** The page was opened at an address that `save` wrote without its identifier, and none has been entered since. */
+  isLeftOut: boolean;
 };
 
 /** Browsers and chat programs cut or refuse much longer addresses. */
@@ -35,10 +35,13 @@ let saving: number | undefined;
 function load(): void {
   clearTimeout(saving);
   const shared = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const isLeftOut = shared.view === "inspect" && shared.identifier === undefined;
   state = {
     ...DEFAULTS,
+    // The example would pass for what the sender saw.
+    ...(isLeftOut && { identifier: "" }),
     ...shared,
-    canUndo: false,
+    isLeftOut,
     ...history.state,
     text: shared.text ?? history.state?.text ?? draft.text,
   };
@@ -70,7 +73,7 @@ function save(write: "pushState" | "replaceState" = "replaceState"): void {
   const { text, ...entry } = state;
   storeDraft();
   // A text that came in a link stays with its entry, so that it does not replace the user's own.
-  history[write](text === draft.text ? entry : state, "", addressOf(state, isHarmless(state)));
+  history[write](text === draft.text ? entry : state, "", addressOf(state, !state.isLeftOut && isHarmless(state)));
 }
 
 function flush(): void {
@@ -85,9 +88,13 @@ export function start(onChange: typeof render): void {
   load();
 }
 
+function changed(changes: Partial<State>): State {
+  return { ...state, isLeftOut: state.isLeftOut && changes.identifier === undefined, ...changes };
+}
+
 /** For typing. */
 export function edit(changes: Partial<State>): void {
-  state = { ...state, canUndo: false, ...changes };
+  state = changed(changes);
   clearTimeout(saving);
   saving = setTimeout(save, SAVE_DELAY_MS);
   draft.text = changes.text ?? draft.text;
@@ -96,7 +103,7 @@ export function edit(changes: Partial<State>): void {
 
 /** For a setting. */
 export function choose(changes: Partial<State>): void {
-  state = { ...state, ...changes };
+  state = changed(changes);
   save();
   render(state);
 }
@@ -104,7 +111,7 @@ export function choose(changes: Partial<State>): void {
 /** For a step that Back undoes. */
 export function go(changes: Partial<State>): void {
   flush();
-  state = { ...state, canUndo: changes.identifier !== undefined, ...changes };
+  state = changed(changes);
   save("pushState");
   render(state);
 }

@@ -33,7 +33,7 @@ describe("Back", () => {
     expect(await identifier().isVisible()).toBe(true);
   });
 
-  test("is what Undo does, and that never leaves the page", async () => {
+  test("is not needed for Undo, which never leaves the page", async () => {
     await identifier().fill(MINE);
     await click("mailto");
     await click("Undo");
@@ -155,7 +155,7 @@ test("does not repeat the URI form as the Punycode form", async () => {
 test("cuts long input short on the page, and copies it whole", async () => {
   const long = `https://example.com/${"a".repeat(100_000)}`;
   await identifier().fill(long);
-  await card("Components").getByText("characters not shown").waitFor();
+  await card("Components").getByRole("button", { name: "Show the other 99,601 characters" }).waitFor();
   expect((await page.locator("#inspection").textContent()).length).toBeLessThan(10_000);
   expect(await copiedBy("Copy the URI form")).toBe(long);
 });

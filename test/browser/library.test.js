@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { describeShared, readWpt } from "../support/shared.js";
 import { launch } from "./support.js";
 
-describeShared("the bundled library in Chromium", () => {
+describeShared("the bundled library in a browser", () => {
   test("passes the web platform's parsing tests", async () => {
     const cases = readWpt("urltestdata.json");
     const input = fileURLToPath(new URL("../../dist/entries/index.js", import.meta.url));

@@ -1,9 +1,10 @@
 // A fresh playground for each test of the file that imports this.
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { launch, PAGE } from "./support.js";
+import { BROWSER, launch, PAGE } from "./support.js";
 
 export let page;
 let browser;
+let context;
 let faults;
 
 export const card = (name) => page.getByRole("region", { name });
@@ -25,6 +26,14 @@ export async function paste(value) {
   await settled();
 }
 
+/** Replaces the text of a field through the clipboard and the keyboard. */
+export async function pasteInto(field, value) {
+  await field.click();
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), value);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
 /** What a button puts on the clipboard. */
 export async function copiedBy(name) {
   await page.evaluate(() => document.querySelector("#announcement").replaceChildren());
@@ -35,11 +44,16 @@ export async function copiedBy(name) {
 
 beforeAll(async () => {
   browser = await launch();
+  // Firefox has no such permissions, and a preference instead.
+  context = await browser.newContext({
+    permissions: BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
+  });
 });
 afterAll(() => browser?.close());
 
+// A tab has its own history and session storage, which is all that the page keeps.
 beforeEach(async () => {
-  page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  page = await context.newPage();
   page.setDefaultTimeout(15_000);
   faults = [];
   page.on("pageerror", (error) => faults.push(error.message));

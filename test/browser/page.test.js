@@ -2,10 +2,12 @@
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { click, identifier, notices, page, paste } from "./page.js";
+import { COLOR_SCHEMES } from "./support.js";
 
 /** Between them, these bring out every kind of card and notice. */
 const VIEWS = {
   Inspect: () => identifier().fill("http://a.example\\@b.example/a b?c[]=1"),
+  "Inspect, of a letter": () => identifier().fill(`mailto:a@xn--80ak6aa92e.com?cc=b&body=${"a%0D%0Ab".repeat(80)}#c`),
   async Clean() {
     await paste(
       `https://example.com/a b\t1\nhttps://example.com/a%20b\t2\nN/A\t3\nhttps://example.com/${"c".repeat(300)}\t4`,
@@ -15,7 +17,7 @@ const VIEWS = {
 };
 
 describe.each(Object.keys(VIEWS))("%s", (view) => {
-  test.each(["light", "dark"])("has nothing that axe-core finds, in the %s scheme", async (colorScheme) => {
+  test.each(COLOR_SCHEMES)("has nothing that axe-core finds, in the %s scheme", async (colorScheme) => {
     await page.emulateMedia({ colorScheme });
     await VIEWS[view]();
     await page.evaluate(axe.source);
@@ -39,7 +41,10 @@ describe.each(Object.keys(VIEWS))("%s", (view) => {
   test("fits a phone, with targets for a finger", async () => {
     await page.setViewportSize({ width: 360, height: 740 });
     await VIEWS[view]();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const [content, room] = await page.locator("html").evaluate((node) => [node.scrollWidth, node.clientWidth]);
+    // Firefox's scroll bar takes some of the width.
+    expect(room).toBeLessThanOrEqual(360);
+    expect(content).toBe(room);
     const sizes = await page
       .locator(":is(button, select, input, summary):visible")
       .evaluateAll((nodes) => nodes.map(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight)));
@@ -61,10 +66,11 @@ test.each([
   expect(await page.locator("#inspection").textContent()).toMatch(/img|document\.title/);
 });
 
-test("follows the dark colour scheme", async () => {
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  await click("Clean");
-  const light = await background();
-  await page.emulateMedia({ colorScheme: "dark" });
-  expect(await background()).not.toBe(light);
-});
+if (COLOR_SCHEMES.includes("dark"))
+  test("follows the dark colour scheme", async () => {
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await click("Clean");
+    const light = await background();
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await background()).not.toBe(light);
+  });

@@ -114,6 +114,11 @@ it.each([
   ["ftp://h.example/../a", ".."],
   ["mailto:joe@example.com?cc=bob@example.com?body=hello", "?"],
   ["mailto:Mike&family@example.org", "&"],
+  ["mailto:a@example.com?subject=Issue%20#12&body=x", "#"],
+  ["mailto:a@example.com?subject=C#", "#"],
+  ["magnet:?xt=urn:sha1:YNCKHTQCWBTRNJIV4WNAE52SJUQCZO5C&dn=Issue#12", "#"],
+  ["ldap://h.example/cn=Room#12", "#"],
+  ["data:image/svg+xml,%3Csvg%20fill='#fff'/%3E", "#"],
   ["mailto:a@@b", "a@@b"],
   ["mailto:a%20b@c%20d", "a%20b@c%20d"],
   ["mailto:?cc=a@b,c..d@e", "c..d@e"],
@@ -136,6 +141,11 @@ it.each([
   ).toEqual([["warning", "field-irregular", span]]);
   holdsRoundTrip(input);
 });
+
+it.each(["data:image/svg+xml,%3Csvg/%3E#icon", "data:application/pdf;base64,AAAA#page=2", "urn:ex:a#b"])(
+  "%s has a fragment that cuts nothing off",
+  (input) => expect(check(input, rfc3986)).toEqual([]),
+);
 
 it.each([
   ["snews://a.example:563/g", "snews://a.example/g", true],

@@ -3,7 +3,7 @@ import { card, code, definitions, faultNotice, remark } from "../dom.js";
 import { anatomyOf } from "./anatomy.js";
 import { fieldsOf } from "./fields.js";
 import { copyable, formsOf, orReason } from "./forms.js";
-import { detourNotice, hostNotice } from "./notices.js";
+import { detourNotice, hostNotice, imitationIn, imitationNotice } from "./notices.js";
 import { countOf, type Fixed, findingsOf, problemList } from "./problems.js";
 import { readingsOf } from "./readings.js";
 import { titleOf } from "./titles.js";
@@ -24,22 +24,18 @@ function stepsOf(input: string, options: Options): HTMLElement {
 function inspectionOf(input: string, standard: StandardId, onFix: (fixed: Fixed) => void): Inspection {
   if (input === "") return { verdict: "Type a URL, URI or IRI, or pick an example.", notices: [], cards: [] };
   const options = { standard };
-  const [uri, findings, comparison] = [tryParse(input, options), findingsOf(input, options), compareStandards(input)];
-  // The URL Standard would damage schemes such as gopher, so only the web's own are read as it has written them.
-  const forScheme = uri !== null && standard === "whatwg" && /^(?:http|ws|file|ftp)/.test(uri.href) ? uri.href : input;
+  const uri = tryParse(input, options);
+  const findings = findingsOf(input, options);
+  const comparison = compareStandards(input);
+  const imitation = imitationIn(input, findings);
   return {
     verdict: `${uri === null ? "Not valid" : "Valid"} under ${titleOf(standard)}, with ${countOf(findings)}.`,
-    notices: [hostNotice(comparison), detourNotice(input, findings)],
+    notices: [imitation && imitationNotice(imitation), hostNotice(input, comparison), detourNotice(input, findings)],
     cards: [
       card("Components", "full", uri === null ? remark("None, as it is not valid.") : anatomyOf(uri)),
       card("Problems", "full", ...problemList(input, findings, onFix)),
-      card(
-        "The scheme's fields",
-        "half",
-        remark("By the scheme's own specification, whichever standard is chosen."),
-        orReason(() => fieldsOf(forScheme)),
-      ),
-      card("Forms", "half", ...formsOf(input, standard)),
+      card("The scheme's fields", "half", ...fieldsOf(input)),
+      card("Forms", "half", ...formsOf(input, standard, imitation !== undefined)),
       card(
         "Normalisation",
         "full",

@@ -18,7 +18,7 @@ export function copyable(text: string, what: string): HTMLElement {
 }
 
 /** The other ways to write an identifier. */
-export function formsOf(input: string, chosen: StandardId): Child[] {
+export function formsOf(input: string, chosen: StandardId, isImitation: boolean): Child[] {
   // Whoever types an IRI under a standard for URIs wants the URI that it maps to (RFC 3987 §3.1).
   const isIri =
     !isValid(input, { standard: chosen }) && isValid(input, { standard: "rfc3987" }) && /[^\0-~]/.test(input);
@@ -30,12 +30,14 @@ export function formsOf(input: string, chosen: StandardId): Child[] {
     orReason(() => copyable(build(), `the ${name} form`)),
     ...more,
   ];
+  const hasIri = isValid(input, { standard });
+  const caution = element("p", "caution", "Take care: written this way, the host can pass for another.");
   return [
     isIri && remark("It is not valid under the chosen standard, so it is read here as an IRI (RFC 3987)."),
     definitions([
       form("URI", () => toUri(input, { standard })),
       ...(hasIdn ? [form("Punycode", () => toUri(input, { standard, idna: true }))] : []),
-      form("IRI", () => toIri(input, { standard, idna: true })),
+      form("IRI", () => toIri(input, { standard, idna: true }), isImitation && hasIri && caution),
       form("display", () => display(input), remark("As browsers show it, whichever standard is chosen.")),
     ]),
   ];

@@ -29,6 +29,19 @@ const ADVICE = new Map<string, SchemeAdvice>([
   ["urn", adviseOnUrn],
 ]);
 
+/** These have free text in their fields, and no use for a fragment (RFC 6068 §2, BEP 9, RFC 4516 §2). */
+const WITHOUT_FRAGMENT = new Set(["mailto", "magnet", "ldap"]);
+
+/** There is no fix: escaping the "#" would bring to life what follows it, such as a "&bcc=". */
+function adviseOnFragment(scheme: string, text: string, report: Report): void {
+  const start = text.indexOf("#");
+  if (start < 0) return;
+  // A data URL may have a fragment, but one with markup in it is the rest of the document.
+  const isCut = scheme === "data" ? /[<>{}]|%3[CE]|%7[BD]/i.test(text.slice(start)) : WITHOUT_FRAGMENT.has(scheme);
+  if (isCut)
+    report.warning("field-irregular", start, start + 1, '"#" cuts off what follows it; in a field, write "%23"');
+}
+
 /** The constraints of the identifier's scheme, as warnings. */
 export function adviseOnScheme({ standard }: Uri, input: string, report: Report): void {
   // XML Schema rules out checks by scheme.
@@ -36,6 +49,7 @@ export function adviseOnScheme({ standard }: Uri, input: string, report: Report)
   const text = standard === "whatwg" ? strip(input) : input;
   const scheme = schemeOf(text)?.toLowerCase() ?? "";
   const found = new Report();
+  adviseOnFragment(scheme, text, found);
   try {
     const reader = readerNamed(scheme);
     const fields = reader?.parse(text);
