@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clean, loose } from "urikit/crawl";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { describeShared, readText } from "../support/shared.js";
-import { button, card, click, copiedBy, notices, page, paste, select, settled, text } from "./page.js";
+import { button, card, click, copiedBy, downloadedBy, notices, page, paste, select, settled, text } from "./page.js";
 import { PAGE } from "./support.js";
 
 const summary = () => page.locator('#summary[role="status"]').textContent();
@@ -233,8 +233,8 @@ describe("20,000 lines", () => {
     for (const node of [page.locator("#summary"), button("Copy"), button("Download")])
       expect((await node.boundingBox()).y).toBeLessThan(500);
     expect(await card("Invalid rows: 1").textContent()).toContain("line 20,000");
-    const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
-    expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["cleaned.txt", list]);
+    const { name, bytes } = await downloadedBy("Download");
+    expect([name, bytes.toString()]).toEqual(["cleaned.txt", list]);
   });
 
   test("are not worked on while a key is handled, and Copy waits for the new result", async () => {

@@ -1,10 +1,16 @@
 // A fresh playground for each test of the file that imports this.
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
 import { BROWSER, launch, PAGE } from "./support.js";
+
+const TIMEOUT_MS = 15_000;
 
 export let page;
 let browser;
 let context;
+let downloadsPath;
 let faults;
 
 export const card = (name) => page.getByRole("region", { name });
@@ -42,19 +48,39 @@ export async function copiedBy(name) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** The name and the bytes of the file that a button downloads, which must not be empty. */
+export async function downloadedBy(name) {
+  if (BROWSER === "chromium") {
+    const [download] = await Promise.all([page.waitForEvent("download"), click(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+  // Playwright has no event for a blob that Firefox saves. Its file is empty until a ".part" file replaces it.
+  const isSaved = (file) =>
+    !file.endsWith(".part") && statSync(join(downloadsPath, file), { throwIfNoEntry: false })?.size > 0;
+  await click(name);
+  const file = await vi.waitUntil(() => readdirSync(downloadsPath).find(isSaved), { timeout: TIMEOUT_MS });
+  const bytes = readFileSync(join(downloadsPath, file));
+  rmSync(join(downloadsPath, file));
+  return { name: file, bytes };
+}
+
 beforeAll(async () => {
-  browser = await launch();
+  downloadsPath = mkdtempSync(join(tmpdir(), "urikit-"));
+  browser = await launch({ downloadsPath });
   // Firefox has no such permissions, and a preference instead.
   context = await browser.newContext({
     permissions: BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
   });
 });
-afterAll(() => browser?.close());
+afterAll(async () => {
+  await browser?.close();
+  rmSync(downloadsPath, { recursive: true, force: true });
+});
 
 // A tab has its own history and session storage, which is all that the page keeps.
 beforeEach(async () => {
   page = await context.newPage();
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(TIMEOUT_MS);
   faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

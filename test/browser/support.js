@@ -32,8 +32,9 @@ const FIREFOX_OFFLINE = {
 const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
 const LAUNCHERS = {
-  chromium: () =>
+  chromium: (options) =>
     chromium.launch({
+      ...options,
       executablePath: process.env.CHROMIUM ?? onPath("chromium"),
       args: [
         "--disable-gpu",
@@ -43,8 +44,9 @@ const LAUNCHERS = {
         "--disable-sync",
       ],
     }),
-  firefox: () =>
+  firefox: (options) =>
     firefox.launch({
+      ...options,
       // This channel speaks WebDriver BiDi, so it needs no build of Playwright's own. Since 1.65 it sends a
       // command that Firefox 153 lacks, `emulation.setMediaFeaturesOverride`, so package.json pins playwright-core.
       channel: "moz-firefox",
@@ -65,4 +67,4 @@ const LAUNCHERS = {
 };
 
 /** Starts the browser that CHROMIUM or FIREFOX names, or the one on PATH. */
-export const launch = () => LAUNCHERS[BROWSER]();
+export const launch = (options) => LAUNCHERS[BROWSER](options);
