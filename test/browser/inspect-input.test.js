@@ -170,6 +170,11 @@ describe("the fields", () => {
     expect(await card("fields").textContent()).toContain(remark);
   });
 
+  test("have a name and its value on one line", async () => {
+    await enter("mailto:a@example.com?keywords=x");
+    expect(await card("fields").getByRole("listitem").last().innerText()).toBe("keywords = x");
+  });
+
   test("say what a # has cut off, under any standard", async () => {
     await enter("mailto:a@example.com?subject=Issue #12&body=x");
     expect(await card("Problems").textContent()).toContain('"#" cuts off');

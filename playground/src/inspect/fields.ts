@@ -32,7 +32,11 @@ function shown(value: unknown): HTMLElement {
   if (typeof value !== "object" || value === null) return abridged(String(value), MAX_SHOWN_LENGTH, linesOf);
   if (value instanceof Uint8Array) return element("span", "", counted(value.length, "byte"));
   if (!Array.isArray(value)) return membersOf(value);
-  return pagedList(value, (item) => [shown(item)]);
+  return pagedList(value, (item) => [Array.isArray(item) ? pairOf(item) : shown(item)]);
+}
+
+function pairOf([name, value]: unknown[]): HTMLElement {
+  return element("span", "", shown(name), element("span", "faint", " = "), shown(value));
 }
 
 function membersOf(fields: object): HTMLElement {
@@ -98,7 +102,7 @@ export function fieldsOf(input: string): Child[] {
   const how = webUrl === undefined ? "By the scheme's own specification" : "As browsers read it";
   return [
     remark(`${how}, whichever standard is chosen.`),
-    fixed !== asGiven && remark("It cannot be read as it is, so it is read here as ", code(fixed)),
+    fixed !== asGiven && remark("It cannot be read as it is, so it is read here as if it were fixed."),
     orReason(() => readable(text)),
     cutOffIn(text),
   ];

@@ -31,7 +31,7 @@ export function formsOf(input: string, chosen: StandardId, isImitation: boolean)
     ...more,
   ];
   const hasIri = isValid(input, { standard });
-  const caution = element("p", "caution", "Take care: written this way, the host can pass for another.");
+  const caution = element("p", "caution", "Take care: this host can pass for another.");
   return [
     isIri && remark("It is not valid under the chosen standard, so it is read here as an IRI (RFC 3987)."),
     definitions([
