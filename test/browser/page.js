@@ -48,15 +48,19 @@ export async function copiedBy(name) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-/** The name and the bytes of the file that a button downloads, which must not be empty. */
+/** The name and the bytes of the file that a button downloads. */
 export async function downloadedBy(name) {
   if (BROWSER === "chromium") {
     const [download] = await Promise.all([page.waitForEvent("download"), click(name)]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
-  // Playwright has no event for a blob that Firefox saves. Its file is empty until a ".part" file replaces it.
-  const isSaved = (file) =>
-    !file.endsWith(".part") && statSync(join(downloadsPath, file), { throwIfNoEntry: false })?.size > 0;
+  // Playwright has no event for a blob that Firefox saves. Its file is empty until a ".part" file replaces it, so an
+  // empty one is believed only after a wait.
+  const isSaved = (file, _, files) => {
+    if (files.some((other) => other.endsWith(".part"))) return false;
+    const stats = statSync(join(downloadsPath, file), { throwIfNoEntry: false });
+    return stats !== undefined && (stats.size > 0 || Date.now() - stats.mtimeMs > 2000);
+  };
   await click(name);
   const file = await vi.waitUntil(() => readdirSync(downloadsPath).find(isSaved), { timeout: TIMEOUT_MS });
   const bytes = readFileSync(join(downloadsPath, file));
