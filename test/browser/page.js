@@ -6,6 +6,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
 import { BROWSER, launch, PAGE } from "./support.js";
 
 const TIMEOUT_MS = 15_000;
+const VIEWPORT = { width: 1280, height: 720 };
 
 export let page;
 let browser;
@@ -73,6 +74,7 @@ beforeAll(async () => {
   browser = await launch({ downloadsPath });
   // Firefox has no such permissions, and a preference instead.
   context = await browser.newContext({
+    viewport: VIEWPORT,
     permissions: BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
   });
 });
@@ -81,19 +83,32 @@ afterAll(async () => {
   rmSync(downloadsPath, { recursive: true, force: true });
 });
 
-// A tab has its own history and session storage, which is all that the page keeps.
+async function openTab() {
+  const tab = await context.newPage();
+  tab.setDefaultTimeout(TIMEOUT_MS);
+  tab.on("pageerror", (error) => faults.push(error.message));
+  tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  tab.on("request", (request) => request.url().startsWith(PAGE) || faults.push(`requested ${request.url()}`));
+  return tab;
+}
+
+/** Firefox opens a whole window for each tab, which takes as long as a test. So a tab that can be emptied is kept. */
+async function leaveTab() {
+  if (BROWSER !== "firefox" || !page.url().startsWith(PAGE) || page.viewportSize().width !== VIEWPORT.width)
+    return page.close();
+  // After the page's own listener, which stores its text.
+  await page.evaluate(() => addEventListener("pagehide", () => sessionStorage.clear()));
+  await page.goto("about:blank");
+}
+
 beforeEach(async () => {
-  page = await context.newPage();
-  page.setDefaultTimeout(TIMEOUT_MS);
   faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(`requested ${request.url()}`));
+  if (page === undefined || page.isClosed()) page = await openTab();
   await page.goto(PAGE);
 });
 
 // Every test also shows that the page threw nothing and sent nothing.
 afterEach(async () => {
-  await page.close();
+  await leaveTab();
   expect(faults).toEqual([]);
 });
