@@ -1,9 +1,17 @@
 // A fresh playground for each test of the file that imports this.
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { launch, PAGE } from "./support.js";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
+import { BROWSER, launch, PAGE } from "./support.js";
+
+const TIMEOUT_MS = 15_000;
+const VIEWPORT = { width: 1280, height: 720 };
 
 export let page;
 let browser;
+let context;
+let downloadsPath;
 let faults;
 
 export const card = (name) => page.getByRole("region", { name });
@@ -25,6 +33,14 @@ export async function paste(value) {
   await settled();
 }
 
+/** Replaces the text of a field through the clipboard and the keyboard. */
+export async function pasteInto(field, value) {
+  await field.click();
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), value);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
 /** What a button puts on the clipboard. */
 export async function copiedBy(name) {
   await page.evaluate(() => document.querySelector("#announcement").replaceChildren());
@@ -33,23 +49,66 @@ export async function copiedBy(name) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** The name and the bytes of the file that a button downloads. */
+export async function downloadedBy(name) {
+  if (BROWSER === "chromium") {
+    const [download] = await Promise.all([page.waitForEvent("download"), click(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+  // Playwright has no event for a blob that Firefox saves. Its file is empty until a ".part" file replaces it, so an
+  // empty one is believed only after a wait.
+  const isSaved = (file, _, files) => {
+    if (files.some((other) => other.endsWith(".part"))) return false;
+    const stats = statSync(join(downloadsPath, file), { throwIfNoEntry: false });
+    return stats !== undefined && (stats.size > 0 || Date.now() - stats.mtimeMs > 2000);
+  };
+  await click(name);
+  const file = await vi.waitUntil(() => readdirSync(downloadsPath).find(isSaved), { timeout: TIMEOUT_MS });
+  const bytes = readFileSync(join(downloadsPath, file));
+  rmSync(join(downloadsPath, file));
+  return { name: file, bytes };
+}
+
 beforeAll(async () => {
-  browser = await launch();
+  downloadsPath = mkdtempSync(join(tmpdir(), "urikit-"));
+  browser = await launch({ downloadsPath });
+  // Firefox has no such permissions, and a preference instead.
+  context = await browser.newContext({
+    viewport: VIEWPORT,
+    permissions: BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
+  });
 });
-afterAll(() => browser?.close());
+afterAll(async () => {
+  await browser?.close();
+  rmSync(downloadsPath, { recursive: true, force: true });
+});
+
+async function openTab() {
+  const tab = await context.newPage();
+  tab.setDefaultTimeout(TIMEOUT_MS);
+  tab.on("pageerror", (error) => faults.push(error.message));
+  tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  tab.on("request", (request) => request.url().startsWith(PAGE) || faults.push(`requested ${request.url()}`));
+  return tab;
+}
+
+/** Firefox opens a whole window for each tab, which takes as long as a test. So a tab that can be emptied is kept. */
+async function leaveTab() {
+  if (BROWSER !== "firefox" || !page.url().startsWith(PAGE) || page.viewportSize().width !== VIEWPORT.width)
+    return page.close();
+  // After the page's own listener, which stores its text.
+  await page.evaluate(() => addEventListener("pagehide", () => sessionStorage.clear()));
+  await page.goto("about:blank");
+}
 
 beforeEach(async () => {
-  page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-  page.setDefaultTimeout(15_000);
   faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(`requested ${request.url()}`));
+  if (page === undefined || page.isClosed()) page = await openTab();
   await page.goto(PAGE);
 });
 
 // Every test also shows that the page threw nothing and sent nothing.
 afterEach(async () => {
-  await page.close();
+  await leaveTab();
   expect(faults).toEqual([]);
 });
