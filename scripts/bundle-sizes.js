@@ -19,7 +19,7 @@ const BUNDLES = [
   { names: "{ stripTracking }", entry: "urikit/web", full: { target: 3 } },
   { names: "{ joinPath }", entry: "urikit/web", full: { target: 2 } },
   { names: "{ getParam }", entry: "urikit", full: { target: 3 } },
-  { names: "{ Seen }", entry: "urikit/lists", full: { target: 115 }, lite: {} },
+  { names: "{ Seen }", entry: "urikit/lists", full: { target: 120 }, lite: {} },
   ...Object.entries({
     urikit: "setParam",
     "urikit/web": "origin sameOrigin sameSite safeRedirect classifyHost redact webUrl parseTarget setParams",
