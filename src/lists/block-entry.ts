@@ -1,7 +1,7 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode, spanReader } from "./bytes.js";
+import { ByteWriter, decode, type Span, spanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -64,6 +64,11 @@ export class BlockEntry implements Entry<Row> {
 
   get key(): Uint8Array {
     return this.block.keyAt(this.index);
+  }
+
+  get keySpan(): Span {
+    const { block, index } = this;
+    return { view: block.view, start: block.keyStarts[index] as number, end: block.keyEnds[index] as number };
   }
 
   get keyText(): string {
@@ -199,17 +204,17 @@ export class BlockShelf implements Shelf<Row> {
     if (this.#origins.length > 1) this.#originIndices.set(place, this.#origins.length - 1);
     this.#packed.length = 0;
     packRow(block, index, this.#packed);
-    this.#rows.set(place, this.#packed.bytes);
+    this.#rows.copy(place, { view: this.#packed.view, start: 0, end: this.#packed.length });
   }
 
   get(place: number): BlockEntry | undefined {
-    const packed = this.#rows.get(place);
+    const packed = this.#rows.spanAt(place);
     if (packed === undefined) return undefined;
     this.#entry ??= new BlockEntry(new Block(), this.#keyer);
     const { block } = this.#entry;
     block.clear();
     block.origin = this.#origins[this.#originIndices.get(place)] as Origin;
-    block.adopt(packed);
+    block.copy(packed.view, packed.start, packed.end);
     unpackRows(block);
     this.#entry.moveTo(0);
     return this.#entry;

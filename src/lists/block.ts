@@ -95,13 +95,6 @@ export class Block extends ByteWriter {
   takeOver(): void {}
   handOver(): void {}
 
-  /** Makes these its bytes, without a copy. They must last as long as any row of it. */
-  adopt(bytes: Uint8Array): void {
-    this.buffer = bytes;
-    this.length = bytes.length;
-    this.#lastingRecords = bytes;
-  }
-
   /** Adds a row for a record that is among its bytes, and gives the row's index. */
   add(start: number, end: number, line: number, indent = 0): number {
     const index = this.count++;

@@ -27,6 +27,35 @@ export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);
 }
 
+/** Some bytes within a view. It costs far less to make than a `Uint8Array` of them. */
+export interface Span {
+  readonly view: DataView;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function spanOf(bytes: Uint8Array): Span {
+  return { view: viewOf(bytes), start: 0, end: bytes.length };
+}
+
+export function bytesIn({ view, start, end }: Span): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset + start, end - start);
+}
+
+/** For a span as short as a row, these loops take a third of the time of `subarray` and `set`. */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): void {
+  let from = start;
+  let to = at;
+  for (; from + 16 <= end; from += 16, to += 16) {
+    target.setInt32(to, source.getInt32(from, true), true);
+    target.setInt32(to + 4, source.getInt32(from + 4, true), true);
+    target.setInt32(to + 8, source.getInt32(from + 8, true), true);
+    target.setInt32(to + 12, source.getInt32(from + 12, true), true);
+  }
+  for (; from + 4 <= end; from += 4, to += 4) target.setInt32(to, source.getInt32(from, true), true);
+  for (; from < end; from++, to++) target.setUint8(to, source.getUint8(from));
+}
+
 /** Bytes that grow at their end. */
 export class ByteWriter {
   length = 0;
@@ -77,15 +106,15 @@ export class ByteWriter {
     this.#buffer[this.length++] = byte;
   }
 
-  /** For a span as short as a row, this loop takes a third of the time of `subarray` and `set`. */
+  /** For a few characters, this is faster than the encoder. */
+  writeAscii(text: string): void {
+    for (let index = 0; index < text.length; index++) this.writeByte(text.charCodeAt(index));
+  }
+
   copy(source: DataView, start: number, end: number): void {
     this.reserve(end - start);
-    const { view } = this;
-    let from = start;
-    let to = this.length;
-    for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
-    for (; from < end; from++, to++) view.setUint8(to, source.getUint8(from));
-    this.length = to;
+    copyBytes(source, start, end, this.view, this.length);
+    this.length += end - start;
   }
 
   /** Sees to it that there is room for so many more bytes. */

@@ -6,6 +6,8 @@ export type Decimal = "point" | "comma";
 /** A cell's value under each convention. NaN where it is no number under that one. */
 type Readings = Readonly<Record<Decimal, number>>;
 
+/** A number holds any integer of so many digits. */
+export const MAX_EXACT_DIGITS = 15;
 /** Longer text is no number. The bound also keeps the patterns below cheap. */
 const MAX_LENGTH = 64;
 const SHAPES: Readonly<Record<Decimal, RegExp>> = {
@@ -21,6 +23,8 @@ function withoutUnit(cell: string): string {
 }
 
 function readingsOf(cell: string): Readings {
+  // The usual fraction. Only before three digits could its point set thousands apart.
+  if (/^-?\d{1,20}\.(?:\d\d?|\d{4,20})$/.test(cell)) return { point: Number(cell), comma: Number.NaN };
   const written = cell.length > MAX_LENGTH ? "" : withoutUnit(cell).replace(/\s/g, " ").replaceAll("’", "'").trim();
   // Accountants write a negative amount in parentheses. An apostrophe in front keeps a cell from being a formula.
   const [, opening, minus, digits = "", closing] = /^'?(\()?(?:([-−])|\+)? ?([^()]{0,64})(\))?$/.exec(written) ?? [];

@@ -4,7 +4,15 @@ import type { Identifier } from "../syntax/uri/identifier.js";
 import { type Conditions, criteriaOf } from "./filter/conditions.js";
 import { conditionsJob } from "./filter/conditions-job.js";
 import { verdictOf } from "./filter/verdict.js";
-import { type CountSettings, countJob, keyByFor, type Summing, type Tally, type TallyFor } from "./jobs/count.js";
+import {
+  type CountSettings,
+  countJob,
+  keyByFor,
+  type Summing,
+  type Tally,
+  type TallyFor,
+  tallyOf,
+} from "./jobs/count.js";
 import { type DedupeSettings, dedupeJob, type Preference } from "./jobs/dedupe.js";
 import { diffJob, type Only, sidesOf } from "./jobs/diff.js";
 import type { FilterJobOptions } from "./jobs/filter.js";
@@ -140,9 +148,9 @@ export function count<T = string, Sum extends SumOption<T> = SumOption<T>>(
 export function count<T>(inputs: Records<T>, options: CountBase<T> = {}): Tally[] | Promise<Tally[]> {
   checkNames("count", options);
   const keyed = { ...options, by: keyByFor(options.by) };
-  const tallies = drive(countJob<T>(options), keyerBy(keyed), keyed, [
-    { records: inputs, number: 0 },
-  ]) as Results<Tally>;
+  const tallies = drive(countJob<T>(options), keyerBy(keyed), keyed, [{ records: inputs, number: 0 }], {
+    present: (counted) => tallyOf(counted, options),
+  }) as Results<Tally>;
   return Symbol.asyncIterator in tallies ? allOf(tallies) : [...tallies];
 }
 

@@ -1,6 +1,7 @@
 // What happens to a block of rows, from the input to the output.
 //
 //   read      Records are cut from the input into a block.                              engine.split
+//             With `where`, the main thread reads, and leaves rows out.                 Sieve#sift
 //   key       Each row gets a key, from the kernel or else from the keyer.              Pipeline#key
 //   group     The table gives each key a number, and each row its rank in that group.   Pipeline#group
 //   job       The job says which rows are kept, and the writer makes their lines.       Pipeline#select
@@ -10,14 +11,13 @@
 // output does not depend on the threads. src/node/run.ts feeds the pipeline its lists, and again what found no room in memory.
 import type { Block } from "./block.js";
 import { BlockEntry, BlockShelf } from "./block-entry.js";
-import { BLANK, KEYED, MAX_RANK, NO_GROUP, PARTITIONS, UNMET } from "./block-layout.js";
+import { KEYED, MAX_RANK, NO_GROUP, PARTITIONS, UNMET } from "./block-layout.js";
 import type { Engine, Verdict } from "./engine.js";
 import type { Job, Needs, Result, Selector } from "./jobs/job.js";
 import { type Each, keyBlock, takeAsKeys } from "./keys/key-block.js";
 import type { Keyer } from "./keys/keyer.js";
 import type { Origin, Row } from "./row.js";
-import type { Where } from "./where.js";
-import { type Line, type Output, type RowWriter, Selection } from "./writer.js";
+import { type Line, type LineToWrite, type Output, type RowWriter, Selection } from "./writer.js";
 
 /** A stretch of the input that has one origin. */
 export interface Part {
@@ -46,7 +46,6 @@ export interface Tools {
   readonly engine: Engine;
   /** Undefined for a job that reads each row itself. */
   readonly keyer: Keyer | undefined;
-  readonly where: Where<Row> | undefined;
   readonly each: Each;
   readonly needs: Needs;
   /** The job, if any thread can run it. */
@@ -68,13 +67,8 @@ export class Pipeline {
     this.#selector = tools.job?.start(new BlockShelf(tools.keyer));
   }
 
-  async key(block: Block, { holds, absentColumns }: Part): Promise<void> {
-    const { engine, keyer, where, needs, each } = this.tools;
-    const leaveOut = (index: number): void => {
-      const row = block.rowAt(index);
-      if (row !== null && !where?.holds(row, absentColumns, block.allRows)) block.flags[index] = BLANK | UNMET;
-    };
-    if (holds === "records" && where) await each(block.count, leaveOut, (index) => block.rowAt(index) as Row);
+  async key(block: Block, { holds }: Part): Promise<void> {
+    const { engine, keyer, needs, each } = this.tools;
     if (holds === "keys") takeAsKeys(block);
     if (holds === "records" && keyer) await keyBlock(block, engine.normalize(block), keyer, needs, each);
     if (needs.groups) engine.hash(block);
@@ -115,7 +109,12 @@ export class Pipeline {
   }
 
   /** Runs a job on the rows of a block that have not been spilled. It yields whenever the output should be flushed. */
-  *select<V>(block: Block, selector: Selector<Row, V>, lineOf: (value: V) => Line, output: Output): Generator<void> {
+  *select<V>(
+    block: Block,
+    selector: Selector<Row, V>,
+    lineOf: (value: V) => LineToWrite,
+    output: Output,
+  ): Generator<void> {
     const entry = new BlockEntry(block, this.tools.keyer);
     let due = performance.now() + PAUSE_MS;
     for (let index = 0; index < block.count; index++) {
@@ -130,10 +129,15 @@ export class Pipeline {
   }
 
   /** Writes what a job gives besides the rows that it keeps at once. It yields whenever the output should be flushed. */
-  *write<V>(results: Iterable<Result<Row, V>>, lineOf: (value: V) => Line, output: Output): Generator<void> {
+  *write<V>(
+    results: Iterable<Result<Row, V> | undefined>,
+    lineOf: (value: V) => LineToWrite,
+    output: Output,
+  ): Generator<void> {
     const { writer, keyer } = this.tools;
     for (const result of results) {
-      if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
+      if (result === undefined) yield;
+      else if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
       else output.write(lineOf(result.value), result.order, result.key);
       if (output.isFull) yield;
     }

@@ -233,8 +233,9 @@ class Driver<T, V> {
     return kind !== "invalid" || this.#options.invalid !== "drop";
   }
 
-  *#valuesOf(results: Iterable<Result<T, V>>): Generator<unknown> {
+  *#valuesOf(results: Iterable<Result<T, V> | undefined>): Generator<unknown> {
     for (const result of results) {
+      if (result === undefined) continue;
       if (!("entry" in result)) yield this.#hooks.present?.(result.value) ?? result.value;
       else if (this.#isWanted(result.entry)) yield result.entry.record;
     }

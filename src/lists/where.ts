@@ -1,5 +1,6 @@
 // Conditions on a row's other columns, such as "Status Code=404" or "Clicks>=10".
 import { isDate } from "../syntax/core/realm.js";
+import type { BlockCells } from "./block-cells.js";
 import { ColumnFigures, type FigureOptions, valueIn } from "./column-figures.js";
 import { inQuotes, ListError } from "./error.js";
 import { Figures, timeOf } from "./figures.js";
@@ -16,7 +17,19 @@ type Condition<Column extends string | number> =
   `${Column | `"${Column}"`}${"" | " "}${"=" | "!=" | "<" | ">" | "~" | "!~"}${string}` | (Column & string);
 
 type Around = () => readonly (Row | null)[];
-type Test<R> = (record: R, around?: Around) => boolean;
+
+interface Test<R> {
+  holds(record: R, around?: Around): boolean;
+  /** A shortcut, which gives undefined for a cell that `holds` must judge. */
+  holdsAt(cells: BlockCells, index: number): boolean | undefined;
+}
+
+/** How to read cells as numbers that compare with `bound`. */
+interface Scale<R> {
+  readonly bound: number;
+  readonly isTime: boolean;
+  of(record: R, around?: Around): number | undefined;
+}
 
 const OPERATOR = /[!<>=]=|!~|[<>=~]/y;
 const DAY_MS = 86_400_000;
@@ -62,6 +75,17 @@ function textIn(record: unknown, column: string): string {
   return isDate(value) ? (value.toJSON() ?? "") : `${value ?? ""}`.trim();
 }
 
+function textTest<R>(column: string, accepts: (text: string) => boolean): Test<R> {
+  return {
+    holds: (record) => accepts(textIn(record, column)),
+    holdsAt(cells, index) {
+      const text = cells.textAt(index)?.trim();
+      // A row with an empty cell may be blank altogether, and so no row.
+      return text ? accepts(text) : undefined;
+    },
+  };
+}
+
 export class Where<R> {
   /** The column of each condition. */
   readonly columns: readonly string[];
@@ -87,7 +111,19 @@ export class Where<R> {
     if (fault !== undefined && fault !== "identifier-missing" && fault !== "invalid-utf-8") return true;
     // Nor has a comment. Other rows without a URL have, such as a log's bad requests.
     if (record instanceof Row && isPassive(record) && /^[\s\0]*[#!]/.test(record.text)) return true;
-    return this.#tests.every((test, index) => absent.includes(this.columns[index] as string) || test(record, around));
+    return this.#tests.every(
+      (test, index) => absent.includes(this.columns[index] as string) || test.holds(record, around),
+    );
+  }
+
+  /** A shortcut of `holds` for a row of a block, given the cells of each of `columns`. It may decline. */
+  holdsAt(columns: readonly (BlockCells | undefined)[], index: number): boolean | undefined {
+    for (let at = 0; at < columns.length; at++) {
+      const cells = columns[at];
+      const holds = cells && this.#tests[at]?.holdsAt(cells, index);
+      if (holds !== true) return holds;
+    }
+    return true;
   }
 
   #testOf(condition: string): Test<R> {
@@ -95,17 +131,23 @@ export class Where<R> {
     const isWanted = !operator.startsWith("!");
     if (operator.endsWith("~")) {
       const pattern = this.#patternOf(condition, value);
-      return (record) => pattern.test(textIn(record, column)) === isWanted;
+      return textTest(column, (text) => pattern.test(text) === isWanted);
     }
     const ordering = ORDERINGS[operator];
     const scale = this.#scaleOf(condition, column, value, ordering !== undefined);
-    if (ordering === undefined)
-      return (record, around) =>
-        (textIn(record, column) === value || (scale !== undefined && scale.of(record, around) === scale.bound)) ===
-        isWanted;
+    if (scale === undefined && ordering === undefined) return textTest(column, (text) => (text === value) === isWanted);
     if (scale === undefined)
       return refuse(condition, "compares with something that is neither a number nor a date such as 2024-01-31");
-    return (record, around) => ordering(scale.of(record, around) ?? Number.NaN, scale.bound);
+    const { bound, isTime } = scale;
+    const accepts = (figure = Number.NaN): boolean => ordering?.(figure, bound) ?? (figure === bound) === isWanted;
+    return {
+      holds: (record, around) =>
+        ordering === undefined && textIn(record, column) === value ? isWanted : accepts(scale.of(record, around)),
+      holdsAt(cells, index) {
+        const figure = isTime ? undefined : cells.integerAt(index);
+        return figure === undefined ? undefined : accepts(figure);
+      },
+    };
   }
 
   #patternOf(condition: string, source: string): Pattern {
@@ -117,13 +159,8 @@ export class Where<R> {
     }
   }
 
-  /** How to read cells as numbers that compare with a value, if that is a number or a date. `isStrict` reports other text. */
-  #scaleOf(
-    condition: string,
-    column: string,
-    value: string,
-    isStrict: boolean,
-  ): { bound: number; of(record: R, around?: Around): number | undefined } | undefined {
+  /** Undefined unless the value is a number or a date. `isStrict` reports cells that are other text. */
+  #scaleOf(condition: string, column: string, value: string, isStrict: boolean): Scale<R> | undefined {
     const { decimal, onNotANumber } = this.#options;
     const time = timeOf(value);
     if (!Number.isNaN(time)) {
@@ -135,7 +172,7 @@ export class Where<R> {
         // A day takes in all its times.
         return value.length === "2024-01-31".length ? Math.floor(own / DAY_MS) * DAY_MS : own;
       };
-      return { bound: time, of };
+      return { bound: time, isTime: true, of };
     }
     // A number holds only fifteen digits, so longer ids are compared as text.
     if (!isStrict && /\d{16}/.test(value)) return undefined;
@@ -148,6 +185,6 @@ export class Where<R> {
       { column },
       isStrict ? this.#options : { ...this.#options, onNotANumber() {} },
     );
-    return { bound, of: (record, around) => figures.of(record, around) };
+    return { bound, isTime: false, of: (record, around) => figures.of(record, around) };
   }
 }

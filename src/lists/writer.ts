@@ -17,7 +17,7 @@ import {
   URL_SPAN,
   VERBATIM,
 } from "./block-layout.js";
-import { decode } from "./bytes.js";
+import { type ByteWriter, decode, type Span } from "./bytes.js";
 import type { RowContext, RowProblem } from "./context.js";
 import type { Verdict } from "./engine.js";
 import { ListError } from "./error.js";
@@ -63,13 +63,21 @@ export interface WriterSettings extends WriteOptions {
 /** Undefined writes nothing. */
 export type Line = string | Uint8Array | undefined;
 
+/** A line, or a function that writes one straight to the end of some bytes. */
+export type LineToWrite = Line | ((bytes: ByteWriter) => void);
+
+export function writeLine(bytes: ByteWriter, line: NonNullable<LineToWrite>): void {
+  if (typeof line === "function") line(bytes);
+  else bytes.write(line);
+}
+
 /** Takes lines, without their line ends. `order` and `key` say where one belongs among those of other outputs. */
 export interface Output {
   /** How many rows the job has kept, whether or not they were written. */
   keptRows: number;
   readonly isFull: boolean;
-  copy(source: DataView, start: number, end: number, order: number, key?: Uint8Array): void;
-  write(line: Line, order: number, key?: Uint8Array): void;
+  copy(source: DataView, start: number, end: number, order: number, key?: Span): void;
+  write(line: LineToWrite, order: number, key?: Span): void;
 }
 
 /** Notes the spans of a block's own lines, for the engine to gather. */
@@ -88,11 +96,11 @@ export class Selection implements Output {
     block.outEnds[block.outLines++] = end;
   }
 
-  write(line: Line): void {
+  write(line: LineToWrite): void {
     if (line === undefined) return;
     const block = this.#block;
     const start = block.length;
-    block.write(line);
+    writeLine(block, line);
     this.copy(block.view, start, block.length);
   }
 }

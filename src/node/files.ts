@@ -1,7 +1,8 @@
 // The jobs of urikit/node, from paths to a path.
+import { bytesIn, decode } from "../lists/bytes.js";
 import { RowContext, type RowOptions } from "../lists/context.js";
 import { isNumber } from "../lists/formats/columns.js";
-import { type CountSettings, countJob, keyByFor, type Tally } from "../lists/jobs/count.js";
+import { type Counted, type CountSettings, countJob, keyByFor, tallyOf } from "../lists/jobs/count.js";
 import { type DedupeSettings, dedupeJob, type Preference, RuleCounts } from "../lists/jobs/dedupe.js";
 import { diffJob, type Only, sidesOf } from "../lists/jobs/diff.js";
 import { type FilterJobOptions, filterJob } from "../lists/jobs/filter.js";
@@ -12,7 +13,7 @@ import { fieldsKeeper } from "../lists/one-table.js";
 import { JOB_OPTIONS } from "../lists/option-names.js";
 import { distinctNames, numberValue } from "../lists/output/values.js";
 import type { Row } from "../lists/row.js";
-import { jsonLine, type Line, type RowWriter } from "../lists/writer.js";
+import { jsonLine, type Line, type LineToWrite, type RowWriter } from "../lists/writer.js";
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import type { FileConditions } from "./condition-files.js";
 import { isInPlace } from "./in-place.js";
@@ -180,16 +181,23 @@ export interface CountFileOptions
  */
 export async function count(inputs: Paths, target: Target, options: CountFileOptions = {}): Promise<Summary> {
   const checked = await withRules("count", options, [...JOB_OPTIONS.count, "header"]);
-  const sums = [checked.sum ?? []].flat();
+  const summed = [checked.sum ?? []].flat();
   const format = outputFormatOf(target, checked) ?? (checked.header && !checked.json ? "tsv" : undefined);
-  const columns = format && distinctNames(["count", ...sums.map((sum) => (isNumber(sum) ? "sum" : `${sum}`)), "key"]);
+  const columns = format && distinctNames(["count", ...summed.map((sum) => (isNumber(sum) ? "sum" : `${sum}`)), "key"]);
   const outputFormat = outputFormatOf(target, checked) ? checked.outputFormat : format;
 
-  function lineOf(tally: Tally, writer: RowWriter): Line {
-    if (writer.settings.json) return jsonLine(tally);
-    const figures = [tally.count, ...sums.map((column) => (tally.sums ? tally.sums[column] : tally.sum) ?? undefined)];
-    if (writer.columns === undefined) return [...figures, tally.key].join("\t");
-    return writer.made([...figures.map(numberValue), { type: "string", text: tally.key }], tally.key);
+  function lineOf(counted: Counted, writer: RowWriter): LineToWrite {
+    const { count, sums, key } = counted;
+    if (writer.settings.json) return jsonLine(tallyOf(counted, checked));
+    if (writer.columns === undefined)
+      return (bytes) => {
+        bytes.writeAscii(`${count}\t`);
+        for (const sum of sums) bytes.writeAscii(`${sum ?? ""}\t`);
+        bytes.copy(key.view, key.start, key.end);
+      };
+    const text = decode(bytesIn(key));
+    const figures = [count, ...sums].map((figure) => numberValue(figure ?? undefined));
+    return writer.made([...figures, { type: "string", text }], text);
   }
 
   return runKeyed(await keyerFor({ ...checked, by: keyByFor(checked.by) }), {

@@ -4,7 +4,7 @@ import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { Conversion } from "../lists/output/conversion.js";
 import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
-import type { Line, Output, RowWriter } from "../lists/writer.js";
+import { type LineToWrite, type Output, type RowWriter, writeLine } from "../lists/writer.js";
 import { styleOf } from "./in-place.js";
 import type { SharedOutput } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
@@ -117,9 +117,9 @@ export class Outlet implements Output {
     this.#endLine();
   }
 
-  write(line: Line): void {
+  write(line: LineToWrite): void {
     if (line === undefined) return;
-    this.#lines.write(line);
+    writeLine(this.#lines, line);
     this.#endLine();
   }
 
@@ -157,7 +157,7 @@ export class Outlet implements Output {
   }
 
   #endLine(): void {
-    for (let index = 0; index < this.lineEnd.length; index++) this.#lines.writeByte(this.lineEnd.charCodeAt(index));
+    this.#lines.writeAscii(this.lineEnd);
     this.written++;
   }
 

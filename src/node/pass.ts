@@ -3,6 +3,7 @@ import { BLOCK_BYTES, type Block } from "../lists/block.js";
 import type { Part, Pipeline } from "../lists/pipeline.js";
 import { unwritable } from "./errors.js";
 import { GROUP, KEY, READ, type Ring, WRITE } from "./ring.js";
+import type { Sieve } from "./sieve.js";
 
 /** A file that any thread can read. `cursor` is shared, and has the position and the line of the next record. */
 export interface SharedInput {
@@ -28,15 +29,19 @@ export class Pass {
   readonly part: Part;
   readonly files: Files;
   readonly #pipeline: Pipeline;
+  readonly #sieve: Sieve | undefined;
   /** The later stages come first, so that blocks leave while they are still in the cache. */
   readonly #stages: readonly number[];
 
-  constructor(pipeline: Pipeline, ring: Ring, part: Part, files: Files) {
+  constructor(pipeline: Pipeline, ring: Ring, part: Part, files: Files, sieve?: Sieve) {
     this.ring = ring;
     this.part = part;
     this.files = files;
     this.#pipeline = pipeline;
-    this.#stages = files.input ? [WRITE, GROUP, KEY, READ] : [WRITE, GROUP, KEY];
+    this.#sieve = sieve;
+    this.#stages = [WRITE, GROUP, KEY];
+    // The thread with the sieve is the only one that reads, so the others would wait for it.
+    if (files.input) this.#stages = sieve ? [READ, ...this.#stages] : [...this.#stages, READ];
   }
 
   /** The block of this number, which this thread has just taken for a stage. */
@@ -60,6 +65,7 @@ export class Pass {
       if (number === undefined) continue;
       const block = this.open(stage, number);
       if (stage === READ) this.#read(block, number);
+      if (stage === READ && this.#sieve) await this.#sieve.sift(block, this.part);
       if (stage === KEY) await this.#pipeline.key(block, this.part);
       if (stage === GROUP) this.#pipeline.group(block, this.part, this.ring.turnsOf(number));
       if (stage === WRITE) this.#write(block);

@@ -18,6 +18,7 @@ import type { WriterSettings } from "../lists/writer.js";
 import type { KernelSpec } from "./kernel.js";
 import { type Files, Pass, type SharedInput, type SharedOutput } from "./pass.js";
 import { ABORTED, DELIVER, READ, Ring } from "./ring.js";
+import type { Sieve } from "./sieve.js";
 import { eachFor } from "./watchdog.js";
 
 /**
@@ -76,6 +77,7 @@ export class Pool {
   readonly #spec: WorkerSpec | undefined;
   /** How many threads there should be for an input of some size. */
   readonly #threadsFor: (bytes: number) => number;
+  readonly #sieve: Sieve | undefined;
   readonly #workers: Worker[] = [];
   #pass: Pass | undefined;
   #sleepers: (() => void)[] = [];
@@ -87,7 +89,7 @@ export class Pool {
   /** `size` is that of the files, as far as it is known. Without any, the rows are too few to be worth the kernel. */
   static async create(
     job: Job<Row, unknown>,
-    { keyer, where, writer }: Pick<Tools, "keyer" | "where" | "writer">,
+    { keyer, sieve, writer }: Pick<Tools, "keyer" | "writer"> & { sieve: Sieve | undefined },
     size: number | undefined,
     { threads, memory: given }: MachineOptions,
   ): Promise<Pool> {
@@ -96,8 +98,7 @@ export class Pool {
     // Under Deno, a question about the machine needs a permission, so none is asked without need.
     const memory = given ?? (size !== undefined && job.needs.groups ? defaultMemory() : Number.POSITIVE_INFINITY);
     if (!(memory > 0)) throw new ListError("wrong-option", "`memory` must be a size above 0");
-    // What a cell such as 1,234 means may depend on those before it, so `where` keeps a job on one thread.
-    const keys = keyer && !where && size !== undefined ? specOf(keyer) : undefined;
+    const keys = keyer && size !== undefined ? specOf(keyer) : undefined;
     const most = keys === undefined ? 1 : (threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism()));
     const slots = Math.min(SLOTS_PER_THREAD * most, MAX_SLOTS);
     const kernel = size === undefined ? undefined : (await import("./kernel.js")).Kernel.create(keyer, slots);
@@ -106,9 +107,10 @@ export class Pool {
     const engine = kernel ?? new PortableEngine();
     const possible = most > 1 ? Math.min(most, 1 + workersWithinLimit()) : 1;
     const pool = new Pool(
-      new Pipeline({ engine, keyer, where, each: eachFor(keyer, where), needs, job: job.spec && job, writer, budget }),
+      new Pipeline({ engine, keyer, each: eachFor(keyer), needs, job: job.spec && job, writer, budget }),
       kernel && keys && { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget },
       (bytes) => Math.min(possible, threads ?? 1 + Math.floor(bytes / BYTES_PER_THREAD)),
+      sieve,
     );
     try {
       await pool.hire(size ?? 0);
@@ -121,8 +123,14 @@ export class Pool {
     return pool;
   }
 
-  private constructor(pipeline: Pipeline, spec: WorkerSpec | undefined, threadsFor: (bytes: number) => number) {
+  private constructor(
+    pipeline: Pipeline,
+    spec: WorkerSpec | undefined,
+    threadsFor: (bytes: number) => number,
+    sieve: Sieve | undefined,
+  ) {
     this.pipeline = pipeline;
+    this.#sieve = sieve;
     this.#spec = spec;
     this.#threadsFor = threadsFor;
   }
@@ -159,7 +167,13 @@ export class Pool {
   ): Promise<void> {
     const { engine } = this.pipeline.tools;
     const ring = Ring.create(engine.blocks.length);
-    const pass = new Pass(this.pipeline, ring, part, { input: "fd" in source ? source : undefined, output });
+    const pass = new Pass(
+      this.pipeline,
+      ring,
+      part,
+      { input: "fd" in source ? source : undefined, output },
+      this.#sieve,
+    );
     ring.onChange = () => this.#wake();
     engine.begin(part.origin.layout);
     this.#pass = pass;
@@ -199,7 +213,7 @@ export class Pool {
       file: origin.file,
       layout: origin.layout,
       part,
-      files,
+      files: this.#sieve ? { ...files, input: undefined } : files,
     } satisfies PassSpec);
   }
 
@@ -218,6 +232,7 @@ export class Pool {
         if (number === undefined || ring.isAborted) return undefined;
         const block = pass.open(READ, number);
         fill.into(block);
+        await this.#sieve?.sift(block, pass.part);
         number = await next(block);
       }
     } catch (error) {
@@ -239,6 +254,7 @@ export class Pool {
   async #deliver(pass: Pass, deliver: (block: Block) => Promise<void>): Promise<void> {
     for (let number = await this.#take(pass.ring, DELIVER); number !== undefined; ) {
       const block = pass.open(DELIVER, number);
+      this.#sieve?.tell(block);
       await deliver(block);
       pass.close(DELIVER, number, block);
       number = await this.#take(pass.ring, DELIVER);

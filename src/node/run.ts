@@ -3,22 +3,23 @@ import { closeSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { Audit } from "../lists/audit.js";
 import type { Block } from "../lists/block.js";
+import { BlockCells } from "../lists/block-cells.js";
 import { BlockShelf } from "../lists/block-entry.js";
 import { BLANK, INVALID, KEYED, PASSIVE } from "../lists/block-layout.js";
 import { ColumnFigures, requireAbsent } from "../lists/column-figures.js";
 import type { RowContext } from "../lists/context.js";
 import { type Fill, fillsOfRecords, fillsOfText, type Split } from "../lists/input/blocks.js";
-import type { Job } from "../lists/jobs/job.js";
+import type { FigureColumn, Job } from "../lists/jobs/job.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import type { List } from "../lists/list.js";
 import type { Part } from "../lists/pipeline.js";
 import type { Origin, Row } from "../lists/row.js";
-import type { Line, RowWriter } from "../lists/writer.js";
+import type { LineToWrite, RowWriter } from "../lists/writer.js";
 import { explained } from "./errors.js";
 import { isInPlace } from "./in-place.js";
 import { type InputList, Inputs, type Side } from "./inputs.js";
 import type { Progress, RunOptions, Summary } from "./options.js";
-import { columnsOf, figureOptionsOf, whereOf } from "./other-columns.js";
+import { columnsOf, figureOptionsOf } from "./other-columns.js";
 import { Outlet } from "./outlet.js";
 import type { SharedInput } from "./pass.js";
 import { Pool } from "./pool.js";
@@ -42,7 +43,7 @@ export interface Request<V> {
   job(tools: { writer: RowWriter; audit: Audit; context: RowContext }): Job<Row, V>;
   /** Hears of each list before its rows are read. */
   onList?: ((list: List, side: number, writer: RowWriter) => void) | undefined;
-  lineOf(value: V, writer: RowWriter): Line;
+  lineOf(value: V, writer: RowWriter): LineToWrite;
 }
 
 type Parts = [Part, SharedInput | AsyncIterable<Fill> | Iterable<Fill>];
@@ -54,15 +55,15 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
   const writer = await writerFor(target, { ...options, isInPlace: isInPlace(target, paths) }, context);
   const audit = new Audit(options);
   const job = request.job({ writer, audit, context });
-  const where = await whereOf(options, audit);
-  const columns = [...(job.needs.figures ?? []), ...columnsOf(where)];
+  const sieve = options.where === undefined ? undefined : new (await import("./sieve.js")).Sieve(options, audit);
+  const columns = [...(job.needs.figures ?? []), ...columnsOf(sieve?.where)];
   const inputs = new Inputs(sides, target, writer, { ...options, base: context.options.base }, columns);
   let pool: Pool | undefined;
   let seen: SeenKeys | undefined;
   let outlet: Outlet | undefined;
   try {
     const size = inputs.paths.length > 0 || request.keyed ? inputs.size : undefined;
-    pool = await Pool.create(job, { keyer, where, writer }, size, options);
+    pool = await Pool.create(job, { keyer, sieve, writer }, size, options);
     seen = await request.seen?.(inputs);
     const replaced = await inputs.replaced();
     outlet = new Outlet(target, inputs.paths, writer, options);
@@ -156,7 +157,7 @@ class Run<V> {
     const { pipeline } = pool;
     const shelf = new BlockShelf(request.keyer);
     const selector = job.start(shelf);
-    const lineOf = (value: V): Line => request.lineOf(value, pipeline.tools.writer);
+    const lineOf = (value: V): LineToWrite => request.lineOf(value, pipeline.tools.writer);
     let spill: Spill | undefined;
     let destination = output;
 
@@ -262,16 +263,29 @@ class Run<V> {
       audit.refuse(row, (request.keyer as Keyer).problemOf(row));
       left--;
     }
-    const isPresent = job.needs.figures?.map(({ column }) => !absentColumns.includes(column)) ?? [];
-    for (let index = 0; index < block.count && !block.isSelected; index++) {
-      block.orders[index] = this.#order + index;
-      const row = isPresent.includes(true) && block.has(index, KEYED) ? (block.rowAt(index) as Row) : undefined;
-      for (let column = 0; column < isPresent.length; column++) {
-        const figure = row && isPresent[column] ? this.#figures[column]?.of(row, block.allRows) : undefined;
+    if (!block.isSelected) {
+      const { orders, count } = block;
+      for (let index = 0, first = this.#order; index < count; index++) orders[index] = first + index;
+      if (job.needs.figures?.length) this.#readFigures(block, job.needs.figures, absentColumns);
+    }
+    this.#order += block.count;
+  }
+
+  #readFigures(block: Block, columns: readonly FigureColumn[], absentColumns: Part["absentColumns"]): void {
+    const isPresent = columns.map(({ column }) => !absentColumns.includes(column));
+    const cells = columns.map(({ column }) => BlockCells.of(block, column));
+    for (let index = 0; index < block.count; index++) {
+      let row: Row | undefined;
+      for (let column = 0; column < columns.length; column++) {
+        const isWanted = isPresent[column] && block.has(index, KEYED);
+        let figure = isWanted ? cells[column]?.integerAt(index) : undefined;
+        if (isWanted && figure === undefined) {
+          row ??= block.rowAt(index) as Row;
+          figure = this.#figures[column]?.of(row, block.allRows);
+        }
         block.setFigure(index, column, figure ?? Number.NaN);
       }
     }
-    this.#order += block.count;
   }
 
   /** Does work that yields whenever its output should be flushed. */

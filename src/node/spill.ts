@@ -4,10 +4,10 @@
 import { BLOCK_BYTES, type Block } from "../lists/block.js";
 import { packRow, unpackRows } from "../lists/block-entry.js";
 import { KEYED, NO_GROUP, PARTITIONS } from "../lists/block-layout.js";
-import { type ByteWriter, compareBytes, NO_BYTES } from "../lists/bytes.js";
+import { type ByteWriter, compareBytes, NO_BYTES, type Span, spanOf } from "../lists/bytes.js";
 import type { Fill } from "../lists/input/blocks.js";
 import type { Part } from "../lists/pipeline.js";
-import type { Line, Output } from "../lists/writer.js";
+import { type LineToWrite, type Output, writeLine } from "../lists/writer.js";
 import { Tape } from "./tape.js";
 import type { TemporaryFolder } from "./temporary.js";
 
@@ -54,6 +54,7 @@ const ORDER = 0;
 const KEY_LENGTH = 8;
 const LINE_LENGTH = 12;
 const FIELDS_BYTES = 16;
+const NO_KEY = spanOf(NO_BYTES);
 
 /** The output of one round, which waits on a tape. */
 export class SortedRun implements Output {
@@ -65,35 +66,35 @@ export class SortedRun implements Output {
     this.tape = tape;
   }
 
-  copy(source: DataView, start: number, end: number, order: number, key = NO_BYTES): void {
+  copy(source: DataView, start: number, end: number, order: number, key = NO_KEY): void {
     const at = this.#begin(order, key);
     this.tape.frame.copy(source, start, end);
     this.#end(at, key);
   }
 
-  write(line: Line, order: number, key = NO_BYTES): void {
+  write(line: LineToWrite, order: number, key = NO_KEY): void {
     if (line === undefined) return;
     const at = this.#begin(order, key);
-    this.tape.frame.write(line);
+    writeLine(this.tape.frame, line);
     this.#end(at, key);
   }
 
   async flush(): Promise<void> {}
 
-  #begin(order: number, key: Uint8Array): number {
+  #begin(order: number, key: Span): number {
     const { frame } = this.tape;
     const at = frame.length;
     frame.reserve(FIELDS_BYTES);
     frame.view.setFloat64(at + ORDER, order);
-    frame.view.setUint32(at + KEY_LENGTH, key.length);
+    frame.view.setUint32(at + KEY_LENGTH, key.end - key.start);
     frame.length += FIELDS_BYTES;
-    if (key.length > 0) frame.write(key);
+    frame.copy(key.view, key.start, key.end);
     return at;
   }
 
-  #end(at: number, key: Uint8Array): void {
+  #end(at: number, key: Span): void {
     const { frame } = this.tape;
-    frame.view.setUint32(at + LINE_LENGTH, frame.length - at - FIELDS_BYTES - key.length);
+    frame.view.setUint32(at + LINE_LENGTH, frame.length - at - FIELDS_BYTES - (key.end - key.start));
     this.tape.endFrameIfFull();
   }
 }
@@ -176,7 +177,9 @@ export class Spill {
     for (let left = limit; left > 0; left--) {
       const cursor = heap[0] as Cursor;
       if (cursor.frame === undefined) return;
-      output.copy(cursor.frame.view, cursor.start, cursor.end, cursor.order, cursor.key);
+      const { view } = cursor.frame;
+      const { start, end, order, key } = cursor;
+      output.copy(view, start, end, order, { view, start: start - key.length, end: start });
       cursor.advance();
       siftDown(heap);
       if (output.isFull) yield;

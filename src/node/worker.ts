@@ -31,7 +31,6 @@ const keyer = await compile(keys);
 const pipeline = new Pipeline({
   engine: new Kernel(kernel, keyer),
   keyer,
-  where: undefined,
   each: eachFor(keyer),
   needs,
   job: job && (await JOBS[job.name]?.(job.options as never)),

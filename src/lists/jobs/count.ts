@@ -1,11 +1,12 @@
 import { cut } from "../../syntax/core/text.js";
 import { NO_GROUP } from "../block-layout.js";
-import { decode, encode } from "../bytes.js";
+import { bytesIn, decode, encode, type Span, spanOf } from "../bytes.js";
 import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
 import { isSameName } from "../formats/columns.js";
 import { KeySet } from "../keys/key-set.js";
 import type { KeyName } from "../keys/keyer.js";
+import { SORT_BYTES, sortGroups } from "../keys/sort.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector } from "./job.js";
 
@@ -48,8 +49,22 @@ export interface CountSettings<Column extends string | number = string | number>
   top?: number | undefined;
 }
 
+/** A tally whose key is still bytes, since most are written out as those. It has a sum for each column. */
+export interface Counted {
+  readonly key: Span;
+  readonly count: number;
+  readonly sums: readonly (number | null)[];
+}
+
+export function tallyOf({ key, count, sums }: Counted, { sum }: CountSettings): Tally {
+  const tally: Tally = { key: decode(bytesIn(key)), count };
+  if (Array.isArray(sum)) tally.sums = Object.fromEntries(sum.map((column, index) => [column, sums[index]]));
+  else if (sums.length > 0) tally.sum = sums[0];
+  return tally;
+}
+
 /** Gives a tally for each key: the greatest first, and then by the bytes of the key. */
-export function countJob<R>(settings: CountSettings & { invalid?: string | undefined }): Job<R, Tally> {
+export function countJob<R>(settings: CountSettings & { invalid?: string | undefined }): Job<R, Counted> {
   const { sum, top, by, invalid } = settings;
   const columns = [sum ?? []].flat();
   const sort = sortOf(settings.sort, columns);
@@ -62,7 +77,7 @@ export function countJob<R>(settings: CountSettings & { invalid?: string | undef
     },
     limit: top,
     start() {
-      const counter = new Counter<R>(settings, columns, sort);
+      const counter = new Counter<R>(columns.length, sort, top);
       return by === "param" ? byParam(counter, invalid !== "drop") : counter;
     },
   };
@@ -85,7 +100,7 @@ function sortOf(sort: string | undefined, columns: readonly (string | number)[])
 }
 
 /** A row counts for each name in its query. A row has only one group, so the names are numbered here, and never spill. */
-function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Tally> {
+function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Counted> {
   const names = new KeySet();
   return {
     take(entry) {
@@ -94,7 +109,7 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Ta
       for (const name of own) {
         const { size } = names;
         const group = names.groupOf(name);
-        counter.add(group, group === size ? encode(name) : undefined, entry);
+        counter.add(group, group === size ? spanOf(encode(name)) : undefined, entry);
       }
       return false;
     },
@@ -102,12 +117,10 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Ta
   };
 }
 
-/** What sorting takes for each group. */
-const SORT_BYTES = 32;
+const NO_SUMS: Counted["sums"] = [];
 
-class Counter<R> implements Selector<R, Tally> {
-  readonly #settings: CountSettings;
-  readonly #columns: readonly (string | number)[];
+class Counter<R> implements Selector<R, Counted> {
+  readonly #top: number;
   readonly #sort: Sort;
   readonly #keys = new Texts();
   readonly #counts = new Numbers();
@@ -117,22 +130,22 @@ class Counter<R> implements Selector<R, Tally> {
   readonly #groups = new Numbers();
   #size = 0;
 
-  constructor(settings: CountSettings, columns: readonly (string | number)[], sort: Sort) {
-    this.#settings = settings;
-    this.#columns = columns;
+  constructor(columns: number, sort: Sort, top = Number.POSITIVE_INFINITY) {
+    this.#top = top;
     this.#sort = sort;
-    this.#sums = columns.map(() => new Numbers());
+    this.#sums = Array.from({ length: columns }, () => new Numbers());
   }
 
   take(entry: Entry<R>): boolean {
-    if (entry.group !== NO_GROUP) this.add(entry.group, entry.rank === 0 ? entry.key : undefined, entry);
+    const { group, rank } = entry;
+    if (group !== NO_GROUP) this.add(group, rank === 0 ? (entry.keySpan ?? spanOf(entry.key)) : undefined, entry);
     return false;
   }
 
   /** `newKey` is given with a group's first row. */
-  add(group: number, newKey: Uint8Array | undefined, entry: Entry<R>): void {
+  add(group: number, newKey: Span | undefined, entry: Entry<R>): void {
     if (newKey !== undefined) {
-      this.#keys.set(group, newKey);
+      this.#keys.copy(group, newKey);
       this.#groups.set(this.#size++, group);
     }
     this.#counts.set(group, this.#counts.get(group) + 1);
@@ -142,16 +155,20 @@ class Counter<R> implements Selector<R, Tally> {
     }
   }
 
-  *finish(): Generator<Result<R, Tally>> {
-    for (const group of this.#sorted()) {
-      const key = this.#keys.get(group) as Uint8Array;
-      const tally: Tally = { key: decode(key), count: this.#counts.get(group) };
-      const sums = this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
-      if (Array.isArray(this.#settings.sum))
-        tally.sums = Object.fromEntries(this.#columns.map((column, index) => [column, sums[index] ?? null]));
-      else if (sums.length > 0) tally.sum = sums[0];
-      yield { value: tally, order: this.#orderOf(group), key };
-    }
+  *finish(): Generator<Result<R, Counted> | undefined> {
+    const groups = new Uint32Array(this.#size);
+    for (let index = 0; index < groups.length; index++) groups[index] = this.#groups.get(index);
+    const sorted = yield* sortGroups(groups, (group) => this.#orderOf(group), this.#keys, this.#top);
+    for (let index = 0; index < sorted.length; index++) yield this.#resultOf(sorted[index] as number);
+  }
+
+  #resultOf(group: number): Result<R, Counted> {
+    const key = this.#keys.spanAt(group) as Span;
+    const sums =
+      this.#sums.length === 0
+        ? NO_SUMS
+        : this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
+    return { value: { key, count: this.#counts.get(group), sums }, order: this.#orderOf(group), key };
   }
 
   byteLength(): number {
@@ -164,20 +181,5 @@ class Counter<R> implements Selector<R, Tally> {
     if (this.#sort === "key") return 0;
     const value = (this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers)).get(group);
     return Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
-  }
-
-  #sorted(): Uint32Array {
-    const { top = Number.POSITIVE_INFINITY } = this.#settings;
-    const keys = this.#keys;
-    let groups = new Uint32Array(this.#size).map((_, index) => this.#groups.get(index));
-    const orders = new Numbers();
-    for (const group of groups) orders.set(group, this.#orderOf(group));
-    if (top < groups.length) {
-      // Comparing keys is what costs, so those that cannot be among the first go before it.
-      const last = Float64Array.from(groups, (group) => orders.get(group)).sort()[top - 1] as number;
-      groups = groups.filter((group) => orders.get(group) <= last);
-    }
-    groups.sort((a, b) => orders.get(a) - orders.get(b) || keys.compare(a, b));
-    return groups.subarray(0, Math.min(groups.length, top));
   }
 }

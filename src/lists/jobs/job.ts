@@ -1,5 +1,6 @@
 // What a job is. It sees rows one at a time, each with its group, and says which are given out. It knows nothing of where
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
+import type { Span } from "../bytes.js";
 import type { RowProblem } from "../context.js";
 import type { Spelling } from "../keys/keyer.js";
 import type { Origin } from "../row.js";
@@ -18,6 +19,8 @@ export interface Entry<R> {
   readonly spelling: Spelling;
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
+  /** The same, for a row that is in a block. */
+  readonly keySpan?: Span;
   readonly keyText: string | null;
   /** Why an invalid row is invalid. */
   readonly problem: RowProblem;
@@ -45,7 +48,7 @@ export interface Entry<R> {
 /** A row that a job has held back, or a value that it has made. Results go out by `order`, and those that tie by `key`. */
 export type Result<R, V> =
   | { readonly entry: Entry<R>; readonly order: number }
-  | { readonly value: V; readonly order: number; readonly key?: Uint8Array };
+  | { readonly value: V; readonly order: number; readonly key?: Span };
 
 /** Keeps rows for a job, each in a place that the job numbers. */
 export interface Shelf<R> {
@@ -61,8 +64,8 @@ export interface Selector<R, V> {
   take(entry: Entry<R>): boolean | Iterable<Result<R, V>>;
   /** Sees a row of an earlier list, for which nothing is given out. */
   meet?(entry: Entry<R>): void;
-  /** What it has held back, in order. */
-  finish?(): Iterable<Result<R, V>>;
+  /** What it has held back, in order. Undefined is a pause in long work, in which signals are heard. */
+  finish?(): Iterable<Result<R, V> | undefined>;
   /** The memory that it holds for its groups, besides the shelf. */
   byteLength?(): number;
 }

@@ -1,3 +1,5 @@
+import { copyBytes, type Span } from "../bytes.js";
+
 /** A number for each group, outside the JavaScript heap. One that was never set is 0. */
 export class Numbers {
   #values = new Float64Array(0);
@@ -29,6 +31,16 @@ const PAGE_BYTES = 1 << 20;
 const CAPACITY = -8;
 const LENGTH = -4;
 
+// The size of what `Texts#compare` gives has the count of bytes that two texts share, and then these bits for the next.
+const BYTE_BITS = 9;
+/** Beyond this it says no more, so that it stays a small integer. */
+const MAX_SHARED = 2 ** 21 - 1;
+
+/** How many bytes two texts share at least, by the size of their comparison. */
+export function sharedLength(departure: number): number {
+  return departure >> BYTE_BITS;
+}
+
 /** Some bytes for each group, outside the JavaScript heap. */
 export class Texts {
   readonly #pages: Uint8Array[] = [];
@@ -42,19 +54,27 @@ export class Texts {
     return this.#byteLength + this.#addresses.byteLength;
   }
 
-  /** `compareBytes` for two groups. It makes no object, since a sort calls it many times. */
-  compare(a: number, b: number): number {
+  /**
+   * `compareBytes` for two groups, whose texts have their first `shared` bytes in common. Its size says where the
+   * later text departs from the earlier, and is the greater the closer that text sorts to it.
+   */
+  compare(a: number, b: number, shared = 0): number {
     const left = this.#views[this.#pageOf(a)] as DataView;
     const right = this.#views[this.#pageOf(b)] as DataView;
     const leftAt = this.#offsetOf(a);
     const rightAt = this.#offsetOf(b);
-    const leftLength = left.getUint32(leftAt + LENGTH);
-    const rightLength = right.getUint32(rightAt + LENGTH);
+    const leftLength = left.getInt32(leftAt + LENGTH);
+    const rightLength = right.getInt32(rightAt + LENGTH);
     const length = Math.min(leftLength, rightLength);
-    let index = 0;
-    while (index + 4 <= length && left.getUint32(leftAt + index) === right.getUint32(rightAt + index)) index += 4;
+    let index = shared;
+    while (index + 4 <= length && left.getInt32(leftAt + index, true) === right.getInt32(rightAt + index, true))
+      index += 4;
     while (index < length && left.getUint8(leftAt + index) === right.getUint8(rightAt + index)) index++;
-    return index < length ? left.getUint8(leftAt + index) - right.getUint8(rightAt + index) : leftLength - rightLength;
+    const leftByte = index < leftLength ? left.getUint8(leftAt + index) : -1;
+    const rightByte = index < rightLength ? right.getUint8(rightAt + index) : -1;
+    const departure =
+      index < MAX_SHARED ? (index << BYTE_BITS) + 256 - Math.max(leftByte, rightByte) : MAX_SHARED << BYTE_BITS;
+    return leftByte === rightByte ? 0 : leftByte < rightByte ? -departure : departure;
   }
 
   /** A view, which the next `set` of this group may overwrite. */
@@ -65,15 +85,30 @@ export class Texts {
     return this.#pages[page]?.subarray(start, start + (this.#views[page] as DataView).getUint32(start + LENGTH));
   }
 
+  /** The same as `get`. */
+  spanAt(group: number): Span | undefined {
+    const start = this.#offsetOf(group);
+    if (start === 0) return undefined;
+    const view = this.#views[this.#pageOf(group)] as DataView;
+    return { view, start, end: start + view.getInt32(start + LENGTH) };
+  }
+
   set(group: number, bytes: Uint8Array): void {
+    this.#resize(group, bytes.length);
+    this.#pages[this.#pageOf(group)]?.set(bytes, this.#offsetOf(group));
+  }
+
+  copy(group: number, { view, start, end }: Span): void {
+    this.#resize(group, end - start);
+    copyBytes(view, start, end, this.#views[this.#pageOf(group)] as DataView, this.#offsetOf(group));
+  }
+
+  #resize(group: number, length: number): void {
     const known = this.#offsetOf(group);
     const capacity = known === 0 ? -1 : (this.#views[this.#pageOf(group)] as DataView).getUint32(known + CAPACITY);
     // Doubling keeps what is wasted on a text that is often replaced within its own size.
-    if (capacity < bytes.length) this.#allocate(group, Math.max(bytes.length, 2 * capacity));
-    const page = this.#pageOf(group);
-    const start = this.#offsetOf(group);
-    this.#views[page]?.setUint32(start + LENGTH, bytes.length);
-    this.#pages[page]?.set(bytes, start);
+    if (capacity < length) this.#allocate(group, Math.max(length, 2 * capacity));
+    this.#views[this.#pageOf(group)]?.setUint32(this.#offsetOf(group) + LENGTH, length);
   }
 
   #pageOf(group: number): number {
@@ -93,7 +128,7 @@ export class Texts {
       this.#byteLength += page.length;
       this.#used = 0;
     }
-    this.#views.at(-1)?.setUint32(this.#used, capacity);
+    this.#views[this.#views.length - 1]?.setUint32(this.#used, capacity);
     this.#addresses.set(group, (this.#pages.length - 1) * PAGE_BYTES + this.#used - CAPACITY);
     this.#used += size;
   }
