@@ -6,6 +6,7 @@ import { count } from "../../node/files.js";
 import { standardOutput, type Target } from "../../node/sink.js";
 import { addExamples, addOutputFormatFlag, filesOf, jobOptionsOf, repeated, wholeNumber } from "../flags.js";
 import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
+import { optimizeOnlyHotCode } from "../optimizer.js";
 
 interface Flags extends KeyFlags {
   sum?: string[];
@@ -70,6 +71,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const sum = flags.sum?.length === 1 ? flags.sum[0] : flags.sum;
   const inputs = filesOf(files, flags);
   const options = { ...jobOptionsOf(flags), ...(await keyOptionsOf(flags)), sum, sort, header, top };
+  await optimizeOnlyHotCode(inputs);
   if (output === "-" && !json && !outputFormat && !header && process.stdout.isTTY)
     await count(inputs, chart(inputs, flags), { ...options, json: true });
   else await count(inputs, output, options);

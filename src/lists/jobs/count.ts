@@ -6,7 +6,7 @@ import { sumOf } from "../figures.js";
 import { isSameName } from "../formats/columns.js";
 import { KeySet } from "../keys/key-set.js";
 import type { KeyName } from "../keys/keyer.js";
-import { SORT_BYTES, sortGroups } from "../keys/sort.js";
+import { byOrder, SORT_BYTES, TextSorter } from "../keys/sort.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector } from "./job.js";
 
@@ -119,18 +119,20 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
 
 const NO_SUMS: Counted["sums"] = [];
 
+/** It numbers the keys as they first come, so that those of one host, which are sorted together, lie together in memory. */
 class Counter<R> implements Selector<R, Counted> {
-  readonly #top: number;
+  readonly #top: number | undefined;
   readonly #sort: Sort;
+  /** The number of each group's key. */
+  readonly #numbers = new Numbers();
   readonly #keys = new Texts();
+  readonly #sorter = new TextSorter(this.#keys);
   readonly #counts = new Numbers();
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
-  /** The groups, as they first came. */
-  readonly #groups = new Numbers();
   #size = 0;
 
-  constructor(columns: number, sort: Sort, top = Number.POSITIVE_INFINITY) {
+  constructor(columns: number, sort: Sort, top: number | undefined) {
     this.#top = top;
     this.#sort = sort;
     this.#sums = Array.from({ length: columns }, () => new Numbers());
@@ -144,42 +146,60 @@ class Counter<R> implements Selector<R, Counted> {
 
   /** `newKey` is given with a group's first row. */
   add(group: number, newKey: Span | undefined, entry: Entry<R>): void {
-    if (newKey !== undefined) {
-      this.#keys.copy(group, newKey);
-      this.#groups.set(this.#size++, group);
-    }
-    this.#counts.set(group, this.#counts.get(group) + 1);
+    const number = newKey === undefined ? this.#numbers.get(group) | 0 : this.#open(group, newKey);
+    this.#counts.add(number, 1);
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
-      sums.set(group, sumOf(newKey === undefined ? sums.get(group) : Number.NaN, entry.figureAt(index)));
+      sums.set(number, sumOf(newKey === undefined ? sums.get(number) : Number.NaN, entry.figureAt(index)));
     }
+  }
+
+  #open(group: number, key: Span): number {
+    const number = this.#size++;
+    this.#numbers.set(group, number);
+    this.#keys.copy(number, key);
+    if (this.#top === undefined) this.#sorter.add(number);
+    return number;
   }
 
   *finish(): Generator<Result<R, Counted> | undefined> {
-    const groups = new Uint32Array(this.#size);
-    for (let index = 0; index < groups.length; index++) groups[index] = this.#groups.get(index);
-    const sorted = yield* sortGroups(groups, (group) => this.#orderOf(group), this.#keys, this.#top);
-    for (let index = 0; index < sorted.length; index++) yield this.#resultOf(sorted[index] as number);
-  }
-
-  #resultOf(group: number): Result<R, Counted> {
-    const key = this.#keys.spanAt(group) as Span;
-    const sums =
-      this.#sums.length === 0
-        ? NO_SUMS
-        : this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
-    return { value: { key, count: this.#counts.get(group), sums }, order: this.#orderOf(group), key };
+    const orders = this.#orders();
+    if (this.#top !== undefined) yield* this.#addFirst(this.#top, orders);
+    const sorted = byOrder(yield* this.#sorter.finish(), orders).subarray(0, this.#top);
+    for (let index = 0; index < sorted.length; index++) {
+      const number = sorted[index] as number;
+      const key = this.#keys.spanAt(number) as Span;
+      const value = { key, count: this.#counts.get(number), sums: this.#sumsOf(number) };
+      yield { value, order: orders[number] as number, key };
+    }
   }
 
   byteLength(): number {
-    const stores = [this.#keys, this.#counts, this.#groups, ...this.#sums];
+    const stores = [this.#keys, this.#counts, this.#numbers, ...this.#sums];
     return stores.reduce((sum, { byteLength }) => sum + byteLength, SORT_BYTES * this.#size);
   }
 
+  /** Comparing keys is what costs, so the sorter gets only those that can be among the first. */
+  *#addFirst(top: number, orders: Float64Array): Generator<undefined> {
+    const last = orders.toSorted()[top - 1] ?? Number.POSITIVE_INFINITY;
+    for (let number = 0; number < orders.length; number++)
+      if ((orders[number] as number) <= last && this.#sorter.add(number)) yield;
+  }
+
   /** Less goes first. A key without a sum goes after all that have one. */
-  #orderOf(group: number): number {
-    if (this.#sort === "key") return 0;
-    const value = (this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers)).get(group);
-    return Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
+  #orders(): Float64Array {
+    const orders = new Float64Array(this.#size);
+    if (this.#sort === "key") return orders;
+    const values = this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers);
+    for (let number = 0; number < orders.length; number++) {
+      const value = values.get(number);
+      orders[number] = Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
+    }
+    return orders;
+  }
+
+  #sumsOf(number: number): Counted["sums"] {
+    if (this.#sums.length === 0) return NO_SUMS;
+    return this.#sums.map((each) => (Number.isNaN(each.get(number)) ? null : each.get(number)));
   }
 }

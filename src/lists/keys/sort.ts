@@ -1,93 +1,72 @@
 import { sharedLength, type Texts } from "./stores.js";
 
-/** So many groups are sorted without a pause, which takes a few hundredths of a second. */
-const AT_ONCE = 65_536;
+/** So many texts fit the processor's cache. */
+const RUN_LENGTH = 8192;
 
-/** Groups, each with where its text departs from that of the one before it, as `Texts#compare` says; or 0 if unknown. */
+/** What a `TextSorter` and `byOrder` take for each text. */
+export const SORT_BYTES = 40;
+
+/** The numbers of some texts. Each has where it departs from the one before it, as `Texts#compare` says. */
 interface Sequence {
-  readonly groups: Uint32Array;
+  readonly numbers: Uint32Array;
   readonly departures: Int32Array;
 }
 
-/** What `sortGroups` takes for each group. */
-export const SORT_BYTES = 32;
-
-/**
- * Gives the first `limit` of some groups: by `orderOf`, least first, and those that tie by their texts. It yields now and
- * then, so that signals can be heard.
- */
-export function* sortGroups(
-  groups: Uint32Array,
-  orderOf: (group: number) => number,
-  texts: Texts,
-  limit: number,
-): Generator<undefined, Uint32Array> {
-  const { sorted, ends } = byOrder(groups, orderOf);
-  const sequence = { groups: sorted, departures: new Int32Array(sorted.length) };
-  const spare = { groups: sorted.slice(), departures: new Int32Array(sorted.length) };
-  let start = 0;
-  for (const end of ends) {
-    if (start >= limit) break;
-    if (end - start > AT_ONCE) yield* sortWithPauses(texts, spare, sequence, start, end);
-    else sort(texts, spare, sequence, start, end);
-    if (start % AT_ONCE > end % AT_ONCE) yield;
-    start = end;
-  }
-  return sorted.subarray(0, Math.min(sorted.length, limit));
+function sequenceOf(length: number): Sequence {
+  return { numbers: new Uint32Array(length), departures: new Int32Array(length) };
 }
 
-/** A counting sort, since most orders are the same few. `ends` has where the groups of each distinct order end. */
-function byOrder(groups: Uint32Array, orderOf: (group: number) => number): { sorted: Uint32Array; ends: Uint32Array } {
-  const orders = new Float64Array(groups.length);
-  let count = 0;
-  for (let index = 0; index < groups.length; index++) {
-    const order = orderOf(groups[index] as number);
-    if (count === 0 || order !== orders[count - 1]) orders[count++] = order;
+/** A merge sort of distinct texts by their bytes. It sorts each run as it comes, while other threads read on. */
+export class TextSorter {
+  readonly #texts: Texts;
+  readonly #runs: Sequence[] = [];
+  readonly #unsorted: number[] = [];
+
+  constructor(texts: Texts) {
+    this.#texts = texts;
   }
-  const distinct = orders
-    .subarray(0, count)
-    .sort()
-    .filter((order, index, all) => index === 0 || order !== all[index - 1]);
-  const places = new Uint32Array(groups.length);
-  const starts = new Uint32Array(distinct.length + 1);
-  for (let index = 0; index < groups.length; index++) {
-    const place = placeIn(distinct, orderOf(groups[index] as number));
-    places[index] = place;
-    (starts[place + 1] as number)++;
+
+  /** Takes the number of a text, and says whether that has ended a run. */
+  add(number: number): boolean {
+    if (this.#unsorted.push(number) < RUN_LENGTH) return false;
+    this.#endRun();
+    return true;
   }
-  for (let place = 1; place < starts.length; place++) (starts[place] as number) += starts[place - 1] as number;
-  const sorted = new Uint32Array(groups.length);
-  for (let index = 0; index < groups.length; index++)
-    sorted[(starts[places[index] as number] as number)++] = groups[index] as number;
-  return { sorted, ends: starts.subarray(0, -1) };
+
+  /** Gives the numbers in order. It yields now and then, so that signals can be heard. */
+  *finish(): Generator<undefined, Uint32Array> {
+    const length = RUN_LENGTH * this.#runs.length + this.#unsorted.length;
+    this.#endRun();
+    let from = sequenceOf(length);
+    for (const [index, { numbers, departures }] of this.#runs.splice(0).entries()) {
+      from.numbers.set(numbers, RUN_LENGTH * index);
+      from.departures.set(departures, RUN_LENGTH * index);
+    }
+    for (let width = RUN_LENGTH, to = sequenceOf(length); width < length; width *= 2) {
+      yield;
+      mergeRuns(this.#texts, from, to, width);
+      [from, to] = [to, from];
+    }
+    return from.numbers;
+  }
+
+  #endRun(): void {
+    const { length } = this.#unsorted;
+    let from = sequenceOf(length);
+    from.numbers.set(this.#unsorted.splice(0));
+    for (let width = 1, to = sequenceOf(length); width < length; width *= 2) {
+      mergeRuns(this.#texts, from, to, width);
+      [from, to] = [to, from];
+    }
+    this.#runs.push(from);
+  }
 }
 
-function placeIn(sorted: Float64Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length - 1; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function* sortWithPauses(texts: Texts, from: Sequence, to: Sequence, start: number, end: number): Generator<undefined> {
-  if (end - start <= AT_ONCE) return sort(texts, from, to, start, end);
-  const middle = (start + end) >>> 1;
-  yield* sortWithPauses(texts, to, from, start, middle);
-  yield* sortWithPauses(texts, to, from, middle, end);
-  yield;
-  merge(texts, from, to, start, middle, end);
-}
-
-/** A merge sort of a stretch that both sequences hold alike. It ends up sorted in `to`. */
-function sort(texts: Texts, from: Sequence, to: Sequence, start: number, end: number): void {
-  if (end - start < 2) return;
-  const middle = (start + end) >>> 1;
-  if (middle - start > 1) sort(texts, to, from, start, middle);
-  if (end - middle > 1) sort(texts, to, from, middle, end);
-  merge(texts, from, to, start, middle, end);
+/** Merges each two sorted runs of this width. */
+function mergeRuns(texts: Texts, from: Sequence, to: Sequence, width: number): void {
+  const { length } = from.numbers;
+  for (let start = 0; start < length; start += 2 * width)
+    merge(texts, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
 }
 
 /**
@@ -95,28 +74,70 @@ function sort(texts: Texts, from: Sequence, to: Sequence, start: number, end: nu
  * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
  */
 function merge(texts: Texts, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
-  const { groups, departures } = from;
-  const { groups: merged, departures: mergedDepartures } = to;
+  const { numbers, departures } = from;
+  const { numbers: merged, departures: mergedDepartures } = to;
   let left = start;
   let right = middle;
+  // Nothing is known of the first two, and -1 marks a run that is used up.
   let leftDeparture = 0;
-  let rightDeparture = 0;
+  let rightDeparture = right < end ? 0 : -1;
   for (let at = start; at < end; at++) {
     let isLeftFirst = leftDeparture > rightDeparture;
     if (leftDeparture === rightDeparture) {
-      const comparison = texts.compare(groups[left] as number, groups[right] as number, sharedLength(leftDeparture));
+      const comparison = texts.compare(numbers[left] as number, numbers[right] as number, sharedLength(leftDeparture));
       isLeftFirst = comparison < 0;
       if (isLeftFirst) rightDeparture = -comparison;
       else leftDeparture = comparison;
     }
     if (isLeftFirst) {
-      merged[at] = groups[left++] as number;
+      merged[at] = numbers[left++] as number;
       mergedDepartures[at] = leftDeparture;
       leftDeparture = left < middle ? (departures[left] as number) : -1;
     } else {
-      merged[at] = groups[right++] as number;
+      merged[at] = numbers[right++] as number;
       mergedDepartures[at] = rightDeparture;
       rightDeparture = right < end ? (departures[right] as number) : -1;
     }
   }
+}
+
+/** Sorts numbers by `orders[number]`, and leaves those that tie as they are. It counts, since most orders are the same few. */
+export function byOrder(numbers: Uint32Array, orders: Float64Array): Uint32Array {
+  const distinct = distinctIn(orders);
+  const ranks = new Uint32Array(numbers.length);
+  const starts = new Uint32Array(distinct.length + 1);
+  for (let index = 0; index < numbers.length; index++) {
+    const rank = indexIn(distinct, orders[numbers[index] as number] as number);
+    ranks[index] = rank;
+    (starts[rank + 1] as number)++;
+  }
+  for (let rank = 1; rank < starts.length; rank++) (starts[rank] as number) += starts[rank - 1] as number;
+  const sorted = new Uint32Array(numbers.length);
+  for (let index = 0; index < numbers.length; index++)
+    sorted[(starts[ranks[index] as number] as number)++] = numbers[index] as number;
+  return sorted;
+}
+
+/** Least first. */
+function distinctIn(values: Float64Array): Float64Array {
+  // Most repeats are caught before the sort, by the last value that had the same low bits.
+  const recent = new Float64Array(4096).fill(Number.NaN);
+  const some = new Float64Array(values.length);
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] as number;
+    if (recent[value & 4095] !== value) some[count++] = recent[value & 4095] = value;
+  }
+  const sorted = some.subarray(0, count).sort();
+  return sorted.filter((value, index) => value !== sorted[index + 1]);
+}
+
+function indexIn(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length - 1; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as number) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
