@@ -2,6 +2,7 @@
 // fills one line of the processor's cache: eight hashes, of which 0 is an empty slot, then the addresses of their entries.
 import {
   BY_PARTITION,
+  ENTRY,
   FLAGS,
   GROUP,
   HASH,
@@ -23,10 +24,10 @@ import { copy, isEqual, STRIDE, schemeLength } from "./bytes";
 declare function allocate(size: usize): usize;
 
 // An entry. Its key is stored without an "http://" or "https://", and the length of that is in the low bits of its size.
-const ENTRY_SIZE = 0;
+export const ENTRY_SIZE = 0;
 const ENTRY_GROUP = 4;
 const ENTRY_RANK = 8;
-const ENTRY_KEY = 12;
+export const ENTRY_KEY = 12;
 
 const BUCKET_BYTES: usize = 64;
 const ADDRESSES = 32;
@@ -223,6 +224,7 @@ function lookUpRows(
     const rank = load<u32>(entry, ENTRY_RANK);
     store<u32>(row, load<u32>(entry, ENTRY_GROUP), GROUP);
     store<u32>(row, rank, RANK);
+    store<u32>(row, entry, ENTRY);
     store<u32>(entry, isEarlier ? rank | KNOWN : rank + u32((rank & MAX_RANK) < u32(MAX_RANK)), ENTRY_RANK);
   }
   return leftOut;

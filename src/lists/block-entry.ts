@@ -1,7 +1,7 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode, type Span, spanReader } from "./bytes.js";
+import { ByteWriter, decode, spanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -64,11 +64,6 @@ export class BlockEntry implements Entry<Row> {
 
   get key(): Uint8Array {
     return this.block.keyAt(this.index);
-  }
-
-  get keySpan(): Span {
-    const { block, index } = this;
-    return { view: block.view, start: block.keyStarts[index] as number, end: block.keyEnds[index] as number };
   }
 
   get keyText(): string {

@@ -28,6 +28,8 @@ export const BY_PARTITION = 11 * COLUMN;
 /** The spans of the lines to write, of which a row has at most one. */
 export const OUT_START = 12 * COLUMN;
 export const OUT_END = 13 * COLUMN;
+/** Until lines are noted there: the address of the key's entry in the kernel's table. */
+export const ENTRY = OUT_START;
 
 /** The line on which the record starts, as a float of 64 bits. */
 export const LINE = 14 * COLUMN;
@@ -69,6 +71,11 @@ export const NO_GROUP = -1;
 export const KNOWN = 0x40000000;
 /** A rank stops growing here. */
 export const MAX_RANK = KNOWN - 1;
+
+// The size of a comparison of two keys has the count of bytes that they share, and then these bits for the next byte.
+export const BYTE_BITS = 9;
+/** Beyond this it says no more, so that it stays a small integer. */
+export const MAX_SHARED = 0x1fffff;
 
 /** The spans of a row that can be written as they are, each by the index of the column in which it starts. */
 export const RECORD_SPAN = 0;

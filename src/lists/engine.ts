@@ -4,6 +4,7 @@ import { encode } from "./bytes.js";
 import type { Layout } from "./formats/layout.js";
 import { type Split, splitAll } from "./input/blocks.js";
 import { KeySet } from "./keys/key-set.js";
+import type { KeyStore } from "./keys/key-store.js";
 
 /** A row is dropped, or gets a line that was made for it, or one of its spans is copied (block-layout.ts). */
 export type Verdict = "dropped" | "made" | number;
@@ -27,6 +28,8 @@ export interface Engine {
   readonly isFull: boolean;
   /** The table is full from now on if it holds more bytes than this. */
   limit(bytes: number): void;
+  /** For a job that sorts the keys of the table. It lasts until `clear`. */
+  keyStore?(): KeyStore;
   /** Forgets every key, and draws a new hash. */
   clear(): void;
   /**

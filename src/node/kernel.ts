@@ -16,14 +16,16 @@ import { LOCATED, SOME_ROWS } from "../lists/block-layout.js";
 import type { Engine, Verdict } from "../lists/engine.js";
 import type { Layout } from "../lists/formats/layout.js";
 import { splitOne } from "../lists/input/blocks.js";
+import type { KeyStore } from "../lists/keys/key-store.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import { writeDescription } from "./kernel-records.js";
 import { canNormalizeFor, hostJudgeOf, writeTables } from "./kernel-tables.js";
 import { MEMORY_LIMITS, SHARED_BLOCK_BYTES, SharedBlock, SharedMemory, type WasmMemory } from "./shared-memory.js";
+import { type KeyExports, TableKeys } from "./table-keys.js";
 
 /** What src/kernel/index.ts exports. */
 // biome-ignore format: a line for each
-interface Exports {
+interface Exports extends KeyExports {
   splitLines(columns: number, bytes: number, from: number, length: number, count: number, line: number, flags: number): number;
   splitTable(columns: number, bytes: number, from: number, length: number, count: number, line: number, delimiter: number, urlColumn: number, width: number): number;
   readonly splitEnd: { readonly value: number };
@@ -155,6 +157,10 @@ export class Kernel implements Engine {
 
   limit(bytes: number): void {
     if (this.#memory.tableBytes > Math.min(bytes, MAX_TABLE_BYTES)) this.#memory.markTableFull();
+  }
+
+  keyStore(): KeyStore {
+    return new TableKeys(this.#exports, this.blocks[0] as SharedBlock);
   }
 
   clear(): void {

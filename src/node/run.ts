@@ -156,7 +156,7 @@ class Run<V> {
     const { request, job, inputs, pool, seen, outlet } = this.#opened;
     const { pipeline } = pool;
     const shelf = new BlockShelf(request.keyer);
-    const selector = job.start(shelf);
+    const selector = job.start(shelf, pipeline.tools.engine.keyStore?.());
     const lineOf = (value: V): LineToWrite => request.lineOf(value, pipeline.tools.writer);
     let spill: Spill | undefined;
     let destination = output;

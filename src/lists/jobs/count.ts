@@ -1,13 +1,14 @@
 import { cut } from "../../syntax/core/text.js";
 import { NO_GROUP } from "../block-layout.js";
-import { bytesIn, decode, encode, type Span, spanOf } from "../bytes.js";
+import { bytesIn, decode, encode, type Span } from "../bytes.js";
 import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
 import { isSameName } from "../formats/columns.js";
 import { KeySet } from "../keys/key-set.js";
+import { CopiedKeys, type KeyStore } from "../keys/key-store.js";
 import type { KeyName } from "../keys/keyer.js";
-import { byOrder, SORT_BYTES, TextSorter } from "../keys/sort.js";
-import { Numbers, Texts } from "../keys/stores.js";
+import { byOrder, KeySorter, SORT_BYTES } from "../keys/sort.js";
+import { Numbers } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector } from "./job.js";
 
 /**
@@ -76,9 +77,9 @@ export function countJob<R>(settings: CountSettings & { invalid?: string | undef
       figures: columns.map((column) => ({ column, option: "sum" })),
     },
     limit: top,
-    start() {
-      const counter = new Counter<R>(columns.length, sort, top);
-      return by === "param" ? byParam(counter, invalid !== "drop") : counter;
+    start(_, keys = new CopiedKeys()) {
+      if (by === "param") return byParam(new Counter(new CopiedKeys(), columns.length, sort, top), invalid !== "drop");
+      return new Counter(keys, columns.length, sort, top);
     },
   };
 }
@@ -109,7 +110,7 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
       for (const name of own) {
         const { size } = names;
         const group = names.groupOf(name);
-        counter.add(group, group === size ? spanOf(encode(name)) : undefined, entry);
+        counter.add(group, group === size ? { key: encode(name) } : undefined, entry);
       }
       return false;
     },
@@ -125,14 +126,16 @@ class Counter<R> implements Selector<R, Counted> {
   readonly #sort: Sort;
   /** The number of each group's key. */
   readonly #numbers = new Numbers();
-  readonly #keys = new Texts();
-  readonly #sorter = new TextSorter(this.#keys);
+  readonly #keys: KeyStore;
+  readonly #sorter: KeySorter;
   readonly #counts = new Numbers();
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
   #size = 0;
 
-  constructor(columns: number, sort: Sort, top: number | undefined) {
+  constructor(keys: KeyStore, columns: number, sort: Sort, top: number | undefined) {
+    this.#keys = keys;
+    this.#sorter = new KeySorter(keys);
     this.#top = top;
     this.#sort = sort;
     this.#sums = Array.from({ length: columns }, () => new Numbers());
@@ -140,12 +143,12 @@ class Counter<R> implements Selector<R, Counted> {
 
   take(entry: Entry<R>): boolean {
     const { group, rank } = entry;
-    if (group !== NO_GROUP) this.add(group, rank === 0 ? (entry.keySpan ?? spanOf(entry.key)) : undefined, entry);
+    if (group !== NO_GROUP) this.add(group, rank === 0 ? entry : undefined, entry);
     return false;
   }
 
   /** `newKey` is given with a group's first row. */
-  add(group: number, newKey: Span | undefined, entry: Entry<R>): void {
+  add(group: number, newKey: Pick<Entry<R>, "key"> | undefined, entry: Entry<R>): void {
     const number = newKey === undefined ? this.#numbers.get(group) | 0 : this.#open(group, newKey);
     this.#counts.add(number, 1);
     for (let index = 0; index < this.#sums.length; index++) {
@@ -154,10 +157,10 @@ class Counter<R> implements Selector<R, Counted> {
     }
   }
 
-  #open(group: number, key: Span): number {
+  #open(group: number, newKey: Pick<Entry<R>, "key">): number {
     const number = this.#size++;
     this.#numbers.set(group, number);
-    this.#keys.copy(number, key);
+    this.#keys.add(number, newKey);
     if (this.#top === undefined) this.#sorter.add(number);
     return number;
   }
@@ -166,11 +169,13 @@ class Counter<R> implements Selector<R, Counted> {
     const orders = this.#orders();
     if (this.#top !== undefined) yield* this.#addFirst(this.#top, orders);
     const sorted = byOrder(yield* this.#sorter.finish(), orders).subarray(0, this.#top);
-    for (let index = 0; index < sorted.length; index++) {
-      const number = sorted[index] as number;
-      const key = this.#keys.spanAt(number) as Span;
-      const value = { key, count: this.#counts.get(number), sums: this.#sumsOf(number) };
-      yield { value, order: orders[number] as number, key };
+    for (let done = 0; done < sorted.length; ) {
+      const keys = this.#keys.firstOf(sorted.subarray(done));
+      yield* keys.map((key) => {
+        const number = sorted[done++] as number;
+        const value = { key, count: this.#counts.get(number), sums: this.#sumsOf(number) };
+        return { value, order: orders[number] as number, key };
+      });
     }
   }
 

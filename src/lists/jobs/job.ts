@@ -2,6 +2,7 @@
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
 import type { Span } from "../bytes.js";
 import type { RowProblem } from "../context.js";
+import type { KeyStore } from "../keys/key-store.js";
 import type { Spelling } from "../keys/keyer.js";
 import type { Origin } from "../row.js";
 
@@ -19,8 +20,6 @@ export interface Entry<R> {
   readonly spelling: Spelling;
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
-  /** The same, for a row that is in a block. */
-  readonly keySpan?: Span;
   readonly keyText: string | null;
   /** Why an invalid row is invalid. */
   readonly problem: RowProblem;
@@ -101,5 +100,6 @@ export interface Job<R, V = never> {
   readonly spec?: { readonly name: string; readonly options: object; readonly ranks: number } | undefined;
   /** No more results than this are wanted. */
   readonly limit?: number | undefined;
-  start(shelf: Shelf<R>): Selector<R, V>;
+  /** `keys` holds the keys of groups without a copy, where the engine can. */
+  start(shelf: Shelf<R>, keys?: KeyStore): Selector<R, V>;
 }

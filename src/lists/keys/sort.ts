@@ -1,12 +1,13 @@
-import { sharedLength, type Texts } from "./stores.js";
+import { BYTE_BITS } from "../block-layout.js";
+import type { KeyStore } from "./key-store.js";
 
-/** So many texts fit the processor's cache. */
+/** So many keys fit the processor's cache. */
 const RUN_LENGTH = 8192;
 
-/** What a `TextSorter` and `byOrder` take for each text. */
+/** What a `KeySorter` and `byOrder` take for each key. */
 export const SORT_BYTES = 40;
 
-/** The numbers of some texts. Each has where it departs from the one before it, as `Texts#compare` says. */
+/** The numbers of some keys. Each has where it departs from the one before it, as `Texts#compare` says. */
 interface Sequence {
   readonly numbers: Uint32Array;
   readonly departures: Int32Array;
@@ -16,17 +17,17 @@ function sequenceOf(length: number): Sequence {
   return { numbers: new Uint32Array(length), departures: new Int32Array(length) };
 }
 
-/** A merge sort of distinct texts by their bytes. It sorts each run as it comes, while other threads read on. */
-export class TextSorter {
-  readonly #texts: Texts;
+/** A merge sort of distinct keys by their bytes. It sorts each run as it comes, while other threads read on. */
+export class KeySorter {
+  readonly #keys: KeyStore;
   readonly #runs: Sequence[] = [];
   readonly #unsorted: number[] = [];
 
-  constructor(texts: Texts) {
-    this.#texts = texts;
+  constructor(keys: KeyStore) {
+    this.#keys = keys;
   }
 
-  /** Takes the number of a text, and says whether that has ended a run. */
+  /** Takes the number of a key, and says whether that has ended a run. */
   add(number: number): boolean {
     if (this.#unsorted.push(number) < RUN_LENGTH) return false;
     this.#endRun();
@@ -44,7 +45,7 @@ export class TextSorter {
     }
     for (let width = RUN_LENGTH, to = sequenceOf(length); width < length; width *= 2) {
       yield;
-      mergeRuns(this.#texts, from, to, width);
+      mergeRuns(this.#keys, from, to, width);
       [from, to] = [to, from];
     }
     return from.numbers;
@@ -55,7 +56,7 @@ export class TextSorter {
     let from = sequenceOf(length);
     from.numbers.set(this.#unsorted.splice(0));
     for (let width = 1, to = sequenceOf(length); width < length; width *= 2) {
-      mergeRuns(this.#texts, from, to, width);
+      mergeRuns(this.#keys, from, to, width);
       [from, to] = [to, from];
     }
     this.#runs.push(from);
@@ -63,17 +64,17 @@ export class TextSorter {
 }
 
 /** Merges each two sorted runs of this width. */
-function mergeRuns(texts: Texts, from: Sequence, to: Sequence, width: number): void {
+function mergeRuns(keys: KeyStore, from: Sequence, to: Sequence, width: number): void {
   const { length } = from.numbers;
   for (let start = 0; start < length; start += 2 * width)
-    merge(texts, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
+    merge(keys, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
 }
 
 /**
- * Offset-value coding (Conner, 1977). Of two texts, the one that departs later from the last one merged comes first. Bytes
+ * Offset-value coding (Conner, 1977). Of two keys, the one that departs later from the last one merged comes first. Bytes
  * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
  */
-function merge(texts: Texts, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
+function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
   const { numbers, departures } = from;
   const { numbers: merged, departures: mergedDepartures } = to;
   let left = start;
@@ -84,7 +85,7 @@ function merge(texts: Texts, from: Sequence, to: Sequence, start: number, middle
   for (let at = start; at < end; at++) {
     let isLeftFirst = leftDeparture > rightDeparture;
     if (leftDeparture === rightDeparture) {
-      const comparison = texts.compare(numbers[left] as number, numbers[right] as number, sharedLength(leftDeparture));
+      const comparison = keys.compare(numbers[left] as number, numbers[right] as number, leftDeparture >> BYTE_BITS);
       isLeftFirst = comparison < 0;
       if (isLeftFirst) rightDeparture = -comparison;
       else leftDeparture = comparison;

@@ -1,3 +1,4 @@
+import { BYTE_BITS, MAX_SHARED } from "../block-layout.js";
 import { copyBytes, type Span } from "../bytes.js";
 
 /** A number for each group, outside the JavaScript heap. One that was never set is 0. */
@@ -30,16 +31,6 @@ const PAGE_BYTES = 1 << 20;
 // Before a text stand its capacity and its length.
 const CAPACITY = -8;
 const LENGTH = -4;
-
-// The size of what `Texts#compare` gives has the count of bytes that two texts share, and then these bits for the next.
-const BYTE_BITS = 9;
-/** Beyond this it says no more, so that it stays a small integer. */
-const MAX_SHARED = 2 ** 21 - 1;
-
-/** How many bytes two texts share at least, by the size of their comparison. */
-export function sharedLength(departure: number): number {
-  return departure >> BYTE_BITS;
-}
 
 /** Some bytes for each group, outside the JavaScript heap. */
 export class Texts {

@@ -1,0 +1,71 @@
+// Reads the keys that the table holds, for a job that sorts them. Each is known by the address of its entry.
+import { BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
+import { copy, STRIDE } from "./bytes";
+import { ENTRY_KEY, ENTRY_SIZE } from "./table";
+
+function schemeLengthOf(entry: usize): u32 {
+  return load<u32>(entry, ENTRY_SIZE) & 15;
+}
+
+function lengthOf(entry: usize): u32 {
+  return (load<u32>(entry, ENTRY_SIZE) >> 4) + schemeLengthOf(entry);
+}
+
+/** "http://" or "https://". */
+function schemeOf(entry: usize): u64 {
+  return schemeLengthOf(entry) === 7 ? 0x2f2f3a70747468 : 0x2f2f3a7370747468;
+}
+
+/** Where the key would start, if its scheme were stored. */
+function startOf(entry: usize): usize {
+  return entry + ENTRY_KEY - schemeLengthOf(entry);
+}
+
+/** Past the key's end it is -1. */
+function byteAt(entry: usize, index: u32): i32 {
+  if (index >= lengthOf(entry)) return -1;
+  return index < schemeLengthOf(entry) ? u8(schemeOf(entry) >> (8 * index)) : load<u8>(startOf(entry) + index);
+}
+
+/** The same as `Texts#compare` of src/lists/keys/stores.ts. */
+export function compareKeys(a: usize, b: usize, shared: u32): i32 {
+  const length = min(lengthOf(a), lengthOf(b));
+  let index = shared;
+  if (schemeLengthOf(a) === schemeLengthOf(b)) {
+    const left = startOf(a);
+    const right = startOf(b);
+    index = max(index, schemeLengthOf(a));
+    for (let alike: u32 = 16; alike === 16 && index < length; index += alike)
+      alike = ctz(~i8x16.bitmask(i8x16.eq(v128.load(left + index), v128.load(right + index))));
+    index = min(index, length);
+  } else {
+    while (index < length && byteAt(a, index) === byteAt(b, index)) index++;
+  }
+  const leftByte = inline.always(byteAt(a, index));
+  const rightByte = inline.always(byteAt(b, index));
+  const departure: i32 =
+    index < u32(MAX_SHARED) ? (index << BYTE_BITS) + 256 - max(leftByte, rightByte) : MAX_SHARED << BYTE_BITS;
+  return leftByte === rightByte ? 0 : leftByte < rightByte ? -departure : departure;
+}
+
+/** What the loads that fill the cache add up to. It is exported so that they are not optimised away. */
+export let touched: u32 = 0;
+
+/** Gives rows the keys of their `ENTRY`, as far as the block's bytes have room, and says how many those are. */
+export function copyKeys(columns: usize, bytes: usize, count: u32, capacity: u32): u32 {
+  // This loop has no branches, so its waits for memory overlap.
+  for (let row = columns; row < columns + 4 * count; row += 4)
+    touched += load<u32>(load<u32>(row, ENTRY)) + load<u32>(load<u32>(row, ENTRY), STRIDE);
+  let end: u32 = 0;
+  for (let index: u32 = 0; index < count; index++) {
+    const row = columns + 4 * index;
+    const entry: usize = load<u32>(row, ENTRY);
+    if (end + lengthOf(entry) > capacity) return index;
+    store<u64>(bytes + end, schemeOf(entry));
+    copy(bytes + end + schemeLengthOf(entry), entry + ENTRY_KEY, lengthOf(entry) - schemeLengthOf(entry));
+    store<u32>(row, end, KEY_START);
+    end += lengthOf(entry);
+    store<u32>(row, end, KEY_END);
+  }
+  return count;
+}
