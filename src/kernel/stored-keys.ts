@@ -1,7 +1,7 @@
 // Reads the keys that the table holds, for a job that sorts them. Each is known by the address of its entry.
 import { BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
-import { copy, STRIDE } from "./bytes";
-import { ENTRY_KEY, ENTRY_SIZE } from "./table";
+import { copy, LF, STRIDE, TAB } from "./bytes";
+import { ENTRY_KEY, ENTRY_RANK, ENTRY_SIZE } from "./table";
 
 function schemeLengthOf(entry: usize): u32 {
   return load<u32>(entry, ENTRY_SIZE) & 15;
@@ -51,21 +51,42 @@ export function compareKeys(a: usize, b: usize, shared: u32): i32 {
 /** What the loads that fill the cache add up to. It is exported so that they are not optimised away. */
 export let touched: u32 = 0;
 
-/** Gives rows the keys of their `ENTRY`, as far as the block's bytes have room, and says how many those are. */
+/** So many entries are fetched together. */
+const AHEAD: u32 = 32;
+/** A count of ten digits, a tab and a line end. */
+const LINE_BYTES: u32 = 12;
+
+/** Writes a number in decimal, and gives its length. */
+function writeNumber(at: usize, number: u32): u32 {
+  let length: u32 = 1;
+  for (let rest = number; rest >= 10; rest /= 10) length++;
+  for (let rest = number, place = length; place > 0; rest /= 10) store<u8>(at + --place, 0x30 + (rest % 10));
+  return length;
+}
+
+/**
+ * Gives rows the keys of their `ENTRY`, as far as the block's bytes have room, and says how many those are. Each key
+ * stands in a line as `count` prints it: its count of rows, a tab and itself.
+ */
 export function copyKeys(columns: usize, bytes: usize, count: u32, capacity: u32): u32 {
-  // This loop has no branches, so its waits for memory overlap.
-  for (let row = columns; row < columns + 4 * count; row += 4)
-    touched += load<u32>(load<u32>(row, ENTRY)) + load<u32>(load<u32>(row, ENTRY), STRIDE);
   let end: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const row = columns + 4 * index;
+    if (index % AHEAD === 0) {
+      // The waits for memory in this loop overlap.
+      for (let next = row; next < row + 4 * min(AHEAD, count - index); next += 4)
+        touched += load<u32>(load<u32>(next, ENTRY)) + load<u32>(load<u32>(next, ENTRY), STRIDE);
+    }
     const entry: usize = load<u32>(row, ENTRY);
-    if (end + lengthOf(entry) > capacity) return index;
+    if (end + lengthOf(entry) + LINE_BYTES > capacity) return index;
+    end += writeNumber(bytes + end, load<u32>(entry, ENTRY_RANK));
+    store<u8>(bytes + end++, TAB);
+    store<u32>(row, end, KEY_START);
     store<u64>(bytes + end, schemeOf(entry));
     copy(bytes + end + schemeLengthOf(entry), entry + ENTRY_KEY, lengthOf(entry) - schemeLengthOf(entry));
-    store<u32>(row, end, KEY_START);
     end += lengthOf(entry);
     store<u32>(row, end, KEY_END);
+    store<u8>(bytes + end++, LF);
   }
   return count;
 }

@@ -204,7 +204,7 @@ export async function count(inputs: Paths, target: Target, options: CountFileOpt
     sides: [{ paths: pathsOf(inputs), number: 0 }],
     target,
     options: { ...checked, outputFormat, isReport: true, columns },
-    job: () => countJob<Row>(checked),
+    job: () => countJob<Row>(checked, !checked.json && columns === undefined),
     lineOf,
   });
 }

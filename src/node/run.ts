@@ -198,7 +198,12 @@ class Run<V> {
       if (pool.hasFailed || output !== outlet) throw error;
       this.#failure = { error };
     }
-    const results = selector.finish?.() ?? [];
+    const blocks = destination === outlet ? selector.gather?.() : undefined;
+    for (const block of blocks ?? []) {
+      if (block) await outlet.takeBlock(block);
+      await this.#pause();
+    }
+    const results = blocks ? [] : (selector.finish?.() ?? []);
     // An input that failed before its first row gets no output, not even a header.
     await this.#drain(pipeline.write(results, lineOf, destination), destination, !this.#failure || this.#order > 0);
     return spill;
@@ -292,10 +297,15 @@ class Run<V> {
   async #drain(work: Iterable<void>, output: Outlet | SortedRun, flushesAtEnd = true): Promise<void> {
     for (const _ of work) {
       await output.flush();
-      await this.#report();
-      await setImmediate();
+      await this.#pause();
     }
     if (flushesAtEnd) await output.flush();
+  }
+
+  /** Lets signals be heard. */
+  async #pause(): Promise<void> {
+    await this.#report();
+    await setImmediate();
   }
 
   #report(): void | Promise<void> {

@@ -1,4 +1,6 @@
+import type { Block } from "../lists/block.js";
 import type { BlockEntry } from "../lists/block-entry.js";
+import { MAX_ROWS } from "../lists/block-layout.js";
 import type { Span } from "../lists/bytes.js";
 import { KEYS_AT_ONCE, type KeyStore } from "../lists/keys/key-store.js";
 import type { SharedBlock } from "./shared-memory.js";
@@ -42,22 +44,27 @@ export class TableKeys implements KeyStore {
   }
 
   firstOf(numbers: Uint32Array): Span[] {
+    const { view, keyStarts, keyEnds, outLines } = this.linesOf(numbers.subarray(0, KEYS_AT_ONCE));
+    const spans = new Array<Span>(outLines);
+    for (let index = 0; index < outLines; index++)
+      spans[index] = { view, start: keyStarts[index] as number, end: keyEnds[index] as number };
+    return spans;
+  }
+
+  linesOf(numbers: Uint32Array): Block {
     const block = this.#block;
-    const wanted = Math.min(numbers.length, KEYS_AT_ONCE);
+    const wanted = Math.min(numbers.length, MAX_ROWS);
     for (let index = 0; index < wanted; index++)
       block.outStarts[index] = this.#entries[numbers[index] as number] as number;
     block.takeOver();
     block.clear();
-    let count = 0;
-    for (let room = 1; count === 0; room = 2 * block.buffer.length) {
+    for (let room = 1; block.outLines === 0; room = 2 * block.buffer.length) {
       block.reserve(room);
-      count = this.#copyKeys(block.columns, block.address, wanted, block.buffer.length);
+      block.outLines = this.#copyKeys(block.columns, block.address, wanted, block.buffer.length);
     }
+    block.outputStart = 0;
+    block.length = (block.keyEnds[block.outLines - 1] as number) + 1;
     block.handOver();
-    const { view, keyStarts, keyEnds } = block;
-    const spans = new Array<Span>(count);
-    for (let index = 0; index < count; index++)
-      spans[index] = { view, start: keyStarts[index] as number, end: keyEnds[index] as number };
-    return spans;
+    return block;
   }
 }

@@ -1,5 +1,6 @@
 import { cut } from "../../syntax/core/text.js";
-import { NO_GROUP } from "../block-layout.js";
+import type { Block } from "../block.js";
+import { MAX_RANK, NO_GROUP } from "../block-layout.js";
 import { bytesIn, decode, encode, type Span } from "../bytes.js";
 import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
@@ -64,12 +65,16 @@ export function tallyOf({ key, count, sums }: Counted, { sum }: CountSettings): 
   return tally;
 }
 
-/** Gives a tally for each key: the greatest first, and then by the bytes of the key. */
-export function countJob<R>(settings: CountSettings & { invalid?: string | undefined }): Job<R, Counted> {
+/** Gives a tally for each key: the greatest first, and then by the bytes of the key. `isPlain` says that its line is its count, any sums and its key, with tabs between. */
+export function countJob<R>(
+  settings: CountSettings & { invalid?: string | undefined },
+  isPlain = false,
+): Job<R, Counted> {
   const { sum, top, by, invalid } = settings;
   const columns = [sum ?? []].flat();
   const sort = sortOf(settings.sort, columns);
   if (top !== undefined) requireCount("top", top);
+  const shape = { columns: columns.length, sort, top, isPlain };
   return {
     needs: {
       groups: by !== "param",
@@ -78,8 +83,8 @@ export function countJob<R>(settings: CountSettings & { invalid?: string | undef
     },
     limit: top,
     start(_, keys = new CopiedKeys()) {
-      if (by === "param") return byParam(new Counter(new CopiedKeys(), columns.length, sort, top), invalid !== "drop");
-      return new Counter(keys, columns.length, sort, top);
+      if (by === "param") return byParam(new Counter(new CopiedKeys(), shape), invalid !== "drop");
+      return new Counter(keys, shape);
     },
   };
 }
@@ -118,12 +123,22 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
   };
 }
 
+/** What the results look like. */
+interface Shape {
+  /** How many are summed. */
+  readonly columns: number;
+  readonly sort: Sort;
+  readonly top: number | undefined;
+  readonly isPlain: boolean;
+}
+
 const NO_SUMS: Counted["sums"] = [];
 
 /** It numbers the keys as they first come, so that those of one host, which are sorted together, lie together in memory. */
 class Counter<R> implements Selector<R, Counted> {
   readonly #top: number | undefined;
   readonly #sort: Sort;
+  readonly #isPlain: boolean;
   /** The number of each group's key. */
   readonly #numbers = new Numbers();
   readonly #keys: KeyStore;
@@ -132,8 +147,10 @@ class Counter<R> implements Selector<R, Counted> {
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
   #size = 0;
+  #rows = 0;
 
-  constructor(keys: KeyStore, columns: number, sort: Sort, top: number | undefined) {
+  constructor(keys: KeyStore, { columns, sort, top, isPlain }: Shape) {
+    this.#isPlain = isPlain;
     this.#keys = keys;
     this.#sorter = new KeySorter(keys);
     this.#top = top;
@@ -151,6 +168,7 @@ class Counter<R> implements Selector<R, Counted> {
   add(group: number, newKey: Pick<Entry<R>, "key"> | undefined, entry: Entry<R>): void {
     const number = newKey === undefined ? this.#numbers.get(group) | 0 : this.#open(group, newKey);
     this.#counts.add(number, 1);
+    this.#rows++;
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
       sums.set(number, sumOf(newKey === undefined ? sums.get(number) : Number.NaN, entry.figureAt(index)));
@@ -167,8 +185,7 @@ class Counter<R> implements Selector<R, Counted> {
 
   *finish(): Generator<Result<R, Counted> | undefined> {
     const orders = this.#orders();
-    if (this.#top !== undefined) yield* this.#addFirst(this.#top, orders);
-    const sorted = byOrder(yield* this.#sorter.finish(), orders).subarray(0, this.#top);
+    const sorted = yield* this.#sorted(orders);
     for (let done = 0; done < sorted.length; ) {
       const keys = this.#keys.firstOf(sorted.subarray(done));
       yield* keys.map((key) => {
@@ -177,6 +194,25 @@ class Counter<R> implements Selector<R, Counted> {
         return { value, order: orders[number] as number, key };
       });
     }
+  }
+
+  gather(): Generator<Block | undefined> | undefined {
+    const isPossible = this.#isPlain && this.#sums.length === 0 && this.#rows <= MAX_RANK && this.#keys.linesOf;
+    return isPossible ? this.#blocks() : undefined;
+  }
+
+  *#blocks(): Generator<Block | undefined> {
+    const sorted = yield* this.#sorted(this.#orders());
+    for (let done = 0; done < sorted.length; ) {
+      const block = this.#keys.linesOf?.(sorted.subarray(done)) as Block;
+      done += block.outLines;
+      yield block;
+    }
+  }
+
+  *#sorted(orders: Float64Array): Generator<undefined, Uint32Array> {
+    if (this.#top !== undefined) yield* this.#addFirst(this.#top, orders);
+    return byOrder(yield* this.#sorter.finish(), orders).subarray(0, this.#top);
   }
 
   byteLength(): number {

@@ -1,5 +1,6 @@
 // What a job is. It sees rows one at a time, each with its group, and says which are given out. It knows nothing of where
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
+import type { Block } from "../block.js";
 import type { Span } from "../bytes.js";
 import type { RowProblem } from "../context.js";
 import type { KeyStore } from "../keys/key-store.js";
@@ -65,6 +66,8 @@ export interface Selector<R, V> {
   meet?(entry: Entry<R>): void;
   /** What it has held back, in order. Undefined is a pause in long work, in which signals are heard. */
   finish?(): Iterable<Result<R, V> | undefined>;
+  /** A shortcut of `finish`, if the results need no merging: blocks that have their lines as output. It may decline. */
+  gather?(): Iterable<Block | undefined> | undefined;
   /** The memory that it holds for its groups, besides the shelf. */
   byteLength?(): number;
 }

@@ -1,3 +1,4 @@
+import type { Block } from "../block.js";
 import type { Span } from "../bytes.js";
 import { Texts } from "./stores.js";
 
@@ -10,6 +11,8 @@ export interface KeyStore {
   compare(a: number, b: number, shared: number): number;
   /** The first few of these keys, and at least one. Ask once all rows are read. The spans last until the next call. */
   firstOf(numbers: Uint32Array): Span[];
+  /** A shortcut. It gives the same keys as the output of a block, each after its count of rows up to `MAX_RANK` and a tab. */
+  linesOf?(numbers: Uint32Array): Block;
 }
 
 /** How many keys are asked for at once. Their waits for memory then overlap. */
