@@ -1,7 +1,7 @@
 // Reads the keys that the table holds, for a job that sorts them. Each is known by the address of its entry.
 import { BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
 import { copy, LF, STRIDE, TAB } from "./bytes";
-import { ENTRY_KEY, ENTRY_RANK, ENTRY_SIZE } from "./table";
+import { ENTRY_GROUP, ENTRY_KEY, ENTRY_RANK, ENTRY_SIZE } from "./table";
 
 function schemeLengthOf(entry: usize): u32 {
   return load<u32>(entry, ENTRY_SIZE) & 15;
@@ -25,6 +25,10 @@ function startOf(entry: usize): usize {
 function byteAt(entry: usize, index: u32): i32 {
   if (index >= lengthOf(entry)) return -1;
   return index < schemeLengthOf(entry) ? u8(schemeOf(entry) >> (8 * index)) : load<u8>(startOf(entry) + index);
+}
+
+export function groupOf(entry: usize): u32 {
+  return load<u32>(entry, ENTRY_GROUP);
 }
 
 /** The same as `Texts#compare` of src/lists/keys/stores.ts. */

@@ -25,7 +25,7 @@ declare function allocate(size: usize): usize;
 
 // An entry. Its key is stored without an "http://" or "https://", and the length of that is in the low bits of its size.
 export const ENTRY_SIZE = 0;
-const ENTRY_GROUP = 4;
+export const ENTRY_GROUP = 4;
 export const ENTRY_RANK = 8;
 export const ENTRY_KEY = 12;
 

@@ -71,7 +71,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const sum = flags.sum?.length === 1 ? flags.sum[0] : flags.sum;
   const inputs = filesOf(files, flags);
   const options = { ...jobOptionsOf(flags), ...(await keyOptionsOf(flags)), sum, sort, header, top };
-  await optimizeOnlyHotCode(inputs);
+  if (flags.by === "host" || flags.by === "site") await optimizeOnlyHotCode(inputs);
   if (output === "-" && !json && !outputFormat && !header && process.stdout.isTTY)
     await count(inputs, chart(inputs, flags), { ...options, json: true });
   else await count(inputs, output, options);

@@ -134,15 +134,14 @@ interface Shape {
 
 const NO_SUMS: Counted["sums"] = [];
 
-/** It numbers the keys as they first come, so that those of one host, which are sorted together, lie together in memory. */
 class Counter<R> implements Selector<R, Counted> {
   readonly #top: number | undefined;
   readonly #sort: Sort;
   readonly #isPlain: boolean;
-  /** The number of each group's key. */
-  readonly #numbers = new Numbers();
   readonly #keys: KeyStore;
   readonly #sorter: KeySorter;
+  /** With `top`, the keys wait here. Comparing them is what costs, so the sorter gets only those that can be among the first. */
+  readonly #waiting = new Numbers();
   readonly #counts = new Numbers();
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
@@ -166,32 +165,28 @@ class Counter<R> implements Selector<R, Counted> {
 
   /** `newKey` is given with a group's first row. */
   add(group: number, newKey: Pick<Entry<R>, "key"> | undefined, entry: Entry<R>): void {
-    const number = newKey === undefined ? this.#numbers.get(group) | 0 : this.#open(group, newKey);
-    this.#counts.add(number, 1);
+    if (newKey !== undefined) {
+      const handle = this.#keys.add(group, newKey);
+      if (this.#top === undefined) this.#sorter.add(handle);
+      else this.#waiting.set(this.#size, handle);
+      this.#size++;
+    }
+    this.#counts.add(group, 1);
     this.#rows++;
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
-      sums.set(number, sumOf(newKey === undefined ? sums.get(number) : Number.NaN, entry.figureAt(index)));
+      sums.set(group, sumOf(newKey === undefined ? sums.get(group) : Number.NaN, entry.figureAt(index)));
     }
   }
 
-  #open(group: number, newKey: Pick<Entry<R>, "key">): number {
-    const number = this.#size++;
-    this.#numbers.set(group, number);
-    this.#keys.add(number, newKey);
-    if (this.#top === undefined) this.#sorter.add(number);
-    return number;
-  }
-
   *finish(): Generator<Result<R, Counted> | undefined> {
-    const orders = this.#orders();
-    const sorted = yield* this.#sorted(orders);
+    const sorted = yield* this.#sorted();
     for (let done = 0; done < sorted.length; ) {
       const keys = this.#keys.firstOf(sorted.subarray(done));
       yield* keys.map((key) => {
-        const number = sorted[done++] as number;
-        const value = { key, count: this.#counts.get(number), sums: this.#sumsOf(number) };
-        return { value, order: orders[number] as number, key };
+        const group = this.#keys.groupOf(sorted[done++] as number);
+        const value = { key, count: this.#counts.get(group), sums: this.#sumsOf(group) };
+        return { value, order: this.#orderOf(group), key };
       });
     }
   }
@@ -202,7 +197,7 @@ class Counter<R> implements Selector<R, Counted> {
   }
 
   *#blocks(): Generator<Block | undefined> {
-    const sorted = yield* this.#sorted(this.#orders());
+    const sorted = yield* this.#sorted();
     for (let done = 0; done < sorted.length; ) {
       const block = this.#keys.linesOf?.(sorted.subarray(done)) as Block;
       done += block.outLines;
@@ -210,37 +205,42 @@ class Counter<R> implements Selector<R, Counted> {
     }
   }
 
-  *#sorted(orders: Float64Array): Generator<undefined, Uint32Array> {
-    if (this.#top !== undefined) yield* this.#addFirst(this.#top, orders);
-    return byOrder(yield* this.#sorter.finish(), orders).subarray(0, this.#top);
-  }
-
   byteLength(): number {
-    const stores = [this.#keys, this.#counts, this.#numbers, ...this.#sums];
+    const stores = [this.#keys, this.#counts, this.#waiting, ...this.#sums];
     return stores.reduce((sum, { byteLength }) => sum + byteLength, SORT_BYTES * this.#size);
   }
 
-  /** Comparing keys is what costs, so the sorter gets only those that can be among the first. */
-  *#addFirst(top: number, orders: Float64Array): Generator<undefined> {
-    const last = orders.toSorted()[top - 1] ?? Number.POSITIVE_INFINITY;
-    for (let number = 0; number < orders.length; number++)
-      if ((orders[number] as number) <= last && this.#sorter.add(number)) yield;
+  *#sorted(): Generator<undefined, Int32Array> {
+    if (this.#top !== undefined) yield* this.#addFirst(this.#top);
+    const byKey = yield* this.#sorter.finish();
+    return byOrder(byKey, this.#ordersOf(byKey)).subarray(0, this.#top);
   }
 
-  /** Less goes first. A key without a sum goes after all that have one. */
-  #orders(): Float64Array {
-    const orders = new Float64Array(this.#size);
-    if (this.#sort === "key") return orders;
-    const values = this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers);
-    for (let number = 0; number < orders.length; number++) {
-      const value = values.get(number);
-      orders[number] = Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
-    }
+  *#addFirst(top: number): Generator<undefined> {
+    const handles = new Int32Array(this.#size).map((_, index) => this.#waiting.get(index));
+    const orders = this.#ordersOf(handles);
+    const last = orders.toSorted()[top - 1] ?? Number.POSITIVE_INFINITY;
+    for (let index = 0; index < handles.length; index++)
+      if ((orders[index] as number) <= last && this.#sorter.add(handles[index] as number)) yield;
+  }
+
+  #ordersOf(handles: Int32Array): Float64Array {
+    const orders = new Float64Array(handles.length);
+    // In two short loops, the waits for memory overlap.
+    for (let index = 0; index < orders.length; index++) orders[index] = this.#keys.groupOf(handles[index] as number);
+    for (let index = 0; index < orders.length; index++) orders[index] = this.#orderOf((orders[index] as number) | 0);
     return orders;
   }
 
-  #sumsOf(number: number): Counted["sums"] {
+  /** Less goes first. A key without a sum goes after all that have one. */
+  #orderOf(group: number): number {
+    if (this.#sort === "key") return 0;
+    const value = (this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers)).get(group);
+    return Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
+  }
+
+  #sumsOf(group: number): Counted["sums"] {
     if (this.#sums.length === 0) return NO_SUMS;
-    return this.#sums.map((each) => (Number.isNaN(each.get(number)) ? null : each.get(number)));
+    return this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
   }
 }

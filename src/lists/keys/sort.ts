@@ -1,73 +1,71 @@
 import { BYTE_BITS } from "../block-layout.js";
 import type { KeyStore } from "./key-store.js";
 
-/** So many keys fit the processor's cache. */
-const RUN_LENGTH = 8192;
+/** So many keys are merged at a time, while the processor's cache still has them. */
+const BATCH = 4096;
 
 /** What a `KeySorter` and `byOrder` take for each key. */
-export const SORT_BYTES = 40;
+export const SORT_BYTES = 48;
 
-/** The numbers of some keys. Each has where it departs from the one before it, as `Texts#compare` says. */
-interface Sequence {
-  readonly numbers: Uint32Array;
+/** Keys, each with where it departs from the one before it, as `Texts#compare` says. */
+class Sequence {
+  readonly handles: Int32Array;
   readonly departures: Int32Array;
+
+  constructor(length: number, first?: Sequence) {
+    this.handles = new Int32Array(length);
+    this.departures = new Int32Array(length);
+    this.handles.set(first?.handles ?? []);
+    this.departures.set(first?.departures ?? []);
+  }
 }
 
-function sequenceOf(length: number): Sequence {
-  return { numbers: new Uint32Array(length), departures: new Int32Array(length) };
-}
-
-/** A merge sort of distinct keys by their bytes. It sorts each run as it comes, while other threads read on. */
+/** A merge sort of distinct keys by their bytes. It merges what it can as they come, while other threads read on. */
 export class KeySorter {
   readonly #keys: KeyStore;
-  readonly #runs: Sequence[] = [];
-  readonly #unsorted: number[] = [];
+  /** Runs of 1, 4, 16… keys lie in the first, and those of 2, 8, 32… in the second. */
+  #even = new Sequence(0);
+  #odd = new Sequence(0);
+  #length = 0;
 
   constructor(keys: KeyStore) {
     this.#keys = keys;
   }
 
-  /** Takes the number of a key, and says whether that has ended a run. */
-  add(number: number): boolean {
-    if (this.#unsorted.push(number) < RUN_LENGTH) return false;
-    this.#endRun();
+  /** Takes a key, and says whether it has done some merging. */
+  add(handle: number): boolean {
+    if (this.#length === this.#even.handles.length) {
+      this.#even = new Sequence(2 * this.#length + 64, this.#even);
+      this.#odd = new Sequence(2 * this.#length + 64, this.#odd);
+    }
+    this.#even.handles[this.#length++] = handle;
+    const length = this.#length;
+    if (length % BATCH !== 0) return false;
+    for (let level = 0; length % (2 << level) === 0; level++) this.#merge(level, length - Math.max(BATCH, 2 << level));
     return true;
   }
 
-  /** Gives the numbers in order. It yields now and then, so that signals can be heard. */
-  *finish(): Generator<undefined, Uint32Array> {
-    const length = RUN_LENGTH * this.#runs.length + this.#unsorted.length;
-    this.#endRun();
-    let from = sequenceOf(length);
-    for (const [index, { numbers, departures }] of this.#runs.splice(0).entries()) {
-      from.numbers.set(numbers, RUN_LENGTH * index);
-      from.departures.set(departures, RUN_LENGTH * index);
+  /** Gives the keys in order. It yields now and then, so that signals can be heard. */
+  *finish(): Generator<undefined, Int32Array> {
+    const length = this.#length;
+    let level = 0;
+    for (; 1 << level < length; level++) {
+      const start = length - (length % Math.max(BATCH, 2 << level));
+      if (length - start > BATCH) yield;
+      this.#merge(level, start);
     }
-    for (let width = RUN_LENGTH, to = sequenceOf(length); width < length; width *= 2) {
-      yield;
-      mergeRuns(this.#keys, from, to, width);
-      [from, to] = [to, from];
-    }
-    return from.numbers;
+    return (level % 2 === 0 ? this.#even : this.#odd).handles.subarray(0, length);
   }
 
-  #endRun(): void {
-    const { length } = this.#unsorted;
-    let from = sequenceOf(length);
-    from.numbers.set(this.#unsorted.splice(0));
-    for (let width = 1, to = sequenceOf(length); width < length; width *= 2) {
-      mergeRuns(this.#keys, from, to, width);
-      [from, to] = [to, from];
-    }
-    this.#runs.push(from);
+  /** Merges each two runs of `2 ** level` keys, from `first` on. */
+  #merge(level: number, first: number): void {
+    const from = level % 2 === 0 ? this.#even : this.#odd;
+    const to = level % 2 === 0 ? this.#odd : this.#even;
+    const length = this.#length;
+    const width = 1 << level;
+    for (let start = first; start < length; start += 2 * width)
+      merge(this.#keys, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
   }
-}
-
-/** Merges each two sorted runs of this width. */
-function mergeRuns(keys: KeyStore, from: Sequence, to: Sequence, width: number): void {
-  const { length } = from.numbers;
-  for (let start = 0; start < length; start += 2 * width)
-    merge(keys, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
 }
 
 /**
@@ -75,8 +73,8 @@ function mergeRuns(keys: KeyStore, from: Sequence, to: Sequence, width: number):
  * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
  */
 function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
-  const { numbers, departures } = from;
-  const { numbers: merged, departures: mergedDepartures } = to;
+  const { handles, departures } = from;
+  const { handles: merged, departures: mergedDepartures } = to;
   let left = start;
   let right = middle;
   // Nothing is known of the first two, and -1 marks a run that is used up.
@@ -85,37 +83,37 @@ function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, midd
   for (let at = start; at < end; at++) {
     let isLeftFirst = leftDeparture > rightDeparture;
     if (leftDeparture === rightDeparture) {
-      const comparison = keys.compare(numbers[left] as number, numbers[right] as number, leftDeparture >> BYTE_BITS);
+      const comparison = keys.compare(handles[left] as number, handles[right] as number, leftDeparture >> BYTE_BITS);
       isLeftFirst = comparison < 0;
       if (isLeftFirst) rightDeparture = -comparison;
       else leftDeparture = comparison;
     }
     if (isLeftFirst) {
-      merged[at] = numbers[left++] as number;
+      merged[at] = handles[left++] as number;
       mergedDepartures[at] = leftDeparture;
       leftDeparture = left < middle ? (departures[left] as number) : -1;
     } else {
-      merged[at] = numbers[right++] as number;
+      merged[at] = handles[right++] as number;
       mergedDepartures[at] = rightDeparture;
       rightDeparture = right < end ? (departures[right] as number) : -1;
     }
   }
 }
 
-/** Sorts numbers by `orders[number]`, and leaves those that tie as they are. It counts, since most orders are the same few. */
-export function byOrder(numbers: Uint32Array, orders: Float64Array): Uint32Array {
+/** Sorts keys by their orders, and leaves those that tie as they are. It counts, since most orders are the same few. */
+export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
   const distinct = distinctIn(orders);
-  const ranks = new Uint32Array(numbers.length);
+  const ranks = new Uint32Array(handles.length);
   const starts = new Uint32Array(distinct.length + 1);
-  for (let index = 0; index < numbers.length; index++) {
-    const rank = indexIn(distinct, orders[numbers[index] as number] as number);
+  for (let index = 0; index < handles.length; index++) {
+    const rank = indexIn(distinct, orders[index] as number);
     ranks[index] = rank;
     (starts[rank + 1] as number)++;
   }
   for (let rank = 1; rank < starts.length; rank++) (starts[rank] as number) += starts[rank - 1] as number;
-  const sorted = new Uint32Array(numbers.length);
-  for (let index = 0; index < numbers.length; index++)
-    sorted[(starts[ranks[index] as number] as number)++] = numbers[index] as number;
+  const sorted = new Int32Array(handles.length);
+  for (let index = 0; index < handles.length; index++)
+    sorted[(starts[ranks[index] as number] as number)++] = handles[index] as number;
   return sorted;
 }
 
