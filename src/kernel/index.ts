@@ -5,5 +5,5 @@ export { locate } from "./locate";
 export { declined, normalize } from "./normalize";
 export { gather, outLines, selectAlike, verdictOf } from "./select";
 export { nextLine, splitEnd, splitLines, splitTable } from "./split";
-export { compareKeys, copyKeys, groupOf, touched } from "./stored-keys";
+export { compareKeys, copyKeys, readGroups, sortBatch, touched } from "./stored-keys";
 export { lookUp, sortByPartition } from "./table";

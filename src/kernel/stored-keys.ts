@@ -1,5 +1,5 @@
 // Reads the keys that the table holds, for a job that sorts them. Each is known by the address of its entry.
-import { BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
+import { BATCH, BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
 import { copy, LF, STRIDE, TAB } from "./bytes";
 import { ENTRY_GROUP, ENTRY_KEY, ENTRY_RANK, ENTRY_SIZE } from "./table";
 
@@ -27,8 +27,9 @@ function byteAt(entry: usize, index: u32): i32 {
   return index < schemeLengthOf(entry) ? u8(schemeOf(entry) >> (8 * index)) : load<u8>(startOf(entry) + index);
 }
 
-export function groupOf(entry: usize): u32 {
-  return load<u32>(entry, ENTRY_GROUP);
+/** Replaces the addresses of some entries with their groups. */
+export function readGroups(entries: usize, count: u32): void {
+  for (let at = entries; at < entries + 4 * count; at += 4) store<u32>(at, load<u32>(load<u32>(at), ENTRY_GROUP));
 }
 
 /** The same as `Texts#compare` of src/lists/keys/stores.ts. */
@@ -50,6 +51,51 @@ export function compareKeys(a: usize, b: usize, shared: u32): i32 {
   const departure: i32 =
     index < u32(MAX_SHARED) ? (index << BYTE_BITS) + 256 - max(leftByte, rightByte) : MAX_SHARED << BYTE_BITS;
   return leftByte === rightByte ? 0 : leftByte < rightByte ? -departure : departure;
+}
+
+/** From an entry's address in a batch to its departure. */
+const DEPARTURE = 4 * BATCH;
+
+/** The same as `merge` of src/lists/keys/sort.ts, for two runs of `size` bytes. */
+function merge(from: usize, to: usize, size: usize): void {
+  let left = from;
+  let right = from + size;
+  let leftDeparture = 0;
+  let rightDeparture = 0;
+  for (let at = to; at < to + 2 * size; at += 4) {
+    if (leftDeparture === rightDeparture) {
+      const comparison = inline.always(compareKeys(load<u32>(left), load<u32>(right), leftDeparture >> BYTE_BITS));
+      const isLess = comparison < 0;
+      store<u32>(at, load<u32>(select(left, right, isLess)));
+      store<i32>(at, leftDeparture, DEPARTURE);
+      left += 4 * usize(isLess);
+      right += 4 * usize(!isLess);
+      leftDeparture = select(select(load<i32>(left, DEPARTURE), -1, left < from + size), comparison, isLess);
+      rightDeparture = select(-comparison, select(load<i32>(right, DEPARTURE), -1, right < from + 2 * size), isLess);
+    } else if (leftDeparture > rightDeparture) {
+      store<u32>(at, load<u32>(left));
+      store<i32>(at, leftDeparture, DEPARTURE);
+      left += 4;
+      leftDeparture = left < from + size ? load<i32>(left, DEPARTURE) : -1;
+    } else {
+      store<u32>(at, load<u32>(right));
+      store<i32>(at, rightDeparture, DEPARTURE);
+      right += 4;
+      rightDeparture = right < from + 2 * size ? load<i32>(right, DEPARTURE) : -1;
+    }
+  }
+}
+
+/** Sorts the addresses of `BATCH` entries, and writes their departures after them. As much room again must follow. */
+export function sortBatch(entries: usize): void {
+  let from = entries;
+  let to = entries + 2 * DEPARTURE;
+  for (let size: usize = 4; size < usize(DEPARTURE); size *= 2) {
+    for (let start: usize = 0; start < usize(DEPARTURE); start += 2 * size) merge(from + start, to + start, size);
+    const merged = to;
+    to = from;
+    from = merged;
+  }
 }
 
 /** What the loads that fill the cache add up to. It is exported so that they are not optimised away. */

@@ -76,6 +76,8 @@ export const MAX_RANK = KNOWN - 1;
 export const BYTE_BITS = 9;
 /** Beyond this it says no more, so that it stays a small integer. */
 export const MAX_SHARED = 0x1fffff;
+/** Keys are sorted so many at a time, while the processor's cache still has them. It is a power of four. */
+export const BATCH = 16_384;
 
 /** The spans of a row that can be written as they are, each by the index of the column in which it starts. */
 export const RECORD_SPAN = 0;

@@ -160,7 +160,7 @@ export class Kernel implements Engine {
   }
 
   keyStore(): KeyStore {
-    return new TableKeys(this.#exports, this.blocks[0] as SharedBlock);
+    return new TableKeys(this.#exports, this.#memory, this.blocks[0] as SharedBlock);
   }
 
   clear(): void {

@@ -1,14 +1,15 @@
 import type { Block } from "../lists/block.js";
 import type { BlockEntry } from "../lists/block-entry.js";
-import { MAX_ROWS } from "../lists/block-layout.js";
+import { BATCH, MAX_ROWS } from "../lists/block-layout.js";
 import type { Span } from "../lists/bytes.js";
 import { KEYS_AT_ONCE, type KeyStore } from "../lists/keys/key-store.js";
-import type { SharedBlock } from "./shared-memory.js";
+import type { SharedBlock, SharedMemory } from "./shared-memory.js";
 
 /** What src/kernel/stored-keys.ts exports. */
 export interface KeyExports {
   compareKeys(a: number, b: number, shared: number): number;
-  groupOf(entry: number): number;
+  sortBatch(entries: number): void;
+  readGroups(entries: number, count: number): void;
   copyKeys(columns: number, bytes: number, count: number, capacity: number): number;
 }
 
@@ -16,20 +17,40 @@ export interface KeyExports {
 export class TableKeys implements KeyStore {
   readonly byteLength = 0;
   readonly compare: KeyStore["compare"];
-  readonly groupOf: KeyStore["groupOf"];
-  readonly #copyKeys: KeyExports["copyKeys"];
+  readonly #exports: KeyExports;
   /** Keys are copied to it, once it has no rows to hold. */
   readonly #block: SharedBlock;
+  /** Where the kernel is handed a batch. */
+  readonly #room: Int32Array;
 
-  constructor({ compareKeys, groupOf, copyKeys }: KeyExports, block: SharedBlock) {
-    this.compare = compareKeys;
-    this.groupOf = groupOf;
-    this.#copyKeys = copyKeys;
+  constructor(exports: KeyExports, memory: SharedMemory, block: SharedBlock) {
+    const address = memory.allocate(16 * BATCH);
+    this.compare = exports.compareKeys;
+    this.#exports = exports;
     this.#block = block;
+    this.#room = new Int32Array(memory.buffer, address, 4 * BATCH);
   }
 
   add(_: number, { block, index }: BlockEntry): number {
     return (block.outStarts[index] as number) | 0;
+  }
+
+  groupsOf(handles: Int32Array): Int32Array {
+    const groups = new Int32Array(handles.length);
+    for (let start = 0; start < handles.length; start += BATCH) {
+      const count = Math.min(BATCH, handles.length - start);
+      this.#room.set(handles.subarray(start, start + count));
+      this.#exports.readGroups(this.#room.byteOffset, count);
+      groups.set(this.#room.subarray(0, count), start);
+    }
+    return groups;
+  }
+
+  sortBatch(handles: Int32Array, departures: Int32Array): void {
+    this.#room.set(handles);
+    this.#exports.sortBatch(this.#room.byteOffset);
+    handles.set(this.#room.subarray(0, BATCH));
+    departures.set(this.#room.subarray(BATCH, 2 * BATCH));
   }
 
   firstOf(handles: Int32Array): Span[] {
@@ -48,7 +69,7 @@ export class TableKeys implements KeyStore {
     block.clear();
     for (let room = 1; block.outLines === 0; room = 2 * block.buffer.length) {
       block.reserve(room);
-      block.outLines = this.#copyKeys(block.columns, block.address, wanted, block.buffer.length);
+      block.outLines = this.#exports.copyKeys(block.columns, block.address, wanted, block.buffer.length);
     }
     block.outputStart = 0;
     block.length = (block.keyEnds[block.outLines - 1] as number) + 1;

@@ -183,8 +183,10 @@ class Counter<R> implements Selector<R, Counted> {
     const sorted = yield* this.#sorted();
     for (let done = 0; done < sorted.length; ) {
       const keys = this.#keys.firstOf(sorted.subarray(done));
-      yield* keys.map((key) => {
-        const group = this.#keys.groupOf(sorted[done++] as number);
+      const groups = this.#keys.groupsOf(sorted.subarray(done, done + keys.length));
+      done += keys.length;
+      yield* keys.map((key, index) => {
+        const group = groups[index] as number;
         const value = { key, count: this.#counts.get(group), sums: this.#sumsOf(group) };
         return { value, order: this.#orderOf(group), key };
       });
@@ -226,9 +228,8 @@ class Counter<R> implements Selector<R, Counted> {
 
   #ordersOf(handles: Int32Array): Float64Array {
     const orders = new Float64Array(handles.length);
-    // In two short loops, the waits for memory overlap.
-    for (let index = 0; index < orders.length; index++) orders[index] = this.#keys.groupOf(handles[index] as number);
-    for (let index = 0; index < orders.length; index++) orders[index] = this.#orderOf((orders[index] as number) | 0);
+    const groups = this.#keys.groupsOf(handles);
+    for (let index = 0; index < orders.length; index++) orders[index] = this.#orderOf(groups[index] as number);
     return orders;
   }
 

@@ -7,9 +7,11 @@ export interface KeyStore {
   readonly byteLength: number;
   /** Holds the key of a group's first row, which the job is being shown, and gives its handle. */
   add(group: number, entry: { readonly key: Uint8Array }): number;
-  groupOf(handle: number): number;
+  groupsOf(handles: Int32Array): Int32Array;
   /** As `Texts#compare`. */
   compare(a: number, b: number, shared: number): number;
+  /** A shortcut for the first merges of a `KeySorter`. It sorts `BATCH` keys, and gives each its departure. */
+  sortBatch?(handles: Int32Array, departures: Int32Array): void;
   /** The first few of these keys, and at least one. Ask once all rows are read. The spans last until the next call. */
   firstOf(handles: Int32Array): Span[];
   /** A shortcut. It gives the same keys as the output of a block, each after its count of rows up to `MAX_RANK` and a tab. */
@@ -26,8 +28,8 @@ export class CopiedKeys extends Texts implements KeyStore {
     return group;
   }
 
-  groupOf(handle: number): number {
-    return handle;
+  groupsOf(handles: Int32Array): Int32Array {
+    return handles;
   }
 
   firstOf(handles: Int32Array): Span[] {

@@ -1,8 +1,6 @@
-import { BYTE_BITS } from "../block-layout.js";
+import { BATCH, BYTE_BITS } from "../block-layout.js";
 import type { KeyStore } from "./key-store.js";
-
-/** So many keys are merged at a time, while the processor's cache still has them. */
-const BATCH = 4096;
+import { Numbers } from "./stores.js";
 
 /** What a `KeySorter` and `byOrder` take for each key. */
 export const SORT_BYTES = 48;
@@ -41,7 +39,10 @@ export class KeySorter {
     this.#even.handles[this.#length++] = handle;
     const length = this.#length;
     if (length % BATCH !== 0) return false;
-    for (let level = 0; length % (2 << level) === 0; level++) this.#merge(level, length - Math.max(BATCH, 2 << level));
+    const { handles, departures } = this.#even;
+    this.#keys.sortBatch?.(handles.subarray(length - BATCH, length), departures.subarray(length - BATCH, length));
+    for (let level = this.#keys.sortBatch ? Math.log2(BATCH) : 0; length % (2 << level) === 0; level++)
+      this.#merge(level, length - Math.max(BATCH, 2 << level));
     return true;
   }
 
@@ -121,13 +122,14 @@ export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
 function distinctIn(values: Float64Array): Float64Array {
   // Most repeats are caught before the sort, by the last value that had the same low bits.
   const recent = new Float64Array(4096).fill(Number.NaN);
-  const some = new Float64Array(values.length);
+  const some = new Numbers();
   let count = 0;
   for (let index = 0; index < values.length; index++) {
     const value = values[index] as number;
-    if (recent[value & 4095] !== value) some[count++] = recent[value & 4095] = value;
+    if (recent[value & 4095] !== value) some.set(count++, value);
+    recent[value & 4095] = value;
   }
-  const sorted = some.subarray(0, count).sort();
+  const sorted = new Float64Array(count).map((_, index) => some.get(index)).sort();
   return sorted.filter((value, index) => value !== sorted[index + 1]);
 }
 
