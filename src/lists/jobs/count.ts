@@ -142,7 +142,8 @@ class Counter<R> implements Selector<R, Counted> {
   readonly #sorter: KeySorter;
   /** With `top`, the keys wait here. Comparing them is what costs, so the sorter gets only those that can be among the first. */
   readonly #waiting = new Numbers();
-  readonly #counts = new Numbers();
+  /** The rows of each group after its first. Most groups have none, and so touch no memory here. */
+  readonly #repeats = new Numbers();
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
   #size = 0;
@@ -165,13 +166,13 @@ class Counter<R> implements Selector<R, Counted> {
 
   /** `newKey` is given with a group's first row. */
   add(group: number, newKey: Pick<Entry<R>, "key"> | undefined, entry: Entry<R>): void {
-    if (newKey !== undefined) {
+    if (newKey === undefined) this.#repeats.add(group, 1);
+    else {
       const handle = this.#keys.add(group, newKey);
       if (this.#top === undefined) this.#sorter.add(handle);
       else this.#waiting.set(this.#size, handle);
       this.#size++;
     }
-    this.#counts.add(group, 1);
     this.#rows++;
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
@@ -187,7 +188,7 @@ class Counter<R> implements Selector<R, Counted> {
       done += keys.length;
       yield* keys.map((key, index) => {
         const group = groups[index] as number;
-        const value = { key, count: this.#counts.get(group), sums: this.#sumsOf(group) };
+        const value = { key, count: 1 + this.#repeats.get(group), sums: this.#sumsOf(group) };
         return { value, order: this.#orderOf(group), key };
       });
     }
@@ -208,7 +209,7 @@ class Counter<R> implements Selector<R, Counted> {
   }
 
   byteLength(): number {
-    const stores = [this.#keys, this.#counts, this.#waiting, ...this.#sums];
+    const stores = [this.#keys, this.#repeats, this.#waiting, ...this.#sums];
     return stores.reduce((sum, { byteLength }) => sum + byteLength, SORT_BYTES * this.#size);
   }
 
@@ -236,7 +237,7 @@ class Counter<R> implements Selector<R, Counted> {
   /** Less goes first. A key without a sum goes after all that have one. */
   #orderOf(group: number): number {
     if (this.#sort === "key") return 0;
-    const value = (this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers)).get(group);
+    const value = (this.#sort === "count" ? this.#repeats : (this.#sums[this.#sort] as Numbers)).get(group);
     return Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
   }
 

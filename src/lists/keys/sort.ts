@@ -106,8 +106,8 @@ export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
   const distinct = distinctIn(orders);
   const ranks = new Uint32Array(handles.length);
   const starts = new Uint32Array(distinct.length + 1);
-  for (let index = 0; index < handles.length; index++) {
-    const rank = indexIn(distinct, orders[index] as number);
+  for (let index = 0, rank = 0; index < handles.length; index++) {
+    if (orders[index] !== distinct[rank]) rank = indexIn(distinct, orders[index] as number);
     ranks[index] = rank;
     (starts[rank + 1] as number)++;
   }
