@@ -1,7 +1,11 @@
 import { createHash } from "node:crypto";
+import { report, reportPage } from "urikit/lists";
 import { defineConfig } from "vite";
 
 const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+/** The overview's frame inherits the page's policy, which must allow its style sheet and the widths of its bars. */
+const [, OVERVIEW_STYLE] = /<style>(.*)<\/style>/s.exec(reportPage(report([])));
 
 /** Makes the page one file that opens from disk, under a policy that lets it load and send nothing. */
 function inline(_, bundle) {
@@ -14,7 +18,8 @@ function inline(_, bundle) {
   // These would end the element, or change how HTML looks for its end.
   const script = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
   const style = take(".css");
-  const policy = `default-src 'none'; img-src data:; script-src ${hashOf(script)}; style-src ${hashOf(style)}`;
+  const styles = `style-src ${hashOf(style)} ${hashOf(OVERVIEW_STYLE)}; style-src-attr 'unsafe-inline'`;
+  const policy = `default-src 'none'; img-src data:; script-src ${hashOf(script)}; ${styles}`;
   const page = bundle["index.html"];
   page.source = page.source
     .replace(/<script .*<\/script>|<link rel="stylesheet".*>/g, "")

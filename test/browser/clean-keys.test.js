@@ -1,9 +1,9 @@
 // A long text under a real paste and real keys.
 import { expect, test } from "vitest";
 import { lines, numbered, summary } from "./cleaning.js";
-import { click, page, settled } from "./page.js";
+import { click, page, paste, settled } from "./page.js";
 
-const LIST = lines(...numbered(20_000));
+const LIST = lines(...numbered(20_000).map((url, at) => url.replace("/a/", `/${at % 20}/`)));
 /** The second paste replaces a selection, and so does Delete. */
 const KEYS = ["ControlOrMeta+V", "ControlOrMeta+A", "ControlOrMeta+V", "ControlOrMeta+A", "Delete", "ControlOrMeta+V"];
 /** The page takes about as long as a plain text area. A cost that is quadratic takes dozens of times as long. */
@@ -26,10 +26,15 @@ async function timeOfKeys() {
 test("20,000 lines are pasted, selected and replaced about as fast as in a plain text area", async () => {
   await click("Clean");
   await click("What each rule does");
+  // The overview has details elements, in a frame of its own.
+  await paste(LIST.slice(0, 2000));
+  await click("Overview");
+  await page.frameLocator("iframe").locator("details").first().waitFor();
   await page.evaluate((list) => navigator.clipboard.writeText(list), LIST);
   const own = await timeOfKeys();
   await settled();
   expect(await summary()).toBe("Read as a list. 20,000 rows: 20,000 kept, 0 merged.");
+  await page.frameLocator("iframe").locator("dd", { hasText: "20,000" }).first().waitFor();
   await page.goto("about:blank");
   await page.setContent('<textarea rows="8" wrap="off" spellcheck="false"></textarea>');
   expect(own / (await timeOfKeys())).toBeLessThan(MAX_RATIO);

@@ -18,11 +18,11 @@ export async function choose(name, value) {
 }
 
 /** Runs the command that the page shows, in a folder that has this content under this name. */
-async function runCommand(content, name, edit = (command) => command) {
+async function runCommand(content, name, edit = (command) => command, shownIn = "#command") {
   const folder = mkdtempSync(join(tmpdir(), "urikit-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, name), content);
-  const command = edit(await page.locator("#command code").textContent())
+  const command = edit(await page.locator(`${shownIn} code`).textContent())
     .replaceAll("urikit", '"$0" "$1"')
     .replace("FILE", '"$2"');
   const words = ["-c", command, process.execPath, resolve("dist/bin/urikit.js"), name];
@@ -35,9 +35,9 @@ export async function printedFor(content, name = "input") {
 }
 
 /** The bytes of the download, and of the file of that name that the command writes. Each byte is one character. */
-export async function downloadedAndWritten(content, name = "input") {
-  const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
-  const { folder } = await runCommand(content, name);
+export async function downloadedAndWritten(content, name = "input", label = "Download", shownIn = undefined) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click(label)]);
+  const { folder } = await runCommand(content, name, undefined, shownIn);
   return [await download.path(), join(folder, download.suggestedFilename())].map((path) =>
     readFileSync(path, "latin1"),
   );

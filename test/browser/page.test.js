@@ -11,6 +11,8 @@ const VIEWS = {
       `https://example.com/a b\t1\nhttps://example.com/a%20b\t2\nN/A\t3\nhttps://example.com/${"c".repeat(300)}\t4`,
     );
     await page.getByText("What each rule does").click();
+    await click("Overview");
+    await page.locator("iframe").waitFor();
   },
 };
 

@@ -1,7 +1,17 @@
 // What `urikit dedupe` does to a list or a table, and `urikit extract | urikit dedupe` to prose.
 import { normalize, type Rule } from "urikit";
 import { findLinks } from "urikit/links";
-import { dedupe, type FormatName, ListError, type ListHead, type Note, type Row, readList } from "urikit/lists";
+import {
+  dedupe,
+  type FormatName,
+  ListError,
+  type ListHead,
+  type Note,
+  type Overview,
+  type Row,
+  readList,
+  report,
+} from "urikit/lists";
 import { doubtOfLine, doubtOfUrl } from "./doubts.js";
 import { nameOf, type Plan, planFor } from "./guess.js";
 import { paced } from "./pacing.js";
@@ -120,30 +130,43 @@ function keep(item: Item, problem: string | undefined, job: Job, outcome: Outcom
   }
 }
 
+function emptyOutcome({ reading, format, column }: Plan): Outcome {
+  const lists = { kept: [], merges: [], invalid: [], leftOut: [], doubts: [], notes: [] };
+  return { reading, format, column, head: undefined, foreignLine: undefined, ...lists };
+}
+
+function itemsOf(job: Job, outcome: Outcome, signal: AbortSignal): AsyncGenerator<Item> {
+  const rows = rowsOf(job, outcome, signal);
+  return outcome.reading === "prose" ? linksOf(rows, outcome, signal) : rows;
+}
+
+/** A row knows its own URL. */
+const urlOptionFor = ({ reading }: Plan) => (reading === "prose" ? ({ url }: Item) => url : undefined);
+
 /** It throws `ListError` for a text that cannot be read so, and the signal's reason once that is aborted. */
 export async function run(job: Job, signal: AbortSignal): Promise<Outcome> {
   const { rules, defaultScheme } = job;
-  const outcome: Outcome = {
-    ...(await planFor(job)),
-    head: undefined,
-    kept: [],
-    foreignLine: undefined,
-    merges: [],
-    invalid: [],
-    leftOut: [],
-    doubts: [],
-    notes: [],
-  };
-  const isProse = outcome.reading === "prose";
-  const rows = rowsOf(job, outcome, signal);
+  const outcome = emptyOutcome(await planFor(job));
   const problems = new WeakMap<Item, string>();
-  const kept = dedupe<Item>(isProse ? linksOf(rows, outcome, signal) : rows, {
+  const kept = dedupe<Item>(itemsOf(job, outcome, signal), {
     rules,
     defaultScheme,
-    url: isProse ? ({ url }) => url : undefined,
+    url: urlOptionFor(outcome),
     onMerge: (item, merge) => outcome.merges.push({ item, ...merge }),
     onInvalid: (item, { message }) => problems.set(item, message),
   });
   for await (const item of kept) keep(item, problems.get(item), job, outcome);
   return outcome;
+}
+
+/** The overview names its file in its title and its commands, and a pasted text has none. */
+export const fileNameIn = ({ source }: Job): string => (typeof source === "string" ? "pasted-list" : source.name);
+
+/** What `urikit report` finds in a text that `run` has read by this plan. It gets prose's links on standard input. */
+export function overviewOf(job: Job, plan: Plan, signal: AbortSignal): Promise<Overview> {
+  const { charset, defaultScheme } = job;
+  const { reading, format, column } = plan;
+  const options =
+    reading === "prose" ? { name: "-" } : { name: fileNameIn(job), format, column, charset, defaultScheme };
+  return report<Item>(itemsOf(job, emptyOutcome(plan), signal), { ...options, url: urlOptionFor(plan) });
 }

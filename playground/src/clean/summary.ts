@@ -1,6 +1,7 @@
 // What was done, in words and as the command that does the same.
 import { counted } from "../dom.js";
-import type { Job, Outcome, Reading } from "./job.js";
+import type { Plan } from "./guess.js";
+import { fileNameIn, type Job, type Outcome, type Reading } from "./job.js";
 import { fileNameOf } from "./result.js";
 
 export const READINGS = new Map<Reading, string>([
@@ -31,27 +32,32 @@ export function summaryOf({ reading, kept, merges, invalid, leftOut, doubts }: O
 }
 
 /** For a POSIX shell. */
-const quoted = (word: string): string => (/^\w+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word: string): string => (/^\w[\w.-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+const words = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(" ");
+
+/** A command with the flags that read the file as the page did. */
+function lineOf(command: string, file: string, output: string, job: Job, { reading, format, column }: Plan): string {
+  const { charset, defaultScheme } = job;
+  const encoding = charset && `--encoding ${charset}`;
+  if (reading === "prose") return words("urikit extract --format text", encoding, file, "|", command, "-o", output);
+  const scheme = defaultScheme && `--default-scheme ${defaultScheme}`;
+  const flags = [scheme, format && `--format ${format}`, column && `--column ${quoted(column)}`, encoding];
+  return words(command, ...flags, file, "-o", output);
+}
 
 export function commandOf(job: Job, preset: string, outcome: Outcome): string {
-  const { reading, column } = outcome;
-  const { charset, defaultScheme, urls, normalized } = job;
-  const isProse = reading === "prose";
-  const words = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(" ");
-  const encoding = charset && `--encoding ${charset}`;
-  const dedupe = words("urikit dedupe", preset !== "none" && `--preset ${preset}`, normalized && "--normalized");
-  const output = `-o ${fileNameOf(outcome)}`;
-  if (isProse) return words("urikit extract --format text", encoding, "FILE |", dedupe, output);
-  const format = outcome.format && `--format ${outcome.format}`;
-  const scheme = defaultScheme && `--default-scheme ${defaultScheme}`;
-  return words(
-    dedupe,
-    urls && "--urls",
-    scheme,
-    format,
-    column && `--column ${quoted(column)}`,
-    encoding,
-    "FILE",
-    output,
+  const dedupe = words(
+    "urikit dedupe",
+    preset !== "none" && `--preset ${preset}`,
+    job.normalized && "--normalized",
+    job.urls && outcome.reading !== "prose" && "--urls",
   );
+  return lineOf(dedupe, "FILE", fileNameOf(outcome), job, outcome);
+}
+
+export const REPORT_NAME = "report.html";
+
+export function reportCommandOf(job: Job, plan: Plan): string {
+  return lineOf("urikit report", quoted(fileNameIn(job)), REPORT_NAME, job, plan);
 }

@@ -5,6 +5,7 @@ import { choose, edit, go, type State } from "../state.js";
 import { cardsOf } from "./cards.js";
 import { openFile, watchFile } from "./file.js";
 import { type Job, type Outcome, type Reading, run } from "./job.js";
+import { showOverview } from "./overview.js";
 import { remediesFor } from "./remedies.js";
 import { contentsOf, fileNameOf, fileOf, textOf } from "./result.js";
 import { PRESETS, RULES } from "./rules.js";
@@ -40,6 +41,7 @@ function showOutcome(outcome: Outcome | undefined, summary: string, notices: HTM
   find("#cleaning").replaceChildren(...(outcome ? cardsOf(outcome) : []));
   find("#cleaning").ariaBusy = "false";
   find<HTMLButtonElement>("#download").disabled = outcome === undefined;
+  find("#overview").hidden = outcome === undefined;
   find<HTMLButtonElement>("#copy-result").disabled = outcome === undefined || outcome.foreignLine !== undefined;
 }
 
@@ -91,6 +93,7 @@ export function showClean(state: State): void {
   running.abort();
   running = new AbortController();
   pending = clean(job, preset, running.signal);
+  showOverview(job, pending, running.signal);
 }
 
 function onResult(selector: string, hand: (outcome: Outcome) => void): void {

@@ -14,9 +14,10 @@ const READING_OPTIONS = "format column sheet charset standard base baseColumn de
 const MAX_LENGTH = 1000;
 
 export function invocationOf(files: readonly string[], options: object): Invocation {
-  const flags = Object.entries(options).flatMap(([name, value]: [string, unknown]) => {
-    if (!READING_OPTIONS.includes(name) || value === undefined) return [];
-    return [value].flat().flatMap((each) => [flagFor(name), redact(`${each}`)]);
+  // In a fixed order, so that the same options give the same page.
+  const flags = READING_OPTIONS.flatMap((name) => {
+    const values = [(options as Record<string, unknown>)[name] ?? []].flat();
+    return values.flatMap((value) => [flagFor(name), redact(`${value}`)]);
   });
   return { files: files.map((file) => redact(file)), flags };
 }
