@@ -99,7 +99,7 @@ describe("the figures", () => {
 });
 
 const MESSY = [
-  ...[`${SITE}/a?it's=1`, `${SITE}/a?it's=2`, `${SITE}/a#x`, `${SITE}/b/c`],
+  ...[`${SITE}/a?it's=1`, `${SITE}/a`, `${SITE}/a#x`, `${SITE}/b/c`, `${SITE}/b/c?it's=1`],
   ...["no url", "mailto:a@example.com", "http://192.168.0.1/", `${SITE}/x/y/x/y/x`, `${SITE}/in?token=s3cret`],
 ];
 
@@ -138,6 +138,82 @@ describe("the commands", () => {
   it("do not suggest dropping an id while another parameter multiplies", () => {
     const urls = [1, 2, 3, 4, 5, 6].flatMap((id) => ["a", "b"].map((view) => `${SITE}/?item=${id}&view=${view}`));
     expect(urikit(["report"], lines(...urls)).stdout.match(/drop-params=\w+/g)).toEqual(["drop-params=view"]);
+  });
+
+  it("do not suggest dropping a parameter that has a value for each page", () => {
+    const urls = [1, 2, 3, 4, 5, 6].map((id) => `${SITE}/playlist?list=${id}`);
+    for (const flags of [[], ["--html"]])
+      expect(urikit(["report", ...flags], lines(...urls)).stdout).not.toMatch(/drop-params|differ only/);
+  });
+
+  it("remove every secret of a URL that has several", () => {
+    const name = file("several.txt", lines("https://ada:s3cret@example.com/?token=s3cret&a=1&api_key=s3cret"));
+    const [{ command }] = JSON.parse(urikit(["report", "--json", name]).stdout).problems;
+    expect(shell(command).stdout).toBe(lines(`${SITE}/?a=1`));
+    expect(urikit(["report", name]).stdout).not.toContain("may not remove");
+  });
+
+  it.each([
+    ["is in a path", [`${SITE}/a;jsessionid=0123456789abcdef`, `${SITE}/?token=s3cret`]],
+    ["is a whole query", [`${SITE}/?eyJhbGciOiJub25lIn0.eyJs3cret`, `${SITE}/?token=s3cret`]],
+    ["has a rare name", [..."abcdefg"].map((letter) => `${SITE}/?${letter}_token=s3cret`)],
+  ])("say that they leave a secret that %s", (_, urls) => {
+    const screen = urikit(["report"], lines(...urls)).stdout;
+    expect(screen).toContain("may not remove");
+    expect(screen).not.toMatch(/--remove query\s/);
+    expect(reportPage(report(urls))).toContain("may not remove");
+  });
+
+  it.each([
+    ["example.com/a", "report --default-scheme https"],
+    ["10.0.0.1:8080/a", "report --default-scheme https"],
+    ["localhost/a", "report --default-scheme https"],
+    ["detail.php?pid=1", "report --base https://example.com"],
+    ["img/logo.png", "report --base https://example.com"],
+    ["/about", "report --base https://example.com"],
+    ["N/A", "filter --invalid drop"],
+  ])("for the invalid row %s are %s", (row, command) => {
+    expect(report([row]).problems[0].command).toBe(`urikit ${command} list.txt`);
+  });
+});
+
+describe("the screen", () => {
+  const screenFor = async (rows, screen) => {
+    const path = join(folder, file("screen.txt", lines(...rows)));
+    await reportOnFiles(path, `${path}.txt`, { screen });
+    return readFileSync(`${path}.txt`, "utf8").trimEnd().split("\n");
+  };
+
+  it("gives presets that merge nothing no line of their own", async () => {
+    expect(await screenFor([`${SITE}/a`, `${SITE}/a/`])).toEqual(
+      expect.arrayContaining([
+        "Distinct 2 ██████████ no rules = crawl = clean",
+        "         1 █████      loose: -1 by drop-trailing-slash",
+      ]),
+    );
+  });
+
+  it("has subfolders under their folder, and accounts for rows without a status", async () => {
+    const screen = await screenFor([
+      "url,status",
+      `${SITE}/a/b/1,200`,
+      `${SITE}/a/b/2,`,
+      `${SITE}/c/1,`,
+      `${SITE}/d/1,`,
+    ]);
+    expect(screen[0]).toBe("Rows     4 rows, none invalid, 2xx 25%, no status 75%");
+    expect(screen.slice(3, 5)).toEqual([
+      "Folders  2 █████      example.com/a/",
+      "         2 █████        example.com/a/b/",
+    ]);
+  });
+
+  it.each([30, 40, 60, 120])("of %i columns cuts all but commands, which pick only what it shows", async (columns) => {
+    const roots = Array.from({ length: 40 }, (_, index) => `https://example${index % 10}.org/`);
+    const screen = await screenFor([...roots, ...MESSY], { columns, rows: 40 });
+    expect(screen.filter((line) => line.length > columns && !line.includes("urikit "))).toEqual([]);
+    expect(screen.join("\n")).toContain("example.com");
+    expect(screen.join("\n")).not.toContain("--prefix");
   });
 });
 
@@ -198,7 +274,7 @@ describe("the output", () => {
   const name = file("messy.txt", lines(...MESSY));
 
   it("follows its file's name, and invalid rows are no failure", () => {
-    for (const [output, start] of Object.entries({ "r.html": "<!doctype", "r.json": '{"rows":9', "r.txt": "Rows" })) {
+    for (const [output, start] of Object.entries({ "r.html": "<!doctype", "r.json": '{"rows":10', "r.txt": "Rows" })) {
       expect(urikit(["report", name, "-o", output])).toEqual({ status: 0, stdout: "", stderr: "" });
       expect(readFileSync(join(folder, output), "utf8").startsWith(start)).toBe(true);
     }

@@ -1,11 +1,12 @@
 // The command lines that a report suggests. They read the same files in the same way, and change none of them.
 import { redact } from "../../meaning/display/redact.js";
 import { visible } from "../../meaning/display/visible.js";
+import { isTopLevelDomain } from "../../meaning/sites/top-level-domain.js";
 import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { flagFor, shellWord } from "../flag-names.js";
-import type { Overview, Places, ProblemKind, Reason, Step } from "./overview.js";
+import type { ListProblem, Overview, Places, ProblemKind, Reason, Step } from "./overview.js";
 
 export type Invocation = Pick<Overview, "files" | "flags">;
 
@@ -55,21 +56,60 @@ export function placeCommand(kind: Places, key: string, invocation: Invocation):
   return rowCommand(["filter", kind === "sites" ? "--site" : "--prefix", key], invocation);
 }
 
+/** "shop.php?id=1" starts like a host, but its last label is no top-level domain. */
+function isBareUrl(text: string): boolean {
+  const [host = ""] = text.split(/[:/?#]/, 1);
+  const lastLabel = host.slice(host.lastIndexOf(".") + 1).toLowerCase();
+  const isFileName = /^[a-z][a-z\d]*$/.test(lastLabel) && lastLabel !== "localhost" && !isTopLevelDomain(lastLabel);
+  return text.startsWith("//") || (startsWithHost(text) && !isFileName);
+}
+
+/** A path or a query, and not words or a placeholder such as "N/A". */
+const RELATIVE_URL = /^\.{0,2}[/?]|^[^\s?]*(?:\?\S|\.[a-z]\w{1,4}$)/i;
+
 function commandOnInvalid({ reason, example }: Reason, invocation: Invocation): string {
   const lacks = (flag: string): boolean =>
     !invocation.flags.includes(flag) && /^(?:missing-scheme|not-a-url)/.test(reason);
-  if (lacks("--default-scheme") && (startsWithHost(example) || example.startsWith("//")))
+  if (lacks("--default-scheme") && isBareUrl(example))
     return commandLine(["report", "--default-scheme", "https"], invocation);
-  if (lacks("--base") && /^\.{0,2}\//.test(example))
+  if (lacks("--base") && RELATIVE_URL.test(example))
     return commandLine(["report", "--base", "https://example.com"], invocation);
   return rowCommand(["filter", "--invalid", "drop"], invocation);
 }
 
+const partsIn = (reasons: readonly Reason[]): string[] => [
+  ...new Set(reasons.flatMap(({ reason }) => reason.split(" "))),
+];
+
+/** To remove a whole path or query would also spoil every URL that has no secret. */
+const isRemovable = (part: string): boolean => part !== "path" && part !== "query";
+
 function commandOnCredentials(reasons: readonly Reason[], invocation: Invocation): string {
-  const removals = reasons.flatMap(({ reason }) => (reason === "path" ? [] : ["--remove", decodeReadable(reason)]));
+  const removals = partsIn(reasons)
+    .filter(isRemovable)
+    .flatMap((part) => ["--remove", decodeReadable(part)]);
   if (removals.length > 0) return rowCommand(["edit", ...removals], invocation, "-f");
-  // A secret in a path cannot be taken out, so the rows that start like the example go.
+  // The secret cannot be taken out, so the rows that start like the example go.
   return rowCommand(["filter", "--invert", "--match", literally(cut(reasons[0]?.example ?? "", "*")[0])], invocation);
+}
+
+/** Whether the command for credentials may miss some. It knows only the commonest reasons, and one example of each. */
+export function leavesSecrets({ kind, rows, reasons }: ListProblem): boolean {
+  if (kind !== "credentials") return false;
+  const parts = partsIn(reasons);
+  if (!parts.some(isRemovable)) return rows > 1;
+  return !parts.every(isRemovable) || reasons.reduce((sum, reason) => sum + reason.rows, 0) < rows;
+}
+
+/** What a problem's command does, since some keep its rows and others leave them out. */
+export function purposeOf(problem: ListProblem): string {
+  const { kind, command } = problem;
+  if (kind === "status") return "Keep only these rows";
+  if (command.startsWith("urikit report --base"))
+    return "Read them as relative, with your site in place of example.com";
+  if (command.startsWith("urikit report")) return "Read them as https URLs";
+  const purpose = command.startsWith("urikit edit") ? "Remove these parts from every URL" : "Leave such rows out";
+  return leavesSecrets(problem) ? `${purpose}. This may not remove every secret, so report on its output too` : purpose;
 }
 
 function literally(start: string): string {

@@ -1,3 +1,4 @@
+import { cut, indexBefore } from "../../syntax/core/text.js";
 import { schemeOf, split, startsOf } from "../../syntax/uri/split.js";
 import { trapIn } from "../filter/traps.js";
 import { pathEndOf } from "../keys/by.js";
@@ -10,16 +11,24 @@ export interface Fault {
   readonly reason: string;
 }
 
-/** The part of a URL that holds its first secret, as `urikit edit` names it. */
-function partWithSecret(uri: string, starred: string): string {
-  let first = 0;
-  while (uri[first] === starred[first]) first++;
-  const starts = startsOf(split(uri));
-  if (first < starts.host) return "userinfo";
-  if (first < starts.query) return "path";
-  if (first >= starts.fragment) return "fragment";
-  const pair = uri.slice(Math.max(starts.query, uri.lastIndexOf("&", first) + 1), first);
-  return pair.includes("=") ? `query:${pair.slice(0, pair.indexOf("="))}` : "query";
+/** The parts of a URL that hold secrets, as `urikit edit` names them, with spaces between. */
+function partsWithSecrets(uri: string, starred: string): string {
+  const hostStart = startsOf(split(uri)).host;
+  const queryEnd = indexBefore(uri, "#", 0, uri.length);
+  const pathEnd = indexBefore(uri, "?", 0, queryEnd);
+  const hasSecret = (start: number, end: number): boolean => uri.slice(start, end) !== starred.slice(start, end);
+  const parts = new Set<string>();
+  if (hasSecret(0, hostStart)) parts.add("userinfo");
+  if (hasSecret(hostStart, pathEnd)) parts.add("path");
+  let start = pathEnd + 1;
+  for (const pair of starred.slice(start, queryEnd).split("&")) {
+    const [name] = cut(pair, "=");
+    if (hasSecret(start, start + name.length)) parts.add("query");
+    else if (hasSecret(start, start + pair.length)) parts.add(`query:${name}`);
+    start += pair.length + 1;
+  }
+  if (hasSecret(queryEnd, uri.length)) parts.add("fragment");
+  return [...parts].join(" ");
 }
 
 /** What is wrong with a valid row, given its key, that with its secrets starred, and why its host is not public. */
@@ -31,7 +40,7 @@ export function faultsIn(
 ): Fault[] {
   const faults: Fault[] = [];
   const path = uri.slice(pathStartOf(uri), pathEndOf(uri));
-  if (starred !== uri) faults.push({ kind: "credentials", reason: partWithSecret(uri, starred) });
+  if (starred !== uri) faults.push({ kind: "credentials", reason: partsWithSecrets(uri, starred) });
   if (!uri.startsWith("https:") && !uri.startsWith("http:"))
     faults.push({ kind: "scheme", reason: schemeOf(uri) ?? "none" });
   else if (whyNotPublic) faults.push({ kind: "private", reason: `its host ${whyNotPublic}` });

@@ -22,10 +22,11 @@ h3 { margin: 1.5rem 0 .5rem; font-size: 1rem; }
 h2, h3 { break-after: avoid; }
 p { margin: .4rem 0; color: var(--soft); }
 a { color: var(--link); }
-small, footer, dt, summary, thead { color: var(--soft); font-size: .85rem; }
+small, figcaption, footer, dt, summary, thead { color: var(--soft); font-size: .85rem; }
 footer { margin-top: 2.5rem; }
 code, pre { font: .85rem/1.5 ui-monospace, monospace; unicode-bidi: isolate; }
-pre { margin: .6rem 0; padding: .45rem .7rem; border-radius: .35rem; background: var(--well); white-space: pre-wrap; user-select: all; }
+figure { margin: .6rem 0; break-inside: avoid; }
+pre { margin: .1rem 0 0; padding: .45rem .7rem; border-radius: .35rem; background: var(--well); white-space: pre-wrap; user-select: all; }
 pre::before { content: "$ "; color: var(--soft); }
 mark { background: var(--mark); color: inherit; }
 em { padding: .1rem .5rem; border: 1px solid var(--link); border-radius: 1rem; color: var(--link); font: .75rem system-ui, sans-serif; }
@@ -41,8 +42,8 @@ dd { margin: 0; font-size: 1.6rem; font-weight: 600; }
 .entry h3 { margin: 0; }
 .track { display: block; height: .8rem; border-radius: .2rem; background: var(--well); overflow: hidden; }
 .track span { display: flex; height: 100%; min-width: 2px; background: var(--bar); }
-.track .classed { background: var(--other); }
-.track .none { display: none; }
+.track .classed, .legend .classed { background: var(--other); }
+.share { display: inline-block; width: 3.4em; text-align: right; }
 .s2xx { background: var(--s2xx); } .s3xx { background: var(--s3xx); } .s4xx { background: var(--s4xx); } .s5xx { background: var(--s5xx); }
 .legend span { margin-right: .6rem; white-space: nowrap; }
 .legend i { display: inline-block; width: .8rem; height: .8rem; margin-right: .3rem; border-radius: .2rem; }

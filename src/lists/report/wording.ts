@@ -35,6 +35,9 @@ const MIN_SAVED_SHARE = 0.005;
 /** These nearly always select a page: ids, searches and the pages of a listing. */
 const SELECTS_PAGE = /^(?:[pqv]|paged?|query|start|offset|title)$|id$/i;
 
+/** A parameter that saves fewer URLs for each of its values has about one value for each page, and so may name it. */
+const MIN_SAVED_PER_VALUE = 2;
+
 /**
  * The parameters that are most worth dropping, best first. One that selects a page may save as many URLs, by merging
  * different pages, but it needs far more values for that.
@@ -42,17 +45,23 @@ const SELECTS_PAGE = /^(?:[pqv]|paged?|query|start|offset|title)$|id$/i;
 export function multipliersOf({ params, distinct }: Overview): Param[] {
   const perValue = ({ saves, values }: Param): number => saves / values;
   return params
-    .filter(({ name, saves }) => !SELECTS_PAGE.test(name) && saves > 0 && saves >= MIN_SAVED_SHARE * distinct.none)
-    .sort((a, b) => perValue(b) - perValue(a))
-    .filter((param, index) => index === 0 || perValue(param) >= 5);
+    .filter(({ name, saves }) => !SELECTS_PAGE.test(name) && saves >= MIN_SAVED_SHARE * distinct.none)
+    .filter((param) => perValue(param) >= MIN_SAVED_PER_VALUE)
+    .sort((a, b) => perValue(b) - perValue(a));
 }
 
-/** The place that a command picks out. A prefix cannot pick out the root of a site. */
-export function pickedOf(kind: Places, places: readonly Place[]): Place | undefined {
+/** The place that a command picks out, if there is a choice. A prefix cannot pick out the root of a site. */
+export function pickedOf(kind: Places, places: readonly Place[], { totals }: Overview): Place | undefined {
+  if (totals[kind] === 1) return undefined;
   return places.find(({ key }) => (kind !== "folders" || !isRoot(key)) && !key.includes("*"));
 }
 
-const isRoot = (folder: string): boolean => folder.split("/").length === "https://host/".split("/").length;
+export const isRoot = (folder: string): boolean => folder.split("/").length === "https://host/".split("/").length;
+
+const LARGE_SHARE = 0.15;
+
+/** Whether a folder has so many of the rows that its subfolders are worth showing. */
+export const isLarge = ({ count }: Place, { rows }: Overview): boolean => count > 1 && count >= LARGE_SHARE * rows;
 
 /** A site's root has none, since what lies below it is in another folder. */
 export function subfoldersOf({ key }: Place, { subfolders }: Overview): Place[] {
@@ -80,14 +89,23 @@ export function findingOf({ kind, rows }: ListProblem): string {
 export function reasonOf({ kind }: ListProblem, { reason }: Reason): string {
   if (kind === "status") return reason.slice(reason.lastIndexOf("=") + 1);
   if (kind === "invalid") return withFlags(reason.slice(reason.indexOf(": ") + 2));
-  if (kind !== "credentials") return reason;
-  if (reason.startsWith("query:")) return `the parameter ${decodeReadable(reason.slice("query:".length))}`;
-  return reason === "userinfo" ? "the user or password" : `the ${reason}`;
+  return kind === "credentials" ? reason.split(" ").map(partName).join(" and ") : reason;
+}
+
+function partName(part: string): string {
+  if (part.startsWith("query:")) return `the parameter ${decodeReadable(part.slice("query:".length))}`;
+  return part === "userinfo" ? "the user or password" : `the ${part}`;
 }
 
 /** The classes that some rows have, with their shares. */
 export function statusShares(statuses: Statuses | undefined, rows: number): [name: string, share: string][] {
   return Object.entries(statuses ?? {}).flatMap(([name, count]) => (count > 0 ? [[name, percent(count, rows)]] : []));
+}
+
+/** The share of the rows that have no status, if some have one and some have none. */
+export function unclassedShare(statuses: Statuses | undefined, rows: number): string | undefined {
+  const unclassed = Object.values(statuses ?? {}).reduce((rest, count) => rest - count, rows);
+  return statuses && unclassed > 0 ? percent(unclassed, rows) : undefined;
 }
 
 /** A key with the words of other scripts decoded. Every other escape stays, so that nothing unseen comes to light. */
