@@ -36,12 +36,14 @@ test("the overview is made when it is opened, and follows the text and the setti
 });
 
 test("it has its styles, and its links stay within it", async () => {
+  await page.setViewportSize({ width: 1000, height: 1400 });
   await paste(lines(...numbered(30), "http://10.0.0.1/"));
   await click("Overview");
   const widthOf = async (selector) => (await frame().locator(selector).first().boundingBox()).width;
   expect(await widthOf(".track span")).toBe(await widthOf(".track"));
-  // A click would have Playwright run a script of its own in the frame, which the sandbox refuses.
-  await frame().getByRole("link", { name: "not public" }).press("Enter");
+  // A locator's click would add listeners in the frame, which the sandbox refuses to run.
+  const { x, y } = await frame().getByRole("link", { name: "not public" }).boundingBox();
+  await page.mouse.click(x + 5, y + 5);
   await expect.poll(() => frame().locator("#private:target").count()).toBe(1);
 });
 
