@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { click, copiedBy, page, select, settled } from "./page.js";
+import { copiedBy, downloadedBy, page, select, settled } from "./page.js";
 
 export const summary = () => page.locator('#summary[role="status"]').textContent();
 export const copied = () => copiedBy("Copy");
@@ -36,11 +36,9 @@ export async function printedFor(content, name = "input") {
 
 /** The bytes of the download, and of the file of that name that the command writes. Each byte is one character. */
 export async function downloadedAndWritten(content, name = "input", label = "Download", shownIn = undefined) {
-  const [download] = await Promise.all([page.waitForEvent("download"), click(label)]);
+  const download = await downloadedBy(label);
   const { folder } = await runCommand(content, name, undefined, shownIn);
-  return [await download.path(), join(folder, download.suggestedFilename())].map((path) =>
-    readFileSync(path, "latin1"),
-  );
+  return [download.bytes.toString("latin1"), readFileSync(join(folder, download.name), "latin1")];
 }
 
 export async function drop(name, bytes) {

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { file, folder, lines, urikit } from "../cli/support.js";
-import { launch } from "./support.js";
+import { COLOR_SCHEMES, launch } from "./support.js";
 
 const LONG = "x".repeat(300);
 /** Between them, these bring out every part of the page, with texts that have nowhere to break. */
@@ -38,7 +38,7 @@ async function open(options) {
   return { page, events };
 }
 
-test.each(["light", "dark"])("has nothing that axe-core finds, in the %s scheme", async (colorScheme) => {
+test.each(COLOR_SCHEMES)("has nothing that axe-core finds, in the %s scheme", async (colorScheme) => {
   const { page } = await open({ colorScheme });
   await page.evaluate(axe.source);
   const { violations, passes } = await page.evaluate(() => globalThis.axe.run());

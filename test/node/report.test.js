@@ -146,6 +146,12 @@ describe("the commands", () => {
       expect(urikit(["report", ...flags], lines(...urls)).stdout).not.toMatch(/drop-params|differ only/);
   });
 
+  it("say that a file without the status column passes whole", () => {
+    const names = [file("status.csv", lines("url,status", `${SITE}/,404`)), file("plain.txt", lines(SITE))];
+    expect(urikit(["report", "--html", ...names]).stdout).toContain("any file that lacks the column");
+    expect(urikit(["report", "--html", names[0]]).stdout).not.toContain("lacks the column");
+  });
+
   it("remove every secret of a URL that has several", () => {
     const name = file("several.txt", lines("https://ada:s3cret@example.com/?token=s3cret&a=1&api_key=s3cret"));
     const [{ command }] = JSON.parse(urikit(["report", "--json", name]).stdout).problems;

@@ -102,9 +102,10 @@ export function leavesSecrets({ kind, rows, reasons }: ListProblem): boolean {
 }
 
 /** What a problem's command does, since some keep its rows and others leave them out. */
-export function purposeOf(problem: ListProblem): string {
+export function purposeOf(problem: ListProblem, { files }: Invocation): string {
   const { kind, command } = problem;
-  if (kind === "status") return "Keep only these rows";
+  if (kind === "status")
+    return `Keep only these rows${files.length > 1 ? ", and all of any file that lacks the column" : ""}`;
   if (command.startsWith("urikit report --base"))
     return "Read them as relative, with your site in place of example.com";
   if (command.startsWith("urikit report")) return "Read them as https URLs";

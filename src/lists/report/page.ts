@@ -69,7 +69,7 @@ ${folded(params, totals.params, (shown) => paramsTable(shown, first.saves))}
 ${commands}</section>`;
 }
 
-function problemBlock(problem: ListProblem): Html {
+function problemBlock(problem: ListProblem, overview: Overview): Html {
   const reasons = problem.reasons.map((reason) => {
     const why = Words.shortened(Words.reasonOf(problem, reason), 2 * MAX_TEXT_LENGTH);
     const example = reason.example !== "" && listText(reason.example);
@@ -77,16 +77,18 @@ function problemBlock(problem: ListProblem): Html {
   });
   return html`<div class="problem" id="${problem.kind}"><h3>${Words.findingOf(problem)}</h3>
 <ul>${reasons}</ul>
-${command(purposeOf(problem), problem.command)}</div>`;
+${command(purposeOf(problem, overview), problem.command)}</div>`;
 }
 
-function invalidSection({ problems }: Overview): Content {
-  const problem = problems.find(({ kind }) => kind === "invalid");
-  return problem && html`<section><h2>Why rows are invalid</h2>${problemBlock(problem)}</section>`;
+function invalidSection(overview: Overview): Content {
+  const problem = overview.problems.find(({ kind }) => kind === "invalid");
+  return problem && html`<section><h2>Why rows are invalid</h2>${problemBlock(problem, overview)}</section>`;
 }
 
-function problemsSection({ problems }: Overview): Html {
-  const blocks = problems.filter(({ kind }) => kind !== "invalid").map(problemBlock);
+function problemsSection(overview: Overview): Html {
+  const blocks = overview.problems
+    .filter(({ kind }) => kind !== "invalid")
+    .map((problem) => problemBlock(problem, overview));
   const allIsWell = html`<p>No URL looks like a trap, holds credentials or names a private host.</p>`;
   return html`<section><h2>What to look into</h2>${blocks.length > 0 ? blocks : allIsWell}</section>`;
 }
