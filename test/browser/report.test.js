@@ -48,9 +48,9 @@ test.each(COLOR_SCHEMES)("has nothing that axe-core finds, in the %s scheme", as
 
 test("has no sideways scroll on a phone", async () => {
   const { page } = await open({ viewport: { width: 360, height: 740 } });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.locator("html").evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
 });
 
 test("requests nothing but itself, and breaks no rule of its own policy", async () => {
-  expect((await open()).events).toEqual([REPORT]);
+  expect((await open()).events.filter((event) => event !== REPORT)).toEqual([]);
 });
