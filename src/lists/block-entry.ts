@@ -1,7 +1,7 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode, spanReader } from "./bytes.js";
+import { ByteWriter, decode, type SpanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -19,7 +19,7 @@ export class BlockEntry implements Entry<Row> {
   readonly #keyer: Keyer | undefined;
   #row: Row | null | undefined;
   #keyText: string | undefined;
-  #spanText: ReturnType<typeof spanReader> | undefined;
+  #spanText: SpanReader | undefined;
 
   constructor(block: Block, keyer: Keyer | undefined) {
     this.block = block;
@@ -69,7 +69,7 @@ export class BlockEntry implements Entry<Row> {
   get keyText(): string {
     const { block, index } = this;
     if (block.count < MANY_ROWS) return decode(this.key);
-    this.#spanText ??= spanReader(block.bytes);
+    this.#spanText ??= block.spanReader();
     this.#keyText ??= this.#spanText(block.keyStarts[index] as number, block.keyEnds[index] as number);
     return this.#keyText;
   }

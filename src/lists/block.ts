@@ -1,6 +1,6 @@
 import * as Layout from "./block-layout.js";
 import { LOCATED, MAX_ROWS } from "./block-layout.js";
-import { ByteWriter } from "./bytes.js";
+import { ByteWriter, type SpanReader, spanReader } from "./bytes.js";
 import { type Origin, Row } from "./row.js";
 
 /** Records of about this many bytes fit the processor's cache, with their columns and their output. */
@@ -127,6 +127,11 @@ export class Block extends ByteWriter {
   /** Whether a row has any of these flags. */
   has(index: number, flags: number): boolean {
     return ((this.flags[index] as number) & flags) !== 0;
+  }
+
+  /** Gives the text of any span of the bytes that it has now. */
+  spanReader(): SpanReader {
+    return spanReader(this.bytes);
   }
 
   keyAt(index: number): Uint8Array {

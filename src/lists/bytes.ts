@@ -111,8 +111,10 @@ export function concat(pieces: readonly Uint8Array[]): Uint8Array {
 /** Stands for each byte that is not ASCII. */
 const DELETE = "\x7F";
 
+export type SpanReader = (start: number, end: number) => string;
+
 /** Reads many spans, most of which are ASCII. Decoding all the bytes at once is three times as fast as each span. */
-export function spanReader(bytes: Uint8Array): (start: number, end: number) => string {
+export function spanReader(bytes: Uint8Array): SpanReader {
   // Every byte must count as one character, so those that are not ASCII are replaced, four at a time.
   const words = new Uint32Array((bytes.length + 3) >>> 2);
   const ascii = new Uint8Array(words.buffer, 0, bytes.length);

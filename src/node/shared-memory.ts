@@ -1,7 +1,8 @@
+import { isAscii } from "node:buffer";
 import { HEAP } from "../kernel/addresses.js";
 import { Block } from "../lists/block.js";
 import { COLUMNS_BYTES } from "../lists/block-layout.js";
-import { NO_BYTES } from "../lists/bytes.js";
+import { NO_BYTES, type SpanReader } from "../lists/bytes.js";
 
 /** Node's types leave WebAssembly to the DOM's. */
 export interface WasmMemory {
@@ -148,6 +149,17 @@ export class SharedBlock extends Block {
     // Into shared memory, `set` may copy a byte at a time. Filling with a pattern that fits once is twenty times as fast.
     Buffer.from(this.#memory.buffer, this.address + this.length, data.length).fill(data);
     this.length += data.length;
+  }
+
+  /** Node reads bytes as Latin-1 at the speed of a copy. */
+  override spanReader(): SpanReader {
+    const bytes = Buffer.from(this.#memory.buffer, this.address, this.length);
+    const text = bytes.toString("latin1");
+    if (isAscii(bytes)) return (start, end) => text.slice(start, end);
+    return (start, end) => {
+      const span = text.slice(start, end);
+      return /[\x80-\xFF]/.test(span) ? bytes.toString("utf8", start, end) : span;
+    };
   }
 
   protected override allocate(size: number): Uint8Array {

@@ -1,10 +1,10 @@
 import { visible } from "../../meaning/display/visible.js";
-import { nameIn } from "../../meaning/rules/web-rule.js";
 import { siteOf } from "../../meaning/sites/site.js";
 import { surt } from "../../meaning/sites/surt.js";
 import { unknownName } from "../../syntax/core/choice.js";
 import { orUndefined } from "../../syntax/core/error.js";
-import { cut, indexBefore, lowerAscii, trimEnd } from "../../syntax/core/text.js";
+import { compareTexts, sortFew } from "../../syntax/core/sort.js";
+import { cut, indexBefore, lowerAscii, matchEnd, trimEnd } from "../../syntax/core/text.js";
 import { rfc3986 } from "../../syntax/rfc/rfc3986.js";
 import { compose } from "../../syntax/uri/compose.js";
 import { split } from "../../syntax/uri/split.js";
@@ -24,13 +24,23 @@ export function pathEndOf(uri: string): number {
 
 const upToQuery = (uri: string): string => uri.slice(0, pathEndOf(uri));
 
+const NAME = /[^=&#]*/y;
+const VALUE = /[^&#]*/y;
+
+/** The different names in the query that starts at `pathEnd`, in order and after a "?". */
 function namesOf(uri: string, pathEnd = pathEndOf(uri)): string {
   if (uri[pathEnd] !== "?") return "";
-  const query = uri.slice(pathEnd + 1, indexBefore(uri, "#", pathEnd, uri.length));
-  const names = query.includes("&")
-    ? [...new Set(query.split("&").map(nameIn))].filter(Boolean).sort().join("&")
-    : nameIn(query);
-  return names && `?${names}`;
+  const names: string[] = [];
+  for (let at = pathEnd; at < uri.length && uri[at] !== "#"; ) {
+    const nameEnd = matchEnd(NAME, uri, at + 1);
+    names.push(uri.slice(at + 1, nameEnd));
+    at = matchEnd(VALUE, uri, nameEnd);
+  }
+  sortFew(names, compareTexts);
+  let key = "";
+  for (let index = 0, last = ""; index < names.length; last = names[index++] as string)
+    if (names[index] !== last) key += (key === "" ? "?" : "&") + names[index];
+  return key;
 }
 
 /** The first that a whole segment matches counts. A strict URI has no braces, so a placeholder equals no real segment. */
@@ -42,27 +52,30 @@ const PLACEHOLDERS = {
 };
 const PLACEHOLDER_NAMES = Object.keys(PLACEHOLDERS);
 /** A slash, and a segment in the group of its placeholder. */
-const VARYING = new RegExp(`/(?:(${Object.values(PLACEHOLDERS).join(")|(")}))(?![^/])`, "gi");
+const VARYING = new RegExp(`/(?=\\d|[\\da-f]{8})(?:(${Object.values(PLACEHOLDERS).join(")|(")}))(?![^/?#])`, "gi");
 
-function withPlaceholders(path: string): string {
+/** The text up to `end`, with placeholders for the segments after `start`. */
+function withPlaceholders(text: string, start: number, end: number): string {
   let pattern = "";
   let done = 0;
-  for (let match = VARYING.exec(path); match !== null; match = VARYING.exec(path)) {
+  VARYING.lastIndex = start;
+  for (let match = VARYING.exec(text); match !== null && match.index < end; match = VARYING.exec(text)) {
     let group = 1;
     while (match[group] === undefined) group++;
-    pattern += path.slice(done, match.index + 1) + PLACEHOLDER_NAMES[group - 1];
+    pattern += text.slice(done, match.index + 1) + PLACEHOLDER_NAMES[group - 1];
     done = VARYING.lastIndex;
   }
-  return pattern + path.slice(done);
+  return pattern + text.slice(done, end);
 }
 
 function patternOf(uri: string): string {
   const start = pathStartOf(uri);
   const end = pathEndOf(uri);
-  const path = uri.slice(start, end);
-  if (path.startsWith("/")) return uri.slice(0, start) + withPlaceholders(path) + namesOf(uri, end);
+  if (uri[start] === "/") return withPlaceholders(uri, start, end) + namesOf(uri, end);
+  const path = `/${uri.slice(start, end)}`;
   // The number of a telephone is no segment.
-  return uri.slice(0, start) + (path.includes("/") ? withPlaceholders(`/${path}`).slice(1) : path) + namesOf(uri, end);
+  const segments = path.includes("/", 1) ? withPlaceholders(path, 0, path.length) : path;
+  return uri.slice(0, start) + segments.slice(1) + namesOf(uri, end);
 }
 
 /** The URL up to its Nth folder, or its last if it has fewer. */

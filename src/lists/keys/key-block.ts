@@ -13,7 +13,7 @@ import {
   UNMET,
   VERBATIM,
 } from "../block-layout.js";
-import { decode, spanReader } from "../bytes.js";
+import { decode } from "../bytes.js";
 import type { Needs } from "../jobs/job.js";
 import type { Row } from "../row.js";
 import { invalidKeyOf, isPassive, type Keyer } from "./keyer.js";
@@ -40,11 +40,12 @@ export async function keyBlock(
   each: Each,
 ): Promise<void> {
   const indices = declined && !keyer.finishesKeys ? declined : ALL_ROWS.subarray(0, block.count);
-  const spanText = keyer.finishesKeys ? spanReader(block.bytes) : undefined;
+  const spanText = keyer.finishesKeys ? block.spanReader() : undefined;
   const { testsBeforeRules } = keyer;
-  // The steps change nothing but these two, so that they can be repeated.
+  // The steps change nothing but these three, so that they can be repeated.
   const keys = new Array<string | undefined>(indices.length);
   const flags = new Int32Array(indices.length);
+  const lengths = new Int32Array(indices.length).fill(-1);
 
   function keyRow(at: number, row: Row | null): void {
     const key = row === null || isPassive(row) ? null : keyer.keyOfRow(row);
@@ -74,7 +75,10 @@ export async function keyBlock(
     flags[at] = begun & ~DOUBTFUL;
     if (uri === undefined) return;
     const url = testsBeforeRules && !(begun & OWN) ? urlAt(block, index) : undefined;
-    keys[at] = keyer.project?.(uri);
+    const key = keyer.project?.(uri);
+    // Many keys are only the start of the URL, whose bytes are there already.
+    if (key !== undefined && (key === uri || key === uri.slice(0, key.length))) lengths[at] = key.length;
+    else keys[at] = key;
     flags[at] =
       (keyer.project ? LOCATED | KEYED | VERBATIM : begun & ~DOUBTFUL) | (keyer.unmetCondition(uri, url) ? UNMET : 0);
   }
@@ -85,6 +89,7 @@ export async function keyBlock(
     const index = indices[at] as number;
     const isNormal = keyer.form === "normal" && keys[at] !== undefined;
     block.flags[index] = (flags[at] as number) | (isNormal ? NORMAL : 0);
+    if (lengths[at] !== -1) block.keyEnds[index] = (block.keyStarts[index] as number) + (lengths[at] as number);
     if (block.has(index, BLANK)) block.rows--;
     if (block.has(index, INVALID)) block.invalidRows++;
   }

@@ -23,7 +23,3 @@ export class First<T> {
     if (items.length > this.#count) items.pop();
   }
 }
-
-export function compareTexts(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}

@@ -1,11 +1,12 @@
 // Finds sample merges. A key's sources are the keys of the step before that lead to it, so two sources make a merge.
 import { redact } from "../../meaning/display/redact.js";
+import { compareTexts } from "../../syntax/core/sort.js";
 import { decode, encode } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Kept } from "../keys/merges.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import { RULES } from "./facts.js";
-import { compareTexts, First } from "./first.js";
+import { First } from "./first.js";
 import { type SampleMerge, STEPS } from "./overview.js";
 
 const DRAWN = 200;
@@ -40,7 +41,9 @@ export class Samples {
     const options = { ...reading, rules: RULES[step] };
     const byCause = new Map<string, SampleMerge[]>();
     for (const { urls } of this.drawn[step]?.items ?? []) {
-      const rules = new Kept({ input: urls[0], options, added: 0 }).rulesFor({ input: urls[1], options, added: 0 }).sort();
+      const rules = new Kept({ input: urls[0], options, added: 0 })
+        .rulesFor({ input: urls[1], options, added: 0 })
+        .sort();
       byCause.set(`${rules}`, [...(byCause.get(`${rules}`) ?? []), { urls, rules }]);
     }
     // A cause that only combines others shows nothing new.

@@ -1,12 +1,14 @@
 // Adds up the facts of facts.ts. All the facts of one key come to the same round, and a round holds only what grows with
 // the list. So a list of any size takes as many rounds as memory needs, and the result is the same.
+
+import { compareTexts } from "../../syntax/core/sort.js";
 import { type ByteWriter, TAB } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Numbers } from "../keys/stores.js";
 import { commandOn, type Invocation } from "./commands.js";
 import { type Counted, Counts, statusesBy, TOP } from "./counts.js";
 import { NO_STEP, PROBLEM, URL, VALUE } from "./facts.js";
-import { compareTexts, First } from "./first.js";
+import { First } from "./first.js";
 import { Samples, Sources } from "./merges.js";
 import { type ListProblem, type Overview, PLACES, type Place, PROBLEM_KINDS, STEPS } from "./overview.js";
 import { ParamFigures, Remainders } from "./savings.js";

@@ -28,11 +28,14 @@ function hasOuterAlternative(source: string): boolean {
   return false;
 }
 
-/** A label that is in every host that the pattern matches, if the pattern plainly starts with one; else "*". */
+/** What every host that the pattern matches must be like, as far as its start plainly tells. */
 function hostsOf(source: string): HostPattern {
-  const isIndexable = SCHEME.test(source) && !hasOuterAlternative(source);
-  const label = isIndexable ? LABEL.exec(source.replace(SCHEME, "").replace(SUBDOMAINS, ""))?.[1] : undefined;
-  return label === undefined ? "*" : { label: label.toLowerCase() };
+  if (!SCHEME.test(source) || hasOuterAlternative(source)) return "*";
+  const start = source.replace(SCHEME, "").replace(SUBDOMAINS, "");
+  const label = LABEL.exec(start)?.[1]?.toLowerCase();
+  // Many patterns forget to escape a dot, which then stands for any character.
+  const word = /^[a-z\d-]+(?![?*{])/i.exec(start)?.[0].toLowerCase();
+  return label === undefined ? (word === undefined ? "*" : `*${word}*`) : { label };
 }
 
 /** The add-on decodes until nothing changes, which spoils a target's own escapes. Here it stops once it has a URL. */
@@ -67,10 +70,11 @@ function siteOf(provider: Member): Site {
 
   // "rules": a field goes by its name, with or without a value, and may follow "&amp;".
   function isKept(pair: string): boolean {
-    const name = nameIn(pair).replace(/^amp;/, "");
-    return field === undefined || !(field.test(name) || field.test(decodeField(name)));
+    const name = nameIn(pair.startsWith("amp;") ? pair.slice("amp;".length) : pair);
+    const decoded = decodeField(name);
+    return !(field?.test(name) || (decoded !== name && field?.test(decoded)));
   }
-  const inFields = (text: string): string | null => filterPairs(text, isKept);
+  const inFields = (text: string): string | null => (field ? filterPairs(text, isKept) : text);
 
   function cleaned(uri: Uri): Uri {
     for (const regex of redirections) {
@@ -84,13 +88,15 @@ function siteOf(provider: Member): Site {
   }
 
   function apply(uri: Uri): Uri {
-    const result = pattern.test(uri.href) ? cleaned(uri) : uri;
+    const result = probe(uri.href) ? cleaned(uri) : uri;
     // Exceptions are many and seldom matter, so they come last.
     return result === uri || isLocal(uri) || exceptions.some((exception) => exception.test(uri.href)) ? uri : result;
   }
 
+  const isGlobal = pattern.source === ".*";
   const needsFields = redirections.length + rawRules.length === 0;
-  const probe = (url: string): boolean => (!needsFields || /[?#]/.test(url)) && pattern.test(url);
+  const probe = (url: string): boolean =>
+    (!needsFields || url.includes("?") || url.includes("#")) && (isGlobal || pattern.test(url));
   return {
     hosts: [hostsOf(provider.get("urlPattern").text())],
     rules: [foreignRule(`clearurls:${provider.name}`, apply, probe)],

@@ -4,6 +4,7 @@ import { parseHost } from "../../syntax/whatwg/host.js";
 /** A host in which `*` stands for any text, or any host that has a certain label. */
 export type HostPattern = string | { readonly label: string };
 
+const ANY_HOST = "*";
 const NONE: readonly number[] = [];
 
 /** A host in the URL Standard's spelling and without a last dot, or null if it has no such spelling. */
@@ -40,19 +41,26 @@ export class HostIndex {
   readonly #labels = new Map<string, number[]>();
   readonly #globs: [matches: (host: string) => boolean, position: number][] = [];
   #longest = 0;
+  #last: { host: string; positions: readonly number[] } | undefined;
 
   /** Positions must come in order. */
   add(pattern: HostPattern, position: number): void {
+    this.#last = undefined;
     if (typeof pattern === "string") this.#longest = Math.max(this.#longest, pattern.length);
     if (typeof pattern !== "string") file(this.#labels, pattern.label, position);
-    else if (!pattern.includes("*")) file(this.#hosts, pattern, position);
+    else if (pattern === ANY_HOST || !pattern.includes("*")) file(this.#hosts, pattern, position);
     else if (pattern.startsWith("*.") && !pattern.includes("*", 1)) file(this.#parents, pattern.slice(2), position);
     else this.#globs.push([matcherOf([pattern]), position]);
   }
 
-  /** In order. The host is as `asciiHost` gives it. */
+  /** In order. The host is as `asciiHost` gives it. Each rule asks about a URL's host, so the last answer is kept. */
   positionsOf(host: string): readonly number[] {
-    let found: readonly number[] = this.#hosts.get(host) ?? NONE;
+    if (host !== this.#last?.host) this.#last = { host, positions: this.#find(host) };
+    return this.#last.positions;
+  }
+
+  #find(host: string): readonly number[] {
+    let found = union(this.#hosts.get(ANY_HOST) ?? NONE, this.#hosts.get(host));
     if (this.#parents.size > 0) {
       for (let dot = firstDotWithin(host, this.#longest); dot >= 0; dot = host.indexOf(".", dot + 1))
         found = union(found, this.#parents.get(host.slice(dot + 1)));

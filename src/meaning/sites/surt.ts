@@ -1,4 +1,5 @@
-import { cut, indexBefore, trimEnd } from "../../syntax/core/text.js";
+import { sortFew } from "../../syntax/core/sort.js";
+import { cut, trimEnd } from "../../syntax/core/text.js";
 import { removeDotSegments } from "../../syntax/path/dot-segments.js";
 import { hexValue } from "../../syntax/percent/decode.js";
 import { escapeByte } from "../../syntax/percent/escape.js";
@@ -41,7 +42,7 @@ function withoutColdFusion(query: string): string {
 /** Decodes ASCII text until no escape is left, in one pass, then escapes only what a key cannot hold. */
 function escapeOnce(text: string): string {
   // The escape of a space, or of a byte that is not ASCII, would only be written again.
-  if (!/%(?!20|[89a-f][\da-f])/i.test(text)) return text.toLowerCase();
+  if (!text.includes("%") || !/%(?!20|[89a-f][\da-f])/i.test(text)) return text.toLowerCase();
   const bytes: number[] = [];
   for (let index = 0; index < text.length; index++) {
     bytes.push(text.charCodeAt(index));
@@ -58,25 +59,27 @@ function escapeOnce(text: string): string {
     .toLowerCase();
 }
 
-function sortedByNameThenValue(query: string): string {
-  if (!query.includes("&")) return query;
-  // A key holds no space, which sorts below all that it does hold.
-  const pairs = query.split("&").map((pair) => pair.replace("=", " "));
-  return pairs.sort().join("&").replaceAll(" ", "=");
+/** The "=" after a name sorts below all else that a key holds. */
+function byNameThenValue(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
+  const rankIn = (pair: string): number =>
+    index === pair.length ? -1 : pair.indexOf("=") === index ? 0 : pair.charCodeAt(index);
+  return rankIn(a) - rankIn(b);
 }
 
+let last = { host: "", key: "" };
+
+/** A crawl has many URLs of one host in a row. */
 function hostKey(host: string): string {
-  const name = host.startsWith("[") ? host.slice(1, -1) : host.toLowerCase();
-  let key = "";
-  let first = "";
-  for (let start = 0, end = 0; end < name.length; start = end + 1) {
-    end = indexBefore(name, ".", start, name.length);
-    if (end === start) continue;
-    const label = name.slice(start, end);
-    if (first === "") first = label;
-    else key = key === "" ? label : `${label},${key}`;
-  }
-  return key === "" ? first : /^www\d*$/.test(first) ? key : `${key},${first}`;
+  if (host !== last.host) last = { host, key: reversed(host) };
+  return last.key;
+}
+
+function reversed(host: string): string {
+  const labels = (host.startsWith("[") ? host.slice(1, -1) : host.toLowerCase()).split(".").filter(Boolean);
+  if (labels.length > 1 && /^www\d*$/.test(labels[0] ?? "")) labels.shift();
+  return labels.reverse().join(",");
 }
 
 function pathKey(path: string): string {
@@ -93,7 +96,7 @@ function queryKey(query: string): string {
   const kept = /sid=|cfid=|sessionid/.test(plain)
     ? withoutColdFusion(SESSIONS_IN_QUERY.reduce(withoutLast, plain))
     : plain;
-  return kept && `?${sortedByNameThenValue(kept)}`;
+  return kept && `?${kept.includes("&") ? sortFew(kept.split("&"), byNameThenValue).join("&") : kept}`;
 }
 
 /**
