@@ -1,5 +1,5 @@
 // Measures whole processes, from start to exit. A command is `{ file, args, env?, status? }`: `env` adds to the
-// environment, and `status` is the exit status to expect, by default 0. Its output is discarded.
+// environment, and `status` is the exit status to expect, by default 0, or a list of them. Its output is discarded.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { takeTurns } from "./rounds.js";
@@ -21,7 +21,7 @@ export function run({ file, args, env, status = 0 }) {
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   if (result.error) throw result.error;
-  if (result.status !== status) {
+  if (![status].flat().includes(result.status)) {
     const ending = result.signal ?? `status ${result.status}`;
     throw new Error(`${file} ${args.join(" ")} ended with ${ending}\n${result.stderr.slice(0, 1000)}`);
   }

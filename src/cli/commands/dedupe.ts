@@ -47,7 +47,8 @@ async function run(files: string[], flags: Flags): Promise<void> {
     onMerge,
   };
   const paths = filesOf(files, flags);
-  await optimizeOnlyHotCode(paths);
+  // Other keys and rule files keep JavaScript at work on every row.
+  if (flags.by === undefined && flags.rules === undefined) await optimizeOnlyHotCode(paths);
   const summary = await dedupe(paths, flags.output ?? "-", options);
   await reporter.close();
   if (stats) for (const line of statsOf(summary, flags).split("\n")) reporter.line(line);
