@@ -107,7 +107,10 @@ function writeOrigin(start: usize, end: usize, key: usize, options: u32): usize 
   if (hostEnd === 0 || isAt(hostEnd - load<u8>(HOST_END), HOST_END)) return 0;
   if (load<u32>(HOST_TABLE) !== 0 && !applyVerdict(key, host)) return 0;
   if (hostEnd === end || load<u8>(hostEnd) !== COLON) return hostEnd;
-  return options & (DECLINES_UNUSUAL | FORCES_HTTPS) ? 0 : writePort(hostEnd, end, length === 8 ? 443 : 80);
+  const colon = out;
+  const portEnd = writePort(hostEnd, end, length === 8 ? 443 : 80);
+  // A port that stays may be the default of the new scheme.
+  return out > colon && options & (DECLINES_UNUSUAL | FORCES_HTTPS) ? 0 : portEnd;
 }
 
 function writeQuery(start: usize, end: usize, options: u32, pairs: usize): usize {

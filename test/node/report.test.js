@@ -45,8 +45,10 @@ describe("the figures", () => {
       const overview = report(urls);
       for (const [step, rules] of Object.entries(PRESETS))
         expect(overview.distinct[step]).toBe(distinctUnder(urls, rules));
-      const keys = { sites: "site", folders: "folder", subfolders: "folder:2", patterns: "pattern" };
+      const keys = { sites: "site", folders: "folder", patterns: "pattern" };
       for (const [kind, by] of Object.entries(keys)) expect(overview[kind]).toEqual(count(urls, { by }));
+      const isSecond = ({ key }) => key.split("/").length === "https://host/a/b/".split("/").length;
+      expect(overview.subfolders).toEqual(count(urls, { by: "folder:2" }).filter(isSecond));
       for (const { name, saves } of overview.params)
         expect(saves).toBe(overview.distinct.none - distinctUnder(urls, [dropParams([name])]));
     });

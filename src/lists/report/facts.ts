@@ -29,8 +29,9 @@ import { StatusReader } from "./status.js";
 export const URL = "u";
 export const VALUE = "v";
 export const PROBLEM = "!";
-/** The kind of each of `PLACES` is its index, as a digit. These are the keys of all but the first, the site. */
-const PROJECTIONS = ["folder", "folder:2", "pattern"].map((by) => projectionBy(by) as Projection);
+const folderOf = projectionBy("folder") as Projection;
+const subfolderOf = projectionBy("folder:2") as Projection;
+const patternOf = projectionBy("pattern") as Projection;
 const hostIn = byHost((host) => ({ site: host && siteKeyOf(host), whyNotPublic: whyNotPublicHost(plainHost(host)) }));
 
 /** The rules of each of `STEPS`, and the step whose keys it merges. */
@@ -65,6 +66,14 @@ function paramFacts(params: readonly Param[], status: number): string {
   return facts;
 }
 
+/** The kind of each of `PLACES` is its index, as a digit. */
+function placeFacts(uri: string, site: string, status: number): string {
+  const folder = folderOf(uri);
+  const subfolder = subfolderOf(uri);
+  const facts = `${status}\t0${site}\n${status}\t1${folder}\n${status}\t3${patternOf(uri)}\n`;
+  return subfolder.length === folder.length ? facts : `${facts}${status}\t2${subfolder}\n`;
+}
+
 export class FactFinder<R> {
   readonly #statuses = new StatusReader();
   /** The options that rows were last read with, and the same with the rules of each step. */
@@ -84,10 +93,8 @@ export class FactFinder<R> {
     const params = paramsIn(key, starred);
     let facts = this.#keyFacts(entry, statusClass, params) + paramFacts(params, statusClass);
     const { site, whyNotPublic } = hostIn(key);
-    if (site !== "") facts += `${statusClass}\t0${site}\n`;
     // A placeholder of a pattern could take away what marks a secret, so places are found once it is starred.
-    for (let index = 0; site !== "" && index < PROJECTIONS.length; index++)
-      facts += `${statusClass}\t${index + 1}${(PROJECTIONS[index] as Projection)(starred)}\n`;
+    if (site !== "") facts += placeFacts(starred, site, statusClass);
     for (const fault of faultsIn(key, starred, whyNotPublic, status)) facts += problemFact(fault, starred);
     return facts.slice(0, -1);
   }

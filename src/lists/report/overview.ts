@@ -7,7 +7,7 @@ export type Step = (typeof STEPS)[number];
 export const STATUS_CLASSES = ["2xx", "3xx", "4xx", "5xx"] as const;
 export type Statuses = Record<(typeof STATUS_CLASSES)[number], number>;
 
-/** The keys by which rows are counted. A subfolder is the key `folder:2`. */
+/** The keys by which rows are counted. A subfolder is the key `folder:2` of a URL that has two folders. */
 export const PLACES = ["sites", "folders", "subfolders", "patterns"] as const;
 export type Places = (typeof PLACES)[number];
 
