@@ -1,11 +1,12 @@
 // Finds sample merges. A key's sources are the keys of the step before that lead to it, so two sources make a merge.
 import { redact } from "../../meaning/display/redact.js";
+import { compareTexts } from "../../syntax/core/sort.js";
 import { decode, encode } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Kept } from "../keys/merges.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import { RULES } from "./facts.js";
-import { compareTexts, First } from "./first.js";
+import { First } from "./first.js";
 import { type SampleMerge, STEPS } from "./overview.js";
 
 const DRAWN = 200;
