@@ -1,4 +1,4 @@
-// A shortcut to the other cells of a table's rows. It makes no `Row`, which takes five times as long.
+// A shortcut to the other cells of a table's rows. It makes no `Row`, and decodes no cell that is a number.
 import type { Block } from "./block.js";
 import { LOCATED } from "./block-layout.js";
 import { spanReader } from "./bytes.js";

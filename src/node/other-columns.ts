@@ -5,6 +5,7 @@ import type { NamedColumn } from "../lists/jobs/job.js";
 import type { Row } from "../lists/row.js";
 import type { Where } from "../lists/where.js";
 import type { RunOptions } from "./options.js";
+import type { Sieve } from "./sieve.js";
 
 export function figureOptionsOf({ decimal, onNote }: RunOptions, audit: Audit): FigureOptions<Row> {
   const onNotANumber = (row: Row, message: string): void => {
@@ -18,6 +19,11 @@ export function figureOptionsOf({ decimal, onNote }: RunOptions, audit: Audit): 
 export async function whereOf(options: RunOptions, audit: Audit): Promise<Where<Row> | undefined> {
   if (options.where === undefined) return undefined;
   return (await import("../lists/where.js")).Where.of(options.where, figureOptionsOf(options, audit));
+}
+
+export async function sieveOf(options: RunOptions, audit: Audit): Promise<Sieve | undefined> {
+  if (options.where === undefined) return undefined;
+  return new (await import("./sieve.js")).Sieve(options.where, figureOptionsOf(options, audit));
 }
 
 export function columnsOf(where: Where<Row> | undefined): NamedColumn[] {

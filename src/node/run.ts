@@ -19,7 +19,7 @@ import { explained } from "./errors.js";
 import { isInPlace } from "./in-place.js";
 import { type InputList, Inputs, type Side } from "./inputs.js";
 import type { Progress, RunOptions, Summary } from "./options.js";
-import { columnsOf, figureOptionsOf } from "./other-columns.js";
+import { columnsOf, figureOptionsOf, sieveOf } from "./other-columns.js";
 import { Outlet } from "./outlet.js";
 import type { SharedInput } from "./pass.js";
 import { Pool } from "./pool.js";
@@ -55,7 +55,7 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
   const writer = await writerFor(target, { ...options, isInPlace: isInPlace(target, paths) }, context);
   const audit = new Audit(options);
   const job = request.job({ writer, audit, context });
-  const sieve = options.where === undefined ? undefined : new (await import("./sieve.js")).Sieve(options, audit);
+  const sieve = await sieveOf(options, audit);
   const columns = [...(job.needs.figures ?? []), ...columnsOf(sieve?.where)];
   const inputs = new Inputs(sides, target, writer, { ...options, base: context.options.base }, columns);
   let pool: Pool | undefined;

@@ -1,6 +1,5 @@
 // Leaves out the rows that do not meet `where`. What a cell such as 1,234 means may depend on those before it, so the main
 // thread does this, to each block as it reads it. Any thread can take the block from there.
-import type { Audit } from "../lists/audit.js";
 import type { Block } from "../lists/block.js";
 import { BlockCells } from "../lists/block-cells.js";
 import { BLANK, UNMET } from "../lists/block-layout.js";
@@ -8,9 +7,7 @@ import { QUOTE } from "../lists/bytes.js";
 import type { FigureOptions } from "../lists/column-figures.js";
 import type { Part } from "../lists/pipeline.js";
 import type { Row } from "../lists/row.js";
-import { Where } from "../lists/where.js";
-import type { RunOptions } from "./options.js";
-import { figureOptionsOf } from "./other-columns.js";
+import { Where, type WhereOption } from "../lists/where.js";
 import { eachFor } from "./watchdog.js";
 
 const HASH = 0x23;
@@ -22,14 +19,13 @@ export class Sieve {
   #holding: (() => void)[] = [];
   #hasFailed = false;
 
-  constructor(options: RunOptions, audit: Audit) {
-    const { decimal, onNote, onNotANumber } = figureOptionsOf(options, audit);
+  constructor(conditions: WhereOption, { decimal, onNote, onNotANumber }: FigureOptions<Row>) {
     const holding: FigureOptions<Row> = {
       decimal,
       onNote: (note) => this.#holding.push(() => onNote?.(note)),
       onNotANumber: (row, message) => this.#holding.push(() => onNotANumber(row, message)),
     };
-    this.where = Where.of(options.where, holding);
+    this.where = Where.of(conditions, holding);
   }
 
   async sift(block: Block, { holds, absentColumns }: Part): Promise<void> {

@@ -65,7 +65,10 @@ export function tallyOf({ key, count, sums }: Counted, { sum }: CountSettings): 
   return tally;
 }
 
-/** Gives a tally for each key: the greatest first, and then by the bytes of the key. `isPlain` says that its line is its count, any sums and its key, with tabs between. */
+/**
+ * Gives a tally for each key: the greatest first, and then by the bytes of the key. `isPlain` says that a tally's line is
+ * its count, any sums and its key, with tabs between.
+ */
 export function countJob<R>(
   settings: CountSettings & { invalid?: string | undefined },
   isPlain = false,

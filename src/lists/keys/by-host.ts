@@ -12,6 +12,9 @@ export function hostOf(uri: string): string | null {
   return end > 0 ? uri.slice(uri[4] === "s" ? 8 : 7, end) : split(uri).host;
 }
 
+/** It stands apart from the other keys of `by`, so that it needs no table of sites. */
+export const HOST_PROJECTION = Object.assign((uri: string) => hostOf(uri) || uri, { ofHost: (host: string) => host });
+
 export function pathStartOf(uri: string): number {
   return matchEnd(PLAIN_ORIGIN, uri, 0) || startsOf(split(uri)).path;
 }

@@ -10,7 +10,7 @@ import { compose } from "../../syntax/uri/compose.js";
 import { split } from "../../syntax/uri/split.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import { ListError } from "../error.js";
-import { byHost, hostOf, pathStartOf } from "./by-host.js";
+import { byHost, HOST_PROJECTION, pathStartOf } from "./by-host.js";
 import type { Projection } from "./keyer.js";
 import { compileTemplate } from "./template.js";
 
@@ -106,7 +106,7 @@ const siteIn = byHost((host) => host && siteKeyOf(host));
 /** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
 const PROJECTIONS: Readonly<Record<string, Projection>> = {
   surt: surtOf,
-  host: Object.assign((uri: string) => hostOf(uri) || uri, { ofHost: (host: string) => host }),
+  host: HOST_PROJECTION,
   site: Object.assign((uri: string) => siteIn(uri) || uri, { ofHost: siteKeyOf }),
   path: upToQuery,
   params: (uri) => upToQuery(uri) + namesOf(uri),

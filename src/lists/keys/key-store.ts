@@ -14,7 +14,7 @@ export interface KeyStore {
   sortBatch?(handles: Int32Array, departures: Int32Array): void;
   /** The first few of these keys, and at least one. Ask once all rows are read. The spans last until the next call. */
   firstOf(handles: Int32Array): Span[];
-  /** A shortcut. It gives the same keys as the output of a block, each after its count of rows up to `MAX_RANK` and a tab. */
+  /** A shortcut. The output of its block has a line for each of the first keys: its count up to `MAX_RANK`, a tab and itself. */
   linesOf?(handles: Int32Array): Block;
 }
 

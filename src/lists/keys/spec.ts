@@ -18,6 +18,11 @@ export function specOf({ context: { options }, form, conditions }: Keyer): KeySp
   return { ...reading, level, idna, by, rules, form, conditions };
 }
 
+async function projectionFor(by: string): Promise<Task["project"]> {
+  if (by === "url") return undefined;
+  return by === "host" ? (await import("./by-host.js")).HOST_PROJECTION : (await import("./by.js")).projectionBy(by);
+}
+
 /** A keyer, for which the tables of sites are loaded only if it needs them. */
 export async function keyerFor(
   options: KeyOptions,
@@ -25,7 +30,7 @@ export async function keyerFor(
 ): Promise<Keyer> {
   const { by = "url" } = options;
   const test = conditions && (await import("../filter/verdict.js")).verdictOf(conditions);
-  const project = by === "url" ? undefined : (await import("./by.js")).projectionBy(by);
+  const project = await projectionFor(by);
   return new Keyer(options, { form, conditions, project, test });
 }
 
