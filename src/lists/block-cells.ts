@@ -2,19 +2,24 @@
 import type { Block } from "./block.js";
 import { LOCATED } from "./block-layout.js";
 import { spanReader } from "./bytes.js";
-import { MAX_EXACT_DIGITS } from "./figures.js";
 import { columnFinder } from "./formats/columns.js";
 import { TableScanner } from "./formats/table-scanner.js";
+import type { Origin } from "./row.js";
 
 const ZERO = 0x30;
+/** A number holds any integer of so many digits. */
+const MAX_EXACT_DIGITS = 15;
 
 /** One column of a block. It answers only for rows that have no fault, and gives undefined where `Row#cell` must be asked. */
 export class BlockCells {
+  readonly origin: Origin;
   readonly #block: Block;
   readonly #delimiter: number;
   readonly #column: number;
   readonly #urlColumn: number;
   readonly #scanner: TableScanner;
+  /** The row whose cell the scanner has just passed. */
+  #scanned = -1;
   #spanText: ReturnType<typeof spanReader> | undefined;
 
   static of(block: Block, name: string | number): BlockCells | undefined {
@@ -27,6 +32,7 @@ export class BlockCells {
   }
 
   private constructor(block: Block, delimiter: number, column: number, urlColumn: number) {
+    this.origin = block.origin;
     this.#block = block;
     this.#delimiter = delimiter;
     this.#column = column;
@@ -63,6 +69,8 @@ export class BlockCells {
   #scan(index: number): boolean {
     const block = this.#block;
     const scanner = this.#scanner;
+    if (index === this.#scanned) return true;
+    this.#scanned = -1;
     if (!block.has(index, LOCATED)) return false;
     // The identifier is most of a row, and its end is known.
     const urlEnd = block.urlEnds[index] as number;
@@ -70,6 +78,8 @@ export class BlockCells {
     scanner.index = skipsUrl ? urlEnd + 1 : (block.starts[index] as number);
     for (let column = skipsUrl ? this.#urlColumn + 1 : 0; column < this.#column; column++)
       if (scanner.next() !== "delimiter") return false;
-    return scanner.next() !== "short" && scanner.stop <= (block.ends[index] as number);
+    if (scanner.next() === "short" || scanner.stop > (block.ends[index] as number)) return false;
+    this.#scanned = index;
+    return true;
   }
 }

@@ -1,4 +1,5 @@
 import { redact } from "../meaning/display/redact.js";
+import type { BlockCells } from "./block-cells.js";
 import { inQuotes, ListError } from "./error.js";
 import { type Decimal, Figures, timeOf } from "./figures.js";
 import type { FigureColumn } from "./jobs/job.js";
@@ -62,6 +63,11 @@ export class ColumnFigures<R> {
     const shown = JSON.stringify(redact(`${value}`).slice(0, 40));
     this.#options.onNotANumber(record, `${shown} in the column ${inQuotes(`${column}`)} is no number, and is left out`);
     return undefined;
+  }
+
+  /** A shortcut of `of`, for a row of a block. It may decline. */
+  at(cells: BlockCells, index: number): number | undefined {
+    return cells.integerAt(index) ?? this.#figures.get(cells.origin)?.readPlain(cells.textAt(index) ?? "");
   }
 
   #read(cell: string, row: Row | undefined, around: () => readonly (Row | null)[]): number | undefined {

@@ -6,8 +6,6 @@ export type Decimal = "point" | "comma";
 /** A cell's value under each convention. NaN where it is no number under that one. */
 type Readings = Readonly<Record<Decimal, number>>;
 
-/** A number holds any integer of so many digits. */
-export const MAX_EXACT_DIGITS = 15;
 /** Longer text is no number. The bound also keeps the patterns below cheap. */
 const MAX_LENGTH = 64;
 const SHAPES: Readonly<Record<Decimal, RegExp>> = {
@@ -16,6 +14,9 @@ const SHAPES: Readonly<Record<Decimal, RegExp>> = {
   comma: /^(?:\d{0,60}|[1-9]\d{0,2}(?:[. ']\d{3}){1,20})(?:,\d{0,60})?(?:e[+-]?\d{1,3})?$/i,
 };
 
+/** The usual fraction. Only before three digits could its point set thousands apart. */
+const PLAIN_FRACTION = /^-?\d{1,20}\.(?:\d\d?|\d{4,20})$/;
+
 /** A cell without its currency or percent sign, which may stand on either side of the digits but not among them. */
 function withoutUnit(cell: string): string {
   const pieces = cell.split(/[\p{Sc}%]/u);
@@ -23,8 +24,7 @@ function withoutUnit(cell: string): string {
 }
 
 function readingsOf(cell: string): Readings {
-  // The usual fraction. Only before three digits could its point set thousands apart.
-  if (/^-?\d{1,20}\.(?:\d\d?|\d{4,20})$/.test(cell)) return { point: Number(cell), comma: Number.NaN };
+  if (PLAIN_FRACTION.test(cell)) return { point: Number(cell), comma: Number.NaN };
   const written = cell.length > MAX_LENGTH ? "" : withoutUnit(cell).replace(/\s/g, " ").replaceAll("’", "'").trim();
   // Accountants write a negative amount in parentheses. An apostrophe in front keeps a cell from being a formula.
   const [, opening, minus, digits = "", closing] = /^'?(\()?(?:([-−])|\+)? ?([^()]{0,64})(\))?$/.exec(written) ?? [];
@@ -85,6 +85,11 @@ export class Figures {
       this.#decimal = undefined;
     }
     return readings[evidence ?? (this.#decimal as Decimal)];
+  }
+
+  /** A shortcut of `read`, for a fraction that tells nothing new of the column. It may decline. */
+  readPlain(written: string): number | undefined {
+    return this.#decimal === "point" && PLAIN_FRACTION.test(written) ? Number(written) : undefined;
   }
 
   #decide(cell: string, surroundings: Surroundings): Decimal {

@@ -27,8 +27,9 @@ interface Test<R> {
 /** How to read cells as numbers that compare with `bound`. */
 interface Scale<R> {
   readonly bound: number;
-  readonly isTime: boolean;
   of(record: R, around?: Around): number | undefined;
+  /** A shortcut, which may decline. */
+  at?(cells: BlockCells, index: number): number | undefined;
 }
 
 const OPERATOR = /[!<>=]=|!~|[<>=~]/y;
@@ -138,13 +139,13 @@ export class Where<R> {
     if (scale === undefined && ordering === undefined) return textTest(column, (text) => (text === value) === isWanted);
     if (scale === undefined)
       return refuse(condition, "compares with something that is neither a number nor a date such as 2024-01-31");
-    const { bound, isTime } = scale;
+    const { bound } = scale;
     const accepts = (figure = Number.NaN): boolean => ordering?.(figure, bound) ?? (figure === bound) === isWanted;
     return {
       holds: (record, around) =>
         ordering === undefined && textIn(record, column) === value ? isWanted : accepts(scale.of(record, around)),
       holdsAt(cells, index) {
-        const figure = isTime ? undefined : cells.integerAt(index);
+        const figure = scale.at?.(cells, index);
         return figure === undefined ? undefined : accepts(figure);
       },
     };
@@ -172,7 +173,7 @@ export class Where<R> {
         // A day takes in all its times.
         return value.length === "2024-01-31".length ? Math.floor(own / DAY_MS) * DAY_MS : own;
       };
-      return { bound: time, isTime: true, of };
+      return { bound: time, of };
     }
     // A number holds only fifteen digits, so longer ids are compared as text.
     if (!isStrict && /\d{16}/.test(value)) return undefined;
@@ -185,6 +186,10 @@ export class Where<R> {
       { column },
       isStrict ? this.#options : { ...this.#options, onNotANumber() {} },
     );
-    return { bound, isTime: false, of: (record, around) => figures.of(record, around) };
+    return {
+      bound,
+      at: (cells, index) => figures.at(cells, index),
+      of: (record, around) => figures.of(record, around),
+    };
   }
 }

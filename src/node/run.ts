@@ -283,7 +283,8 @@ class Run<V> {
       let row: Row | undefined;
       for (let column = 0; column < columns.length; column++) {
         const isWanted = isPresent[column] && block.has(index, KEYED);
-        let figure = isWanted ? cells[column]?.integerAt(index) : undefined;
+        const own = cells[column];
+        let figure = isWanted && own ? this.#figures[column]?.at(own, index) : undefined;
         if (isWanted && figure === undefined) {
           row ??= block.rowAt(index) as Row;
           figure = this.#figures[column]?.of(row, block.allRows);

@@ -36,14 +36,9 @@ export class TableKeys implements KeyStore {
   }
 
   groupsOf(handles: Int32Array): Int32Array {
-    const groups = new Int32Array(handles.length);
-    for (let start = 0; start < handles.length; start += BATCH) {
-      const count = Math.min(BATCH, handles.length - start);
-      this.#room.set(handles.subarray(start, start + count));
-      this.#exports.readGroups(this.#room.byteOffset, count);
-      groups.set(this.#room.subarray(0, count), start);
-    }
-    return groups;
+    this.#room.set(handles);
+    this.#exports.readGroups(this.#room.byteOffset, handles.length);
+    return this.#room.subarray(0, handles.length);
   }
 
   sortBatch(handles: Int32Array, departures: Int32Array): void {

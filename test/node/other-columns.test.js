@@ -9,7 +9,7 @@ import { collect, digestOf, pathTo } from "./jobs.js";
 // biome-ignore format: a list
 const CELLS = [
   "200", "200", "404", "0200", '"200"', ' "200" ', " 200", "200 ", "200.0", "-200", "2e2", "", '""', "n/a", "é", '"a""b"',
-  '"2\n00"', "999999999999999", "9999999999999999", "2024-01-31", "#", "a",
+  '"2\n00"', "999999999999999", "9999999999999999", "2024-01-31", "#", "a", "404.25", "-0.5", "1.250",
 ];
 const cell = fc.constantFrom(...CELLS);
 const url = fc.constantFrom("http://a.example/N", '"http://a.example/N"', '"http://a.example/,N"', "bad", "", "# note");

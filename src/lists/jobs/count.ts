@@ -1,6 +1,6 @@
 import { cut } from "../../syntax/core/text.js";
 import type { Block } from "../block.js";
-import { MAX_RANK, NO_GROUP } from "../block-layout.js";
+import { BATCH, MAX_RANK, NO_GROUP } from "../block-layout.js";
 import { bytesIn, decode, encode, type Span } from "../bytes.js";
 import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
@@ -232,8 +232,11 @@ class Counter<R> implements Selector<R, Counted> {
 
   #ordersOf(handles: Int32Array): Float64Array {
     const orders = new Float64Array(handles.length);
-    const groups = this.#keys.groupsOf(handles);
-    for (let index = 0; index < orders.length; index++) orders[index] = this.#orderOf(groups[index] as number);
+    for (let start = 0; start < orders.length; start += BATCH) {
+      const groups = this.#keys.groupsOf(handles.subarray(start, start + BATCH));
+      for (let index = 0; index < groups.length; index++)
+        orders[start + index] = this.#orderOf(groups[index] as number);
+    }
     return orders;
   }
 

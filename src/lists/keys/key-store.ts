@@ -7,6 +7,7 @@ export interface KeyStore {
   readonly byteLength: number;
   /** Holds the key of a group's first row, which the job is being shown, and gives its handle. */
   add(group: number, entry: { readonly key: Uint8Array }): number;
+  /** Takes at most `BATCH` keys. The answer lasts until the next call. */
   groupsOf(handles: Int32Array): Int32Array;
   /** As `Texts#compare`. */
   compare(a: number, b: number, shared: number): number;

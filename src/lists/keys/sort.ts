@@ -33,8 +33,8 @@ export class KeySorter {
   /** Takes a key, and says whether it has done some merging. */
   add(handle: number): boolean {
     if (this.#length === this.#even.handles.length) {
-      this.#even = new Sequence(2 * this.#length + 64, this.#even);
-      this.#odd = new Sequence(2 * this.#length + 64, this.#odd);
+      this.#even = new Sequence(4 * this.#length || 32, this.#even);
+      this.#odd = new Sequence(4 * this.#length || 32, this.#odd);
     }
     this.#even.handles[this.#length++] = handle;
     const length = this.#length;
@@ -104,18 +104,24 @@ function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, midd
 /** Sorts keys by their orders, and leaves those that tie as they are. It counts, since most orders are the same few. */
 export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
   const distinct = distinctIn(orders);
-  const ranks = new Uint32Array(handles.length);
-  const starts = new Uint32Array(distinct.length + 1);
+  const starts = startsOf(orders, distinct);
+  const sorted = new Int32Array(handles.length);
   for (let index = 0, rank = 0; index < handles.length; index++) {
     if (orders[index] !== distinct[rank]) rank = indexIn(distinct, orders[index] as number);
-    ranks[index] = rank;
+    sorted[(starts[rank] as number)++] = handles[index] as number;
+  }
+  return sorted;
+}
+
+/** For each of the `distinct` orders, how many are less. */
+function startsOf(orders: Float64Array, distinct: Float64Array): Uint32Array {
+  const starts = new Uint32Array(distinct.length + 1);
+  for (let index = 0, rank = 0; index < orders.length; index++) {
+    if (orders[index] !== distinct[rank]) rank = indexIn(distinct, orders[index] as number);
     (starts[rank + 1] as number)++;
   }
   for (let rank = 1; rank < starts.length; rank++) (starts[rank] as number) += starts[rank - 1] as number;
-  const sorted = new Int32Array(handles.length);
-  for (let index = 0; index < handles.length; index++)
-    sorted[(starts[ranks[index] as number] as number)++] = handles[index] as number;
-  return sorted;
+  return starts;
 }
 
 /** Least first. */
