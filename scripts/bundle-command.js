@@ -6,7 +6,7 @@ import { build } from "rolldown";
 
 const LIBRARY = /dist[\\/](?:syntax[\\/](?!charsets)|meaning[\\/](?!rules|sites|xpath)|api[\\/])/;
 const PIPELINE =
-  /dist[\\/](?:lists[\\/](?:pipeline|engine|keys[\\/]spec|jobs[\\/](?:dedupe|diff|filter))|node[\\/](?:pass|watchdog|syntax))\.js/;
+  /dist[\\/](?:lists[\\/](?:pipeline|engine|keys[\\/]spec|jobs[\\/](?:dedupe|diff|filter|rewrite))|node[\\/](?:pass|watchdog|syntax))\.js/;
 // A group takes in all that its modules import. A worker thread loads the first alone.
 const groups = [
   { name: "shared", test: (id) => LIBRARY.test(id) || PIPELINE.test(id) },

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { COMPONENTS, type Component } from "../syntax/percent/encode.js";
-import { addInvalidFlag, addListFlags, addResultFlags, type ListFlags } from "./flags.js";
+import { addInvalidFlag, addListFlags, addResultFlags, addThreadsFlag, type ListFlags } from "./flags.js";
 
 export interface CodingFlags extends ListFlags {
   component?: Component;
@@ -8,7 +8,7 @@ export interface CodingFlags extends ListFlags {
 }
 
 export function addCodingFlags(command: Command, componentHelp: string): Command {
-  return addResultFlags(addInvalidFlag(addListFlags(command)))
+  return addThreadsFlag(addResultFlags(addInvalidFlag(addListFlags(command))))
     .argument("[texts...]")
     .addOption(new Option("--component <name>", componentHelp).choices(COMPONENTS))
     .option("--charset <charset>", "the charset of the escaped bytes (default: utf-8)");

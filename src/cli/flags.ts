@@ -26,6 +26,7 @@ export interface ListFlags extends FileFlags {
   decimal?: FileOptions["decimal"];
   urls?: true;
   addColumn?: string;
+  threads?: number;
 }
 
 export interface ReadingFlags extends ListFlags {
@@ -116,6 +117,14 @@ export function addInvalidFlag(
 
 export function addStrictFlag(command: Command, invalidHelp?: string): Command {
   return addInvalidFlag(command, invalidHelp).option("--strict", "a row is invalid if it has a warning");
+}
+
+export function addThreadsFlag(command: Command): Command {
+  return command.option(
+    "--threads <count>",
+    "how many threads work (default: as many as pay for the input's size)",
+    wholeNumber,
+  );
 }
 
 export function addOutputFormatFlag(command: Command): Command {

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { KeyOptions } from "../lists/keys/keyer.js";
 import type { MachineOptions } from "../node/pool.js";
 import type { RuleOptions } from "../node/rules.js";
-import { addReadingFlags, addStrictFlag, type ReadingFlags, repeated, rowOptionsOf, wholeNumber } from "./flags.js";
+import { addReadingFlags, addStrictFlag, addThreadsFlag, type ReadingFlags, repeated, rowOptionsOf } from "./flags.js";
 import { reporter } from "./reporter.js";
 
 export interface KeyFlags extends ReadingFlags, RuleOptions, MachineOptions {
@@ -33,14 +33,6 @@ export function addKeyFlags(command: Command, invalidHelp?: string): Command {
     )
     .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated);
   return addThreadsFlag(command);
-}
-
-export function addThreadsFlag(command: Command): Command {
-  return command.option(
-    "--threads <count>",
-    "how many threads work (default: as many as pay for the input's size)",
-    wholeNumber,
-  );
 }
 
 export function addByFlag(command: Command): Command {

@@ -5,7 +5,7 @@ import { ListError } from "../lists/error.js";
 import { withFlags } from "../lists/flag-names.js";
 import { redact } from "../meaning/display/redact.js";
 import { visible } from "../meaning/display/visible.js";
-import { isClosedPipe } from "../node/errors.js";
+import { isClosedPipe, unwritable } from "../node/errors.js";
 import { UriError } from "../syntax/core/error.js";
 import { refuseRepeats } from "./flags.js";
 import { reporter } from "./reporter.js";
@@ -33,13 +33,30 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   standards: () => import("./commands/standards.js"),
 };
 
+/** Without a listener, a stream's error would crash the process. A reader that has seen enough is no fault. */
+function writeHelp(stream: NodeJS.WriteStream, text: string): void {
+  stream.off("error", onWriteError).on("error", onWriteError).write(text);
+}
+
+function onWriteError(cause: unknown): void {
+  const error = unwritable("the output", cause);
+  if (isClosedPipe(error) || process.exitCode === 2) return;
+  process.exitCode = 2;
+  reporter.line(`urikit: ${error.message}`);
+  void reporter.flush();
+}
+
 const program = new Command("urikit")
   .description("Read, check and clean URLs, URIs and IRIs.")
   .version(createRequire(import.meta.url)("../../package.json").version)
-  .configureOutput({ outputError: (message, write) => write(visible(redact(message), "\n")) })
+  .configureOutput({
+    writeOut: (text) => writeHelp(process.stdout, text),
+    writeErr: (text) => writeHelp(process.stderr, text),
+    outputError: (message, write) => write(visible(redact(message), "\n")),
+  })
   .addHelpText("after", "\nExample:\n  urikit dedupe links.txt\n\nEach command has its own --help.")
   .hook("preAction", (_, command) => {
-    colors.isOn = (command.opts().output ?? "-") === "-";
+    if ((command.opts().output ?? "-") !== "-") colors.isOn = false;
   })
   .exitOverride();
 

@@ -1,5 +1,6 @@
 import { RowContext, type RowOptions } from "../lists/context.js";
-import { type Visitor, visit } from "../node/files.js";
+import type { RewriteSettings, Visitor } from "../lists/jobs/rewrite.js";
+import { visit } from "../node/files.js";
 import type { RunOptions } from "../node/options.js";
 import { filesOf, jobOptionsOf, type ListFlags, type ReadingFlags, rowOptionsOf } from "./flags.js";
 
@@ -8,27 +9,30 @@ export function filesBeside(identifiers: readonly string[], flags: ListFlags): s
   return identifiers.length > 0 && flags.file === undefined ? [] : filesOf([], flags);
 }
 
+type Options<F> = RunOptions &
+  Pick<RewriteSettings<F>, "onVisited"> & {
+    /** The URL of a module whose `visitorOf` makes this visitor of these flags. With it, any thread can take rows. */
+    module?: string | undefined;
+  };
+
 /** Writes what `visitor` gives for a command's arguments, and then for the rows of its files. */
-export async function visitRows(
+export async function visitRows<F>(
   identifiers: readonly string[],
   flags: ListFlags,
-  context: RowContext,
-  options: RunOptions & { placeholder?: string | undefined },
-  visitor: Visitor,
+  visitor: Visitor<F>,
+  { module, onVisited, ...options }: Options<F>,
 ): Promise<void> {
-  const all = { ...jobOptionsOf(flags), identifiers, ...options };
-  await visit(filesBeside(identifiers, flags), flags.output ?? "-", context, all, visitor, options.placeholder);
+  const all = { ...jobOptionsOf(flags), threads: flags.threads, identifiers, ...options };
+  const spec = module === undefined ? undefined : { module, settings: flags };
+  await visit(filesBeside(identifiers, flags), flags.output ?? "-", visitor, all, { spec, onVisited });
 }
 
-/** Runs a command that turns each identifier into another text. A row that `change` refuses with a `UriError` is invalid. */
-export async function changeEach(
-  identifiers: readonly string[],
+/** For a command that turns each identifier into another text. A row that `change` refuses with a `UriError` is invalid. */
+export function changing(
   flags: ReadingFlags,
   change: (input: string, options: RowOptions, written: string) => string,
   holdsText = false,
-): Promise<void> {
+): Visitor {
   const context = new RowContext(rowOptionsOf(flags), holdsText ? "text" : "urls");
-  await visitRows(identifiers, flags, context, { holdsText }, (row, input, writer) =>
-    writer.result(row, change(input, context.optionsOf(row), row.url)),
-  );
+  return { context, visit: (row, input, writer) => writer.result(row, change(input, context.optionsOf(row), row.url)) };
 }

@@ -2,12 +2,16 @@ import { visible } from "../meaning/display/visible.js";
 
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
 
-/** Off when the results go to a file, whatever standard output is. */
-export const colors = { isOn: true };
+/** Off when the results go to a file, whatever standard output is. Undefined leaves it to `hasColors`. */
+export const colors: { isOn?: boolean | undefined } = {};
 
-/** Colours text that is going to a terminal (no-color.org). */
+/** Text is coloured if it is going to a terminal (no-color.org). */
+export function hasColors(): boolean {
+  return colors.isOn ?? Boolean(process.stdout.isTTY && !process.env.NO_COLOR);
+}
+
 export function paint(style: keyof typeof STYLES, text: string): string {
-  return colors.isOn && process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+  return hasColors() ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
 }
 
 /** Rows as columns that line up. The last cell of a row is not padded. */

@@ -8,7 +8,7 @@ import type { Keyer, Spelling } from "./keys/keyer.js";
 import { Numbers, Texts } from "./keys/stores.js";
 import type { Origin, Row } from "./row.js";
 
-/** For fewer rows than this, such as the one of a shelf, each key is decoded by itself. */
+/** For fewer rows than this, such as the one of a shelf, each span is decoded by itself. */
 const MANY_ROWS = 16;
 
 /** One object stands for each row of a block in turn. It reads the columns, and makes a `Row` only if one is asked for. */
@@ -20,24 +20,36 @@ export class BlockEntry implements Entry<Row> {
   #row: Row | null | undefined;
   #keyText: string | undefined;
   #spanText: ReturnType<typeof spanReader> | undefined;
+  readonly #isFleeting: boolean;
 
-  constructor(block: Block, keyer: Keyer | undefined) {
+  /** With `isFleeting` nobody keeps a row's text, so that may be a slice of the whole block's, which is faster to make. */
+  constructor(block: Block, keyer: Keyer | undefined, isFleeting = false) {
     this.block = block;
     this.#keyer = keyer;
+    this.#isFleeting = isFleeting;
+  }
+
+  /** Moves to a record that is known to be a row. */
+  at(index: number): this {
+    this.index = index;
+    this.#row = undefined;
+    this.#keyText = undefined;
+    return this;
   }
 
   /** Moves to a record, and says whether it is a row. */
   moveTo(index: number): boolean {
-    this.index = index;
-    this.#row = undefined;
-    this.#keyText = undefined;
+    this.at(index);
     if (this.#keyer === undefined && !this.block.has(index, BLANK | KEYED) && this.record === null)
       this.block.flags[index] = BLANK;
     return !this.block.has(index, BLANK);
   }
 
   get record(): Row {
-    this.#row ??= this.block.lastingRowAt(this.index);
+    const { block, index } = this;
+    // Beside a keyer few rows are read, and decoding them all would not pay.
+    const isSliced = this.#isFleeting && this.#keyer === undefined && !block.origin.syntax.binary;
+    this.#row ??= block.lastingRowAt(index, isSliced ? this.#textOf(block.starts, block.ends) : undefined);
     return this.#row as Row;
   }
 
@@ -67,11 +79,16 @@ export class BlockEntry implements Entry<Row> {
   }
 
   get keyText(): string {
-    const { block, index } = this;
-    if (block.count < MANY_ROWS) return decode(this.key);
-    this.#spanText ??= spanReader(block.bytes);
-    this.#keyText ??= this.#spanText(block.keyStarts[index] as number, block.keyEnds[index] as number);
+    this.#keyText ??= this.#textOf(this.block.keyStarts, this.block.keyEnds);
     return this.#keyText;
+  }
+
+  /** The row's span in these two columns. */
+  #textOf(starts: Uint32Array, ends: Uint32Array): string {
+    const { block, index } = this;
+    if (block.count < MANY_ROWS) return decode(block.buffer.subarray(starts[index], ends[index]));
+    this.#spanText ??= spanReader(block.bytes);
+    return this.#spanText(starts[index] as number, ends[index] as number);
   }
 
   get problem(): RowProblem {

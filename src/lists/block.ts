@@ -1,6 +1,6 @@
 import * as Layout from "./block-layout.js";
 import { LOCATED, MAX_ROWS } from "./block-layout.js";
-import { ByteWriter } from "./bytes.js";
+import { ByteWriter, decode } from "./bytes.js";
 import { type Origin, Row } from "./row.js";
 
 /** Records of about this many bytes fit the processor's cache, with their columns and their output. */
@@ -28,6 +28,9 @@ export class Block extends ByteWriter {
   keptRows = 0;
   outLines = 0;
   outputStart = 0;
+  /** The span of `told` among its bytes. */
+  toldStart = 0;
+  toldEnd = 0;
 
   /** The first six columns as one. */
   readonly spans: Uint32Array;
@@ -84,6 +87,17 @@ export class Block extends ByteWriter {
     return this.since(this.outputStart);
   }
 
+  /** What the job has told of each row, or null. It is kept as JSON, which any thread can read. */
+  get told(): unknown[] {
+    return JSON.parse(decode(this.buffer.subarray(this.toldStart, this.toldEnd)));
+  }
+
+  set told(told: unknown[]) {
+    this.toldStart = this.length;
+    this.write(JSON.stringify(told));
+    this.toldEnd = this.length;
+  }
+
   clear(): void {
     this.length = this.count = this.recordsEnd = 0;
     this.rows = this.invalidRows = this.spilledRows = this.keptRows = this.outLines = 0;
@@ -134,16 +148,16 @@ export class Block extends ByteWriter {
   }
 
   /** Null if the record is blank. The row's bytes last only until the block is filled again. */
-  rowAt(index: number, bytes = this.buffer): Row | null {
+  rowAt(index: number, bytes = this.buffer, text?: string): Row | null {
     const record = bytes.subarray(this.starts[index], this.ends[index]);
-    return Row.read(this.origin, record, this.lines[index] as number, 1 + (this.indents[index] as number));
+    return Row.read(this.origin, record, this.lines[index] as number, 1 + (this.indents[index] as number), text);
   }
 
   readonly allRows = (): (Row | null)[] => Array.from({ length: this.count }, (_, index) => this.rowAt(index));
 
   /** The same as `rowAt`, for a program that may keep the row. */
-  lastingRowAt(index: number): Row | null {
+  lastingRowAt(index: number, text?: string): Row | null {
     this.#lastingRecords ??= this.buffer.slice(0, this.recordsEnd);
-    return this.rowAt(index, this.#lastingRecords);
+    return this.rowAt(index, this.#lastingRecords, text);
   }
 }

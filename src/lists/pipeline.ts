@@ -94,17 +94,35 @@ export class Pipeline {
     if (needs.groups) engine.limit(budget);
     const selector = this.#selector;
     if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed") return;
-    const entry = new BlockEntry(block, keyer);
-    const selection = new Selection(block);
-    engine.select(block, Math.min(job.spec.ranks, MAX_RANK), (index) => {
+    const entry = new BlockEntry(block, keyer, true);
+    const selection = new Selection(block, lineEnd);
+    const told: unknown[] = [];
+    const select = (index: number): Verdict => {
       const given = this.#take(entry, index, selector, selection);
       if (typeof given !== "object") return given;
-      for (const result of given) if ("value" in result) selection.write(result.value as Line);
+      for (const result of given) {
+        if (!("value" in result)) continue;
+        selection.write(result.value as Line);
+        if (selector.hear) told[index] = result.told;
+      }
       return "made";
-    });
-    engine.gather(block, lineEnd);
+    };
+    // Only keying gives rows the flags by which the engine treats them alike.
+    if (keyer) engine.select(block, Math.min(job.spec.ranks, MAX_RANK), select);
+    else for (let index = 0; index < block.count; index++) select(index);
+    if (selector.hear) block.told = told;
+    selection.gather(engine);
     block.keptRows += selection.keptRows;
     block.isSelected = true;
+  }
+
+  /** Passes on what the job has told of the rows of a block that `group` has run it on. */
+  hear<V>(block: Block, selector: Selector<Row, V>): void {
+    if (!selector.hear) return;
+    const entry = new BlockEntry(block, this.tools.keyer);
+    const { told } = block;
+    for (let index = 0; index < told.length; index++)
+      if (told[index] !== null) selector.hear(told[index], entry.at(index));
   }
 
   /** Shows a job the rows of an earlier list. */
@@ -122,7 +140,11 @@ export class Pipeline {
       if (isSpilled(block, index)) continue;
       const results = this.#take(entry, index, selector, output);
       if (typeof results !== "object") continue;
-      yield* this.write(results, lineOf, output);
+      for (const result of results) {
+        if ("told" in result) selector.hear?.(result.told, entry);
+        this.#put(result, lineOf, output);
+        if (output.isFull) yield;
+      }
       if (performance.now() < due) continue;
       yield;
       due = performance.now() + PAUSE_MS;
@@ -131,12 +153,16 @@ export class Pipeline {
 
   /** Writes what a job gives besides the rows that it keeps at once. It yields whenever the output should be flushed. */
   *write<V>(results: Iterable<Result<Row, V>>, lineOf: (value: V) => Line, output: Output): Generator<void> {
-    const { writer, keyer } = this.tools;
     for (const result of results) {
-      if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
-      else output.write(lineOf(result.value), result.order, result.key);
+      this.#put(result, lineOf, output);
       if (output.isFull) yield;
     }
+  }
+
+  #put<V>(result: Result<Row, V>, lineOf: (value: V) => Line, output: Output): void {
+    const { writer, keyer } = this.tools;
+    if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
+    else output.write(lineOf(result.value), result.order, result.key);
   }
 
   /** Gives a row to the job, and writes it if it is kept. */

@@ -123,11 +123,11 @@ export class Row {
   readonly #isUtf8: boolean;
 
   /**
-   * The row of a record that starts at this line and column, or null if it is blank.
+   * The row of a record that starts at this line and column, or null if it is blank. `text` is its bytes, decoded.
    * @internal
    */
-  static read(origin: Origin, bytes: Uint8Array, line: number, column: number): Row | null {
-    const written = origin.syntax.binary ? "" : decode(bytes);
+  static read(origin: Origin, bytes: Uint8Array, line: number, column: number, text?: string): Row | null {
+    const written = origin.syntax.binary ? "" : (text ?? decode(bytes));
     const cell = origin.syntax.read(written, bytes);
     return cell && new Row(origin, bytes, written, cell, line, column);
   }

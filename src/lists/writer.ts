@@ -19,7 +19,7 @@ import {
 } from "./block-layout.js";
 import { decode } from "./bytes.js";
 import type { RowContext, RowProblem } from "./context.js";
-import type { Verdict } from "./engine.js";
+import type { Engine, Verdict } from "./engine.js";
 import { ListError } from "./error.js";
 import { formatNamed, type OutputFormat } from "./formats/index.js";
 import type { Keyer } from "./keys/keyer.js";
@@ -77,9 +77,16 @@ export class Selection implements Output {
   keptRows = 0;
   readonly isFull = false;
   readonly #block: Block;
+  readonly #lineEnd: string;
+  /** Lines of text that follow each other. They become one span, since each call of the encoder is slow. */
+  #texts: string[] = [];
+  /** Which span that is, and how many more lines there are than spans. */
+  #span = -1;
+  #joined = 0;
 
-  constructor(block: Block) {
+  constructor(block: Block, lineEnd: string) {
     this.#block = block;
+    this.#lineEnd = lineEnd;
   }
 
   copy(_: DataView, start: number, end: number): void {
@@ -91,9 +98,36 @@ export class Selection implements Output {
   write(line: Line): void {
     if (line === undefined) return;
     const block = this.#block;
-    const start = block.length;
-    block.write(line);
-    this.copy(block.view, start, block.length);
+    if (typeof line !== "string") {
+      this.#fill(block.outLines++, line);
+      return;
+    }
+    if (this.#texts.length === 0 || this.#span !== block.outLines - 1) {
+      this.#encode();
+      this.#span = block.outLines++;
+    }
+    this.#texts.push(line);
+  }
+
+  /** Makes the block's output of all the lines. */
+  gather(engine: Engine): void {
+    this.#encode();
+    engine.gather(this.#block, this.#lineEnd);
+    this.#block.outLines += this.#joined;
+  }
+
+  #encode(): void {
+    if (this.#texts.length === 0) return;
+    this.#joined += this.#texts.length - 1;
+    this.#fill(this.#span, this.#texts.join(this.#lineEnd));
+    this.#texts = [];
+  }
+
+  #fill(span: number, lines: string | Uint8Array): void {
+    const block = this.#block;
+    block.outStarts[span] = block.length;
+    block.write(lines);
+    block.outEnds[span] = block.length;
   }
 }
 

@@ -12,16 +12,12 @@ export interface ExtractOptions
   extends DocumentOptions,
     Pick<RunOptions, "json" | "outputFormat" | "onProgress" | "beforeWrite"> {}
 
-export interface Extracted extends DocumentLink {
-  file: string;
-}
-
 /** Writes a line for each link in some documents. */
 export async function extract(
   paths: readonly string[],
   target: Target,
   options: ExtractOptions,
-  lineOf: (link: Extracted) => string | undefined,
+  lineOf: (link: DocumentLink, file: string) => string | undefined,
 ): Promise<void> {
   if (isInPlace(target, paths)) throw notInPlace(target, "its links");
   const context = new RowContext({ base: options.base });
@@ -33,9 +29,10 @@ export async function extract(
   let rows = 0;
   try {
     for (const path of paths) {
+      const file = nameOf(path);
       for await (const links of linksOf(sources, path, { ...options, base: context.options.base })) {
         for (const link of links) {
-          const text = lineOf({ file: nameOf(path), ...link });
+          const text = lineOf(link, file);
           outlet.write(text !== undefined && writer.conversion ? writer.made([{ type: "string", text }], text) : text);
         }
         rows += links.length;

@@ -5,7 +5,7 @@ import { type CountSettings, countJob, keyByFor, type Tally } from "../lists/job
 import { type DedupeSettings, dedupeJob, type Preference, RuleCounts } from "../lists/jobs/dedupe.js";
 import { diffJob, type Only, sidesOf } from "../lists/jobs/diff.js";
 import { type FilterJobOptions, filterJob } from "../lists/jobs/filter.js";
-import { rewriteJob } from "../lists/jobs/rewrite.js";
+import { type RewriteSettings, rewriteJob, type Visitor } from "../lists/jobs/rewrite.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import { keyerFor } from "../lists/keys/spec.js";
 import { fieldsKeeper } from "../lists/one-table.js";
@@ -245,36 +245,30 @@ export async function rewrite(
   options: FileOptions & Pick<RowOptions, "defaultScheme"> = {},
 ): Promise<Summary> {
   checkNames("rewrite", options, []);
-  const visitor: Visitor = (row, input, writer) => writer.result(row, textOf(change(input, row)));
-  return visit(pathsOf(inputs), target, new RowContext(options), options, visitor);
+  const visitor: Visitor = {
+    context: new RowContext(options),
+    visit: (row, input, writer) => writer.result(row, textOf(change(input, row))),
+  };
+  return visit(pathsOf(inputs), target, visitor, options);
 }
 
 /**
- * Gives the output for a row, whose identifier goes to a parser as `input`.
+ * Writes what `visitor` gives for each row.
  * @internal
  */
-export type Visitor = (row: Row, input: string, writer: RowWriter) => Line;
-
-/**
- * Writes what `visitor` gives for each row. `placeholder` is written for an invalid row in a report.
- * @internal
- */
-export async function visit(
+export async function visit<F>(
   paths: readonly string[],
   target: Target,
-  context: RowContext,
+  visitor: Visitor<F>,
   options: RunOptions,
-  visitor: Visitor,
-  placeholder?: string,
+  settings: Pick<RewriteSettings<F>, "spec" | "onVisited"> = {},
 ): Promise<Summary> {
-  const job: Request<Line>["job"] = (tools) =>
-    rewriteJob(tools, (row, input) => visitor(row, input, tools.writer), placeholder);
   const { keptRows: _, ...summary } = await run({
     sides: [{ paths, number: 0 }],
     target,
     options,
-    context,
-    job,
+    context: visitor.context,
+    job: ({ writer, audit }) => rewriteJob(visitor, { writer, audit, ...settings }),
     lineOf: (line) => line,
   });
   return summary;

@@ -39,7 +39,8 @@ export interface MachineOptions {
  */
 export interface WorkerSpec {
   readonly kernel: KernelSpec;
-  readonly keys: KeySpec;
+  /** Undefined for a job that reads each row itself. */
+  readonly keys: KeySpec | undefined;
   readonly job: Job<Row>["spec"];
   readonly needs: Needs;
   readonly writing: WriterSettings;
@@ -97,8 +98,10 @@ export class Pool {
     const memory = given ?? (size !== undefined && job.needs.groups ? defaultMemory() : Number.POSITIVE_INFINITY);
     if (!(memory > 0)) throw new ListError("wrong-option", "`memory` must be a size above 0");
     // What a cell such as 1,234 means may depend on those before it, so `where` keeps a job on one thread.
-    const keys = keyer && !where && size !== undefined ? specOf(keyer) : undefined;
-    const most = keys === undefined ? 1 : (threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism()));
+    const mayShare = !where && size !== undefined;
+    const keys = mayShare && keyer ? specOf(keyer) : undefined;
+    const isShared = mayShare && (keyer ? keys : job.spec) !== undefined;
+    const most = isShared ? (threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism())) : 1;
     const slots = Math.min(SLOTS_PER_THREAD * most, MAX_SLOTS);
     const kernel = size === undefined ? undefined : (await import("./kernel.js")).Kernel.create(keyer, slots);
     const { needs } = job;
@@ -107,7 +110,9 @@ export class Pool {
     const possible = most > 1 ? Math.min(most, 1 + workersWithinLimit()) : 1;
     const pool = new Pool(
       new Pipeline({ engine, keyer, where, each: eachFor(keyer, where), needs, job: job.spec && job, writer, budget }),
-      kernel && keys && { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget },
+      kernel && isShared
+        ? { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget }
+        : undefined,
       (bytes) => Math.min(possible, threads ?? 1 + Math.floor(bytes / BYTES_PER_THREAD)),
     );
     try {

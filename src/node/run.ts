@@ -171,6 +171,7 @@ class Run<V> {
         destination = spill.runs[0] as SortedRun;
       }
       if (block.spilledRows > 0) spill?.add(block, part);
+      if (block.isSelected) pipeline.hear(block, selector);
       if (block.isSelected) await outlet.takeBlock(block);
       else if (part.isEarlier) pipeline.meet(block, selector);
       else if (block.count > 0)

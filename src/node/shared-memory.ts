@@ -85,11 +85,12 @@ export class SharedMemory {
 // biome-ignore format: a list
 const FIELDS = [
   "length", "count", "recordsEnd", "nextLine", "rows", "invalidRows", "spilledRows", "keptRows", "outLines", "outputStart",
+  "toldStart", "toldEnd",
 ] as const;
 const ADDRESS = FIELDS.length;
 const CAPACITY = ADDRESS + 1;
 const IS_SELECTED = ADDRESS + 2;
-const HEADER_BYTES = 2 * LINE_BYTES;
+const HEADER_BYTES = LINE_BYTES * Math.ceil((8 * (IS_SELECTED + 1)) / LINE_BYTES);
 export const SHARED_BLOCK_BYTES = HEADER_BYTES + COLUMNS_BYTES;
 /** Enough that few blocks ever grow. */
 const MIN_CAPACITY = 2 * 1024 * 1024;

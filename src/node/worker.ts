@@ -1,10 +1,12 @@
 // A thread of the pool. It helps with each pass that the main thread tells it of.
 import { on } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import type { RowContext } from "../lists/context.js";
 import { dedupeJob } from "../lists/jobs/dedupe.js";
 import { diffJob } from "../lists/jobs/diff.js";
 import { filterJob } from "../lists/jobs/filter.js";
 import type { Job } from "../lists/jobs/job.js";
+import { rewriteJob, type VisitorSpec, visitorFrom } from "../lists/jobs/rewrite.js";
 import { compile } from "../lists/keys/spec.js";
 import { Pipeline } from "../lists/pipeline.js";
 import type { Row } from "../lists/row.js";
@@ -27,15 +29,20 @@ const JOBS: Record<string, MakeJob> = {
 
 const port = parentPort as MessagePort;
 const { kernel, keys, job, needs, writing, budget } = workerData as WorkerSpec;
-const keyer = await compile(keys);
+const keyer = keys && (await compile(keys));
+// A job without keys visits each row.
+const visitor = keyer ? undefined : await visitorFrom(job?.options as VisitorSpec);
+const writer = await RowWriter.create(writing, (keyer ?? visitor)?.context as RowContext);
 const pipeline = new Pipeline({
   engine: new Kernel(kernel, keyer),
   keyer,
   where: undefined,
   each: eachFor(keyer),
   needs,
-  job: job && (await JOBS[job.name]?.(job.options as never)),
-  writer: await RowWriter.create(writing, keyer.context),
+  job: visitor
+    ? rewriteJob(visitor, { writer, spec: job?.options as VisitorSpec })
+    : job && (await JOBS[job.name]?.(job.options as never)),
+  writer,
   budget,
 });
 const passes = on(port, "message") as AsyncIterable<[PassSpec]>;

@@ -3,6 +3,7 @@ import { AUTO } from "../../api/full-edition.js";
 import { checkIn } from "../../api/parsing.js";
 import { RowContext } from "../../lists/context.js";
 import { FORMAT_NAMES } from "../../lists/formats/index.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import type { Note } from "../../lists/list.js";
 import type { Row } from "../../lists/row.js";
 import { jsonLine, recordOf } from "../../lists/writer.js";
@@ -14,18 +15,38 @@ import { visible } from "../../meaning/display/visible.js";
 import type { Problem } from "../../syntax/core/problem.js";
 import { adviceOn } from "../advice.js";
 import { excerptOf } from "../excerpt.js";
-import { addExamples, addReadingFlags, addResultFlags, type ReadingFlags, rowOptionsOf, usageError } from "../flags.js";
+import {
+  addExamples,
+  addReadingFlags,
+  addResultFlags,
+  addThreadsFlag,
+  type ReadingFlags,
+  rowOptionsOf,
+  usageError,
+} from "../flags.js";
 import { placeOf, plural, reporter } from "../reporter.js";
 import { visitRows } from "../rows.js";
-import { aligned, paint } from "../terminal.js";
+import { aligned, colors, hasColors, paint } from "../terminal.js";
 
 interface Flags extends ReadingFlags {
   absolute?: true;
   fix?: true;
+  /** Only the main thread can tell whether the output is a terminal. */
+  isColored?: boolean;
 }
 
+/** What a row has that is wrong, and the notes on that. */
+interface Finding {
+  problems: { severity: Problem["severity"]; code: string }[];
+  notes: string[];
+}
+
+const NOTHING: Finding = { problems: [], notes: [] };
+
+const isError = ({ severity }: Pick<Problem, "severity">): boolean => severity === "error";
+
 export function define(command: Command): void {
-  addResultFlags(addReadingFlags(command, "auto; for N-Triples, rfc3987", [...FORMAT_NAMES, "nt"]))
+  addThreadsFlag(addResultFlags(addReadingFlags(command, "auto; for N-Triples, rfc3987", [...FORMAT_NAMES, "nt"])))
     .description("say what is wrong with identifiers, and where")
     .argument("[identifiers...]")
     .option("--strict", "count warnings as errors")
@@ -35,10 +56,30 @@ export function define(command: Command): void {
   addExamples(command, "urikit check --standard rfc3986 'https://example.com/a b?ids[]=4'", "urikit check -f dump.nt");
 }
 
-async function check(identifiers: string[], flags: Flags): Promise<void> {
-  const { fix, json, quiet, strict } = flags;
-  if (flags.addColumn !== undefined && !fix) throw usageError("--add-column needs --fix, whose result goes in it");
+async function check(identifiers: string[], given: Flags): Promise<void> {
+  const { fix, quiet } = given;
+  if (given.addColumn !== undefined && !fix) throw usageError("--add-column needs --fix, whose result goes in it");
+  const flags = { ...given, isColored: hasColors() };
   const tally = new Tally();
+  const onFault = (note: Note): void => {
+    tally.add([{ severity: "error", code: note.code }]);
+    process.exitCode = 1;
+    if (!quiet) reporter.note(note);
+  };
+  const onVisited = ({ problems, notes }: Finding = NOTHING): void => {
+    tally.add(problems);
+    if (problems.some(isError)) process.exitCode = 1;
+    for (const note of notes) reporter.line(note);
+  };
+  const options = { module: import.meta.url, isReport: !fix, isShown: !fix, readsStatements: true, onFault, onVisited };
+  await visitRows(identifiers, flags, visitorOf(flags), options);
+  if (identifiers.length === 1 && flags.file === undefined && !quiet) return;
+  for (const line of tally.lines()) reporter.line(line);
+}
+
+export function visitorOf(flags: Flags): Visitor<Finding> {
+  const { fix, json, quiet, strict } = flags;
+  colors.isOn = flags.isColored;
   const context = new RowContext({ ...rowOptionsOf(flags), absolute: flags.absolute }, fix ? "fixed" : "text");
   const rdfOptions = {
     ...context.options,
@@ -57,27 +98,23 @@ async function check(identifiers: string[], flags: Flags): Promise<void> {
     row.origin.layout.format === "nt"
       ? (line) => checkStatement(line, (iri) => checkIn(AUTO, iri, rdfOptions).map(forRdf))
       : (url) => checkIn(AUTO, url, context.optionsOf(row));
-  const onFault = (note: Note): void => {
-    tally.add([{ severity: "error", code: note.code }]);
-    process.exitCode = 1;
-    if (!quiet) reporter.note(note);
-  };
-
-  const options = { isReport: !fix, isShown: !fix, readsStatements: true, onFault };
-  await visitRows(identifiers, flags, context, options, (row, _, writer) => {
+  const visit: Visitor<Finding>["visit"] = (row, _, writer, onFound) => {
     const examine = examinerOf(row);
     const { text, problems } = fix ? repair(row.url, examine) : { text: row.url, problems: examine(row.url) };
-    const valid = problems.every(({ severity }) => severity !== "error");
-    if (!valid) process.exitCode = 1;
-    tally.add(problems);
-    if (json) return jsonLine({ ...recordOf(row), ...(fix && { result: text }), valid, problems });
-    if (!fix) return problems.length === 0 || quiet ? undefined : describe(row, problems);
-    for (const { start, code, message } of quiet ? [] : problems)
-      reporter.line(`${placeOf(row, start)}: ${code}: ${message}`);
-    return writer.result(row, text);
-  });
-  if (identifiers.length === 1 && flags.file === undefined && !quiet) return;
-  for (const line of tally.lines()) reporter.line(line);
+    if (problems.length > 0) onFound(findingOf(row, problems, Boolean(fix && !json && !quiet)));
+    if (json)
+      return jsonLine({ ...recordOf(row), ...(fix && { result: text }), valid: !problems.some(isError), problems });
+    if (fix) return writer.result(row, text);
+    return problems.length === 0 || quiet ? undefined : describe(row, problems);
+  };
+  return { context, visit };
+}
+
+function findingOf(row: Row, problems: readonly Problem[], isNoted: boolean): Finding {
+  return {
+    problems: problems.map(({ severity, code }) => ({ severity, code })),
+    notes: isNoted ? problems.map(({ start, code, message }) => `${placeOf(row, start)}: ${code}: ${message}`) : [],
+  };
 }
 
 function describe(row: Row, problems: readonly Problem[]): string {
@@ -96,7 +133,7 @@ class Tally {
   #rows = 0;
   readonly #counts = new Map<string, number>();
 
-  add(problems: readonly { severity: Problem["severity"]; code: string }[]): void {
+  add(problems: Finding["problems"]): void {
     this.#rows++;
     for (const { severity, code } of problems) {
       const key = `${severity} ${code}`;

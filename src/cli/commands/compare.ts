@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { equivalent, isValid, normalize } from "../../api/full.js";
 import { RowContext } from "../../lists/context.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { jsonLine, recordOf } from "../../lists/writer.js";
 import { compareStandards, type Reading } from "../../meaning/check/compare-standards.js";
 import { visible } from "../../meaning/display/visible.js";
@@ -43,7 +44,7 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
   ];
   const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
   const valid: string[] = [];
-  await visitRows(identifiers, flags, context, { isReport: true, isShown: true }, (_, input) => {
+  const visit: Visitor["visit"] = (_, input) => {
     // This throws for one that is invalid.
     normalize(input, options);
     valid.push(input);
@@ -52,7 +53,8 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
     const level = a === b ? "string" : LEVELS.find((name) => areEquivalent(a, b, { ...options, ...steps[name] }));
     if (level === undefined) process.exitCode = 1;
     return flags.json ? jsonLine({ a, b, level: level ?? null }) : (level ?? "different");
-  });
+  };
+  await visitRows(identifiers, flags, { context, visit }, { isReport: true, isShown: true });
 }
 
 function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean {
@@ -67,7 +69,7 @@ function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean
 async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<void> {
   const context = new RowContext(rowOptionsOf(flags), "text");
   const standards = flags.standard && [flags.standard];
-  await visitRows(identifiers, flags, context, { isReport: true, isShown: true }, (row) => {
+  const visit: Visitor["visit"] = (row) => {
     // As it was written, so that each standard reads the base for itself.
     const base = (flags.baseColumn && row.cell(flags.baseColumn)) || flags.base;
     const comparison = compareStandards(row.url, { base, defaultScheme: flags.defaultScheme, standards });
@@ -84,7 +86,8 @@ async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<
     const verdict =
       disagreements.length === 0 ? "The standards agree." : `They disagree on: ${disagreements.join(", ")}`;
     return [...[...groups].map(([text, ids]) => `${paint("bold", ids.join(", "))}\n${text}\n`), verdict].join("\n");
-  });
+  };
+  await visitRows(identifiers, flags, { context, visit }, { isReport: true, isShown: true });
 }
 
 function describe({ components, uri, problems: [error] }: Reading): string {

@@ -2,11 +2,19 @@ import { isAbsolute, join } from "node:path";
 import { type Command, Option } from "commander";
 import { type ConvertOptions, toIriIn, toUriIn } from "../../api/converting.js";
 import { AUTO } from "../../api/full-edition.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { file } from "../../meaning/schemes/file.js";
 import type { PathOptions } from "../../meaning/schemes/file-path.js";
 import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
-import { addExamples, addReadingFlags, addResultFlags, addStrictFlag, type ReadingFlags } from "../flags.js";
-import { changeEach } from "../rows.js";
+import {
+  addExamples,
+  addReadingFlags,
+  addResultFlags,
+  addStrictFlag,
+  addThreadsFlag,
+  type ReadingFlags,
+} from "../flags.js";
+import { changing, visitRows } from "../rows.js";
 
 type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
 
@@ -40,7 +48,7 @@ interface Flags extends ReadingFlags {
 }
 
 export function define(command: Command): void {
-  addResultFlags(addStrictFlag(addReadingFlags(command, "rfc3987 for uri and iri, else auto")))
+  addThreadsFlag(addResultFlags(addStrictFlag(addReadingFlags(command, "rfc3987 for uri and iri, else auto"))))
     .description("write identifiers in another form")
     .argument("[identifiers...]")
     .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(FORMS)).makeOptionMandatory())
@@ -58,15 +66,16 @@ export function define(command: Command): void {
 }
 
 async function convert(identifiers: string[], flags: Flags): Promise<void> {
+  await visitRows(identifiers, flags, await visitorOf(flags), { module: import.meta.url, holdsText: holdsText(flags) });
+}
+
+const holdsText = ({ to }: Flags): boolean => to === "file-url";
+
+export async function visitorOf(flags: Flags): Promise<Visitor> {
   const own = { idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
-  await changeEach(
-    identifiers,
-    flags,
-    (input, options) => toForm(reencode(input), { ...options, ...own }),
-    flags.to === "file-url",
-  );
+  return changing(flags, (input, options) => toForm(reencode(input), { ...options, ...own }), holdsText(flags));
 }
 
 async function reencoder(from: string | undefined): Promise<(input: string) => string> {

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { decode } from "../../syntax/charsets/coding.js";
 import { encoding } from "../../syntax/charsets/encoding.js";
 import { decode as decodeUtf8 } from "../../syntax/percent/decode.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
 import { addExamples } from "../flags.js";
-import { changeEach } from "../rows.js";
+import { changing, visitRows } from "../rows.js";
 
 export function define(command: Command): void {
   addCodingFlags(command, 'where the text is from; in a form, "+" is a space')
@@ -14,9 +15,12 @@ export function define(command: Command): void {
 }
 
 function run(texts: string[], flags: CodingFlags): Promise<void> {
+  return visitRows(texts, flags, visitorOf(flags), { module: import.meta.url, holdsText: true });
+}
+
+export function visitorOf(flags: CodingFlags): Visitor {
   const charset = flags.charset && encoding(flags.charset).name;
-  return changeEach(
-    texts,
+  return changing(
     flags,
     (input) => {
       const text = flags.component === "form" ? input.replaceAll("+", " ") : input;

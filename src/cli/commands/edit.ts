@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { AUTO } from "../../api/full-edition.js";
 import { parseIn, tryParseIn } from "../../api/parsing.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import type { Options } from "../../syntax/uri/read.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -10,37 +11,52 @@ import {
   addReadingFlags,
   addResultFlags,
   addStrictFlag,
+  addThreadsFlag,
   type ReadingFlags,
   usageError,
 } from "../flags.js";
-import { changeEach } from "../rows.js";
+import { changing, visitRows } from "../rows.js";
+
+const EDITS = { set: setting, append: appending, remove: removing };
+
+interface Flags extends ReadingFlags {
+  /** One list for all three flags, since their order matters. */
+  edits: [flag: keyof typeof EDITS, text: string][];
+}
 
 export function define(command: Command): void {
-  // One list for all three flags, since their order matters.
-  const edits: Edit[] = [];
-  const adding = (read: (text: string) => Edit) => (text: string) => {
-    edits.push(read(text));
+  const edits: Flags["edits"] = [];
+  const adding = (flag: keyof typeof EDITS) => (text: string) => {
+    // This throws for an edit that is written wrongly.
+    EDITS[flag](text);
+    edits.push([flag, text]);
     return edits;
   };
-  addResultFlags(addStrictFlag(addReadingFlags(command)))
+  addThreadsFlag(addResultFlags(addStrictFlag(addReadingFlags(command))))
     .description("change parts of identifiers, and no other byte")
     .argument("[identifiers...]")
     .option(
       "--set <target=value>",
       "a component, query:NAME or segment:N (repeatable, like the next two)",
-      adding(setting),
+      adding("set"),
     )
-    .option("--append <target=value>", "path, segment or query:NAME", adding(appending))
-    .option("--remove <target>", "a component, query:NAME (with * for any text) or segment:N", adding(removing))
-    .action((identifiers: string[], flags: ReadingFlags) => {
+    .option("--append <target=value>", "path, segment or query:NAME", adding("append"))
+    .option("--remove <target>", "a component, query:NAME (with * for any text) or segment:N", adding("remove"))
+    .action((identifiers: string[], given: ReadingFlags) => {
       if (edits.length === 0) throw usageError("edit needs --set, --append or --remove");
-      return changeEach(identifiers, flags, (input, options, written) => edit(input, edits, options) ?? written);
+      const flags = { ...given, edits };
+      return visitRows(identifiers, flags, visitorOf(flags), { module: import.meta.url });
     });
   addExamples(
     command,
     "urikit edit --set query:p=2 --remove 'query:utm_*' 'https://example.com/?p=1&utm_source=x'",
     "urikit edit --set host=example.org --append path=a/b -f links.txt",
   );
+}
+
+export function visitorOf(flags: Flags): Visitor {
+  const edits = flags.edits.map(([flag, text]) => EDITS[flag](text));
+  return changing(flags, (input, options, written) => edit(input, edits, options) ?? written);
 }
 
 /** Undefined if the edits change nothing. */

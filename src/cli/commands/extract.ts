@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
+import type { DocumentLink } from "../../find/values/stream.js";
 import { formatsWhere } from "../../lists/formats/index.js";
 import { jsonLine } from "../../lists/writer.js";
-import { type Extracted, type ExtractOptions, extract } from "../../node/extract.js";
+import { type ExtractOptions, extract } from "../../node/extract.js";
 import {
   addExamples,
   addFileFlags,
@@ -53,7 +54,7 @@ export function define(command: Command): void {
     .action((files: string[], flags: Flags) => {
       const domains = flags.domains && flags.www ? ("www" as const) : flags.domains;
       const options = { ...flags, domains, charset: flags.encoding, ...reporter.hooks(flags) };
-      return extract(filesOf(files, flags), flags.output ?? "-", options, (link) => lineOf(link, flags));
+      return extract(filesOf(files, flags), flags.output ?? "-", options, (link, file) => lineOf(link, file, flags));
     });
   addExamples(
     command,
@@ -62,11 +63,14 @@ export function define(command: Command): void {
   );
 }
 
-function lineOf(link: Extracted, flags: Flags): string | undefined {
+function lineOf(link: DocumentLink, file: string, flags: Flags): string | undefined {
   if (link.href === null) {
     const reason = flags.base === undefined ? "it is invalid, or relative and needs --base" : "it is not a valid URL";
-    reporter.invalid({ ...link, code: "link-unresolved", message: `the link is left as written: ${reason}` }, flags);
+    reporter.invalid(
+      { file, ...link, code: "link-unresolved", message: `the link is left as written: ${reason}` },
+      flags,
+    );
     if (flags.invalid === "drop") return undefined;
   }
-  return flags.json ? jsonLine(link) : (link.href ?? link.text.replace(/[\t\n\r]/g, ""));
+  return flags.json ? jsonLine({ file, ...link }) : (link.href ?? link.text.replace(/[\t\n\r]/g, ""));
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { type Explanation, explainIn } from "../../api/explaining.js";
 import { AUTO } from "../../api/full-edition.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { keyerFor } from "../../lists/keys/spec.js";
 import { redact } from "../../meaning/display/redact.js";
 import { normalize } from "../../node/files.js";
@@ -37,11 +38,12 @@ async function run(identifiers: string[], flags: Flags): Promise<void> {
     return void (await normalize(filesBeside(identifiers, flags), flags.output ?? "-", keyer, options));
   }
   const isWatched = hasPatterns(keyer);
-  await visitRows(identifiers, flags, keyer.context, {}, (row, _, writer) => {
+  const visit: Visitor["visit"] = (row, _, writer) => {
     const explain = (): Explanation => explainIn(AUTO, row.url, keyer.context.optionsOf(row));
     const { result, steps } = isWatched ? watchRow(row, explain) : explain();
     for (const { rule, before, after } of flags.json ? [] : steps)
       reporter.line(`${placeOf(row)}: ${rule}: ${redact(before)} -> ${redact(after)}`);
     return writer.result(row, result, { steps });
-  });
+  };
+  await visitRows(identifiers, flags, { context: keyer.context, visit }, {});
 }

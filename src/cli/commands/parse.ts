@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { AUTO } from "../../api/full-edition.js";
 import { parseIn } from "../../api/parsing.js";
 import { RowContext } from "../../lists/context.js";
+import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { compileTemplate } from "../../lists/keys/template.js";
 import { jsonLine, recordOf } from "../../lists/writer.js";
 import { visible } from "../../meaning/display/visible.js";
 import { schemeFor } from "../../meaning/schemes/parse-scheme.js";
-import type { Visitor } from "../../node/files.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { componentsOf } from "../../syntax/uri/components.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -15,6 +15,7 @@ import {
   addOutputFormatFlag,
   addReadingFlags,
   addStrictFlag,
+  addThreadsFlag,
   type ReadingFlags,
   rowOptionsOf,
   usageError,
@@ -27,7 +28,7 @@ interface Flags extends ReadingFlags {
 }
 
 export function define(command: Command): void {
-  addOutputFormatFlag(addStrictFlag(addReadingFlags(command)))
+  addThreadsFlag(addOutputFormatFlag(addStrictFlag(addReadingFlags(command))))
     .description("show the components of identifiers, and their schemes' fields")
     .argument("[identifiers...]")
     .option("--get <template>", "print only these, such as '{host} {query:id}'")
@@ -41,17 +42,23 @@ export function define(command: Command): void {
 }
 
 async function parse(identifiers: string[], flags: Flags): Promise<void> {
+  const isReport = flags.addColumn === undefined;
+  // A blank line stands before every description but the first, so those are made in order.
+  const module = flags.json || flags.get !== undefined ? import.meta.url : undefined;
+  await visitRows(identifiers, flags, await visitorOf(flags), { module, isReport, isShown: isReport });
+}
+
+export async function visitorOf(flags: Flags): Promise<Visitor> {
   const { json, addColumn } = flags;
   const context = new RowContext(rowOptionsOf(flags));
   const fields = /site|surt/.test(flags.get ?? "") ? (await import("../../lists/keys/by.js")).SITE_FIELDS : undefined;
   const template = flags.get === undefined ? undefined : compileTemplate(flags.get, { fields });
   if (addColumn !== undefined && template === undefined)
     throw usageError("--add-column needs --get, which says what goes in it");
-  const isReport = addColumn === undefined;
   // An empty line for an invalid row keeps a picked column in step with the input.
   const keepsPlace = template && !json && addColumn === undefined && flags.invalid !== "drop";
   let described = 0;
-  const lineOf: Visitor = (row, input, writer) => {
+  const visit: Visitor["visit"] = (row, input, writer) => {
     const uri = parseIn(AUTO, input, context.optionsOf(row));
     if (template) return writer.result(row, json || addColumn ? template(uri) : visible(template(uri), "\t"));
     if (!json) return (described++ > 0 ? "\n" : "") + describe(uri);
@@ -63,8 +70,7 @@ async function parse(identifiers: string[], flags: Flags): Promise<void> {
       fields: fieldsOf(uri) ?? null,
     });
   };
-  const placeholder = keepsPlace ? "" : undefined;
-  await visitRows(identifiers, flags, context, { isReport, isShown: isReport, placeholder }, lineOf);
+  return { context, visit, placeholder: keepsPlace ? "" : undefined };
 }
 
 /** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */

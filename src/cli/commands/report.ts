@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { MachineOptions } from "../../node/pool.js";
 import { report } from "../../node/report.js";
-import { addExamples, addReadingFlags, filesOf, jobOptionsOf, type ReadingFlags } from "../flags.js";
-import { addMemoryFlag, addThreadsFlag } from "../key-flags.js";
+import { addExamples, addReadingFlags, addThreadsFlag, filesOf, jobOptionsOf, type ReadingFlags } from "../flags.js";
+import { addMemoryFlag } from "../key-flags.js";
 import { paint } from "../terminal.js";
 
 interface Flags extends ReadingFlags, MachineOptions {

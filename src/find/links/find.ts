@@ -4,6 +4,7 @@ import type { Candidate, Search } from "./candidate.js";
 import { emailAt } from "./email.js";
 import { unescaped } from "./escapes.js";
 import { ownSchemes, urlAt } from "./schemes.js";
+import { plainUrlAt } from "./shortcut.js";
 import { bareDomainAt } from "./web.js";
 
 /**
@@ -85,7 +86,7 @@ function linksIn(text: string, options: FindOptions): Link[] {
 
 function candidateAt(search: Search, start: number, end: number, { ips }: FindOptions): Candidate | undefined {
   if (end - start > 1) return ips ? addressAt(search, start, end) : undefined;
-  if (search.text[start] === ":") return urlAt(search, start);
+  if (search.text[start] === ":") return plainUrlAt(search, start) ?? urlAt(search, start);
   return search.text[start] === "@" ? emailAt(search, start) : bareDomainAt(search, start);
 }
 

@@ -57,7 +57,10 @@ export async function* linksInText(chunks: AsyncIterable<string>, options: FindO
     const searched = lead + held.slice(0, length);
     const found = findLinks(lead + held, options)
       .filter(({ start }) => start >= lead.length && start < searched.length)
-      .map(({ text, start, href }) => ({ ...locator.moveTo(offset + start - lead.length), text, href }));
+      .map(({ text, start, href }) => {
+        const { line, column } = locator.moveTo(offset + start - lead.length);
+        return { line, column, text, href };
+      });
     lead = searched.endsWith(" ") ? searched.slice(-MAX_MARKED_LENGTH) : "";
     held = held.slice(length);
     offset += length;

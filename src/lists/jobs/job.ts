@@ -45,7 +45,7 @@ export interface Entry<R> {
 /** A row that a job has held back, or a value that it has made. Results go out by `order`, and those that tie by `key`. */
 export type Result<R, V> =
   | { readonly entry: Entry<R>; readonly order: number }
-  | { readonly value: V; readonly order: number; readonly key?: Uint8Array };
+  | { readonly value: V; readonly order: number; readonly key?: Uint8Array; readonly told?: unknown };
 
 /** Keeps rows for a job, each in a place that the job numbers. */
 export interface Shelf<R> {
@@ -59,6 +59,8 @@ export interface Shelf<R> {
 export interface Selector<R, V> {
   /** True keeps the row and false drops it. Results, of which there may be any number, stand in its place. */
   take(entry: Entry<R>): boolean | Iterable<Result<R, V>>;
+  /** Gets what a row's result has `told`, which must be JSON: on the main thread and in order, wherever the row was taken. */
+  hear?(told: unknown, entry: Entry<R>): void;
   /** Sees a row of an earlier list, for which nothing is given out. */
   meet?(entry: Entry<R>): void;
   /** What it has held back, in order. */

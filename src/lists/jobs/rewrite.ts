@@ -4,41 +4,67 @@ import type { RowContext, RowProblem } from "../context.js";
 import { isPassive } from "../keys/keyer.js";
 import type { Row } from "../row.js";
 import type { Line, RowWriter } from "../writer.js";
-import type { Job } from "./job.js";
+import type { Entry, Job } from "./job.js";
 
-/** Gives the output for a row, whose identifier goes to a parser as `input`. A `UriError` makes the row invalid. */
-export type Visit = (row: Row, input: string) => Line;
-
-export interface RewriteSettings {
+/** What is done to each row of a list. `F` is what it may find in one, which must be JSON. */
+export interface Visitor<F = never> {
   readonly context: RowContext;
-  readonly writer: RowWriter;
-  readonly audit: Audit;
+  /** Gives the output for a row, whose identifier goes to a parser as `input`. A `UriError` makes the row invalid. */
+  visit(row: Row, input: string, writer: RowWriter, onFound: (finding: F) => void): Line;
+  /** What a report has in the place of an invalid row. */
+  readonly placeholder?: string | undefined;
 }
 
-/**
- * Calls `visit` for each row that has an identifier. It needs no keys, and finds out itself which rows are invalid.
- * `placeholder` is written for one of those in a report.
- */
-export function rewriteJob(
-  { context, writer, audit }: RewriteSettings,
-  visit: Visit,
-  placeholder?: string,
+/** A visitor that holds nothing, as plain data. Any thread gets its own from the `visitorOf` that this module exports. */
+export interface VisitorSpec {
+  readonly module: string;
+  readonly settings: object;
+}
+
+export interface RewriteSettings<F> {
+  readonly writer: RowWriter;
+  /** Only the main thread has one. */
+  readonly audit?: Audit | undefined;
+  readonly spec?: VisitorSpec | undefined;
+  /** Hears of each row that has been visited and is valid, in order and on the main thread. */
+  readonly onVisited?: ((finding: F | undefined) => void) | undefined;
+}
+
+const PASSIVE = 0;
+const VALID = 1;
+
+/** What has become of a row. Most need only a number, which is quick to pass between threads. */
+type Outcome<F> = typeof PASSIVE | typeof VALID | { finding?: F; problem?: RowProblem };
+
+export async function visitorFrom({ module, settings }: VisitorSpec): Promise<Visitor<unknown>> {
+  return (await import(module)).visitorOf(settings);
+}
+
+/** Visits each row that has an identifier. It needs no keys, and finds out itself which rows are invalid. */
+export function rewriteJob<F>(
+  { context, visit, placeholder }: Visitor<F>,
+  { writer, audit, spec, onVisited }: RewriteSettings<F>,
 ): Job<Row, Line> {
+  let outcome: Outcome<F>;
+
+  function onFound(finding: F): void {
+    outcome = { finding };
+  }
+
   function refuse(row: Row, problem: RowProblem): Line {
-    audit.refuse(row, problem);
+    outcome = { problem };
     return writer.invalid(row, () => problem) ?? placeholder;
   }
 
+  /** Also sets `outcome`. */
   function lineOf(row: Row): Line {
-    audit.read++;
-    if (isPassive(row)) return writer.passive(row) ?? placeholder;
+    outcome = isPassive(row) ? PASSIVE : VALID;
+    if (outcome === PASSIVE) return writer.passive(row) ?? placeholder;
     const problem = context.problemOf(row);
     if (problem !== undefined) return refuse(row, problem);
     const input = context.inputOf(row.url);
     try {
-      const line = visit(row, input);
-      audit.accept(row.file);
-      return line;
+      return visit(row, input, writer, onFound);
     } catch (error) {
       if (!(error instanceof UriError)) throw error;
       const { code, message, start, end } = error;
@@ -48,9 +74,25 @@ export function rewriteJob(
     }
   }
 
-  // Without keys, only a blank line is known to be passive.
+  function hear(told: Outcome<F>, entry: Entry<Row>): void {
+    if (audit === undefined) return;
+    audit.read++;
+    if (told === PASSIVE) return;
+    if (told !== VALID && told.problem !== undefined) {
+      audit.refuse(entry.record, told.problem);
+      return;
+    }
+    onVisited?.(told === VALID ? undefined : told.finding);
+    audit.accept((entry.origin as Row["origin"]).file);
+  }
+
   return {
     needs: {},
-    start: () => ({ take: ({ kind, record, order }) => kind === "passive" || [{ value: lineOf(record), order }] }),
+    spec: spec && { name: "rewrite", options: spec, ranks: 0 },
+    start: () => ({
+      // Without keys, only a blank line is known to be passive.
+      take: ({ kind, record, order }) => kind === "passive" || [{ value: lineOf(record), order, told: outcome }],
+      hear,
+    }),
   };
 }
