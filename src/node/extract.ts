@@ -31,10 +31,10 @@ export async function extract(
     for (const path of paths) {
       const file = nameOf(path);
       for await (const links of linksOf(sources, path, { ...options, base: context.options.base })) {
-        for (const link of links) {
-          const text = lineOf(link, file);
-          outlet.write(text !== undefined && writer.conversion ? writer.made([{ type: "string", text }], text) : text);
-        }
+        const texts = links.map((link) => lineOf(link, file)).filter((text) => text !== undefined);
+        if (writer.conversion) for (const text of texts) outlet.write(writer.made([{ type: "string", text }], text));
+        // Each call of the encoder is slow.
+        else if (texts.length > 0) outlet.write(texts.join(outlet.lineEnd));
         rows += links.length;
         await outlet.flush();
         await options.onProgress?.({ stage: "reading", rows, share: undefined });

@@ -51,14 +51,12 @@ export function documentBase(element: string | undefined, { base, encoding }: Ht
   return declared === null || declared.scheme === "data" || declared.scheme === "javascript" ? own : declared;
 }
 
-/** The links for references. Scripts are no links. */
-export function resolveAll<R extends Reference>(references: readonly R[], options: HtmlOptions): [R, HtmlLink][] {
-  return references.flatMap((reference): [R, HtmlLink][] => {
-    const { text, start, end, decoded, element, attribute, rel = null, anchor } = reference;
-    if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return [];
-    const href = tryParseIn(AUTO, decoded, options)?.href ?? null;
-    return [[reference, { text, start, end, href, element, attribute, rel, anchorText: anchor?.text ?? null }]];
-  });
+/** The link for a reference. A script is none. */
+export function linkOf(reference: Reference, options: HtmlOptions): HtmlLink | undefined {
+  const { text, start, end, decoded, element, attribute, rel = null, anchor } = reference;
+  if (SCRIPT.test(decoded.replace(/[\t\n\r]/g, ""))) return undefined;
+  const href = tryParseIn(AUTO, decoded, options)?.href ?? null;
+  return { text, start, end, href, element, attribute, rel, anchorText: anchor?.text ?? null };
 }
 
 /**
@@ -72,7 +70,6 @@ export function findHtmlLinks(html: string, options: HtmlOptions = {}): HtmlLink
   requireString(html);
   const scanner = new HtmlScanner();
   const references = scanner.write(html).concat(scanner.end());
-  return resolveAll(references, { base: documentBase(scanner.base, options), encoding: options.encoding }).map(
-    ([, link]) => link,
-  );
+  const page = { base: documentBase(scanner.base, options), encoding: options.encoding };
+  return references.map((reference) => linkOf(reference, page)).filter((link) => link !== undefined);
 }

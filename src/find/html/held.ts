@@ -1,7 +1,7 @@
 import type { Uri } from "../../syntax/uri/uri.js";
 import type { Place } from "../links/locator.js";
 import type { DocumentFault, DocumentLink } from "../values/stream.js";
-import { type HtmlOptions, resolveAll } from "./find.js";
+import { type HtmlOptions, linkOf } from "./find.js";
 import type { Reference } from "./references.js";
 
 // Links wait for a `base` that may still come, and for the end of their anchor's text, but only so long.
@@ -55,7 +55,7 @@ export function placedLink(
   { line, column }: Place,
   options: HtmlOptions,
 ): DocumentLink | undefined {
-  const link = resolveAll([reference], options)[0]?.[1];
+  const link = linkOf(reference, options);
   if (link === undefined) return undefined;
   const { text, href, element, attribute, rel, anchorText } = link;
   return { line, column, text, href, element, attribute, rel, anchorText };

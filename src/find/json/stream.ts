@@ -5,10 +5,15 @@ import type { DocumentLink } from "../values/stream.js";
 import { ESCAPE, type JsonPath, type TokenKind } from "./scanner.js";
 import { JsonTokens } from "./tokens.js";
 
-/** RFC 8259 §7. PHP escapes every slash, so that escape skips the parser. */
+/** RFC 8259 §7. The commonest escapes skip the parser. PHP escapes every slash. */
+const COMMON = new Map([
+  ["\\/", "/"],
+  ["\\n", "\n"],
+  ['\\"', '"'],
+]);
 const ESCAPES: Escaping = {
   pattern: new RegExp(ESCAPE.source, "g"),
-  decode: (match) => (match === "\\/" ? "/" : JSON.parse(`"${match}"`)),
+  decode: (match) => COMMON.get(match) ?? JSON.parse(`"${match}"`),
 };
 
 /** The links in the strings and comments of JSON or JSON Lines, a chunk at a time. */

@@ -1,6 +1,6 @@
 import type { Leaf } from "./blocks.js";
 import { decodeDestination, decodeReferences } from "./escapes.js";
-import { anchor, type Found, image, type Labelled, literalLinks, TextRun } from "./found.js";
+import { anchor, type Found, image, type Labelled, literalLinks, type Rendering, TextRun } from "./found.js";
 import { tagLinks } from "./html-links.js";
 import { type Bracket, type Closing, type Inline, inlinesOf } from "./inlines.js";
 import type { Labels } from "./labels.js";
@@ -9,8 +9,8 @@ import { plainText } from "./plain-text.js";
 import { OpenElements } from "./raw-html.js";
 import type { MarkdownOptions } from "./types.js";
 
-function destinationIn(text: string, { start, end }: Span): Span & { destination: string } {
-  return { start, end, destination: decodeDestination(text.slice(start, end)) };
+function linkTo(text: string, { start, end }: Span, rendering: Rendering): Found {
+  return { start, end, destination: decodeDestination(text.slice(start, end)), rendering };
 }
 
 /** Whether it found no partner, and so stands for itself. */
@@ -102,7 +102,7 @@ class InlineLinks {
       return end;
     }
     this.#endRun();
-    if (destination !== undefined) this.found.push({ ...destinationIn(text, destination), rendering: render() });
+    if (destination !== undefined) this.found.push(linkTo(text, destination, render()));
     this.#linkEnd = Math.max(this.#linkEnd, closed.end);
     // CommonMark §6.4: an image's description is rendered as plain text, so it holds no links.
     return isImage ? closed.end : end;
@@ -143,7 +143,7 @@ export function inlineLinks(leaf: Leaf, labels: Labels, options: MarkdownOptions
     const definition = definitionAt(text, start);
     if (definition === undefined) break;
     const { label, destination } = definition;
-    definitions.push({ ...destinationIn(text, destination), rendering: labels.define(label), defines: label });
+    definitions.push({ ...linkTo(text, destination, labels.define(label)), defines: label });
     start = definition.end;
   }
   const inlines = inlinesOf(text, start, options, (label) => labels.isDefined(label));

@@ -153,7 +153,7 @@ class InlineScanner {
     if (!bracket.isImage && bracket.start < this.#lastLinkStart) return undefined;
     const target = inlineTargetAt(this.#text, textEnd + 1) ?? this.#reference(bracket, textEnd);
     if (target === undefined) return undefined;
-    bracket.closed = { ...target, textEnd };
+    bracket.closed = Object.assign(target, { textEnd });
     if ("label" in target && !this.#isDefined(target.label)) return undefined;
     pairRuns(this.#runs.splice(bracket.runCount));
     if (!bracket.isImage) this.#lastLinkStart = bracket.start;

@@ -91,7 +91,8 @@ export class MarkdownScanner {
       if (isTextOf !== undefined && this.#labels.isDefined(isTextOf)) continue;
       const waits = isTextOf !== undefined || (defines !== undefined && !this.#labels.isUsed(defines));
       if (waits && this.#held.length - this.#released <= limit) break;
-      this.#ready.push({ text, start, end, href, ...rendering });
+      const { element, attribute, rel, anchorText } = rendering;
+      this.#ready.push({ text, start, end, href, element, attribute, rel, anchorText });
     }
     if (this.#released * 2 > this.#held.length) [this.#held, this.#released] = [this.#held.slice(this.#released), 0];
   }

@@ -1,4 +1,5 @@
-import { Locator, type Place } from "../links/locator.js";
+import { Locator } from "../links/locator.js";
+import type { DocumentLink } from "../values/stream.js";
 import { decodeDestination } from "./escapes.js";
 import { MarkdownScanner } from "./scanner.js";
 import type { MarkdownLink, MarkdownOptions } from "./types.js";
@@ -13,12 +14,15 @@ const SCHEME = /^[\0- ]*[A-Za-z][A-Za-z\d+.-]*:/;
 export async function* linksInMarkdown(
   chunks: AsyncIterable<string>,
   options: MarkdownOptions,
-): AsyncGenerator<(MarkdownLink & Place)[]> {
+): AsyncGenerator<DocumentLink[]> {
   const [scanner, locator] = [new MarkdownScanner(options), new Locator()];
   const isWanted = ({ href, text }: MarkdownLink): boolean =>
     href === null ? options.base !== undefined || SCHEME.test(decodeDestination(text)) : !href.startsWith("data:");
-  const placed = (links: MarkdownLink[]): (MarkdownLink & Place)[] =>
-    links.filter(isWanted).map((link) => Object.assign(link, locator.moveTo(link.start)));
+  const placed = (links: MarkdownLink[]): DocumentLink[] =>
+    links.filter(isWanted).map(({ text, start, href, element, attribute, rel, anchorText }) => {
+      const { line, column } = locator.moveTo(start);
+      return { line, column, text, href, element, attribute, rel, anchorText };
+    });
   for await (const chunk of chunks) {
     locator.add(chunk);
     yield placed(scanner.write(chunk, false));

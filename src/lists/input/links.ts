@@ -4,7 +4,7 @@ import { ListError } from "../error.js";
 /** One token may hold millions of links, and each may repeat a long base. */
 const BATCH_LINKS = 2048;
 
-function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
+export function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
   const batch: L[] = [];
   for (const link of links) if (batch.push(link) === BATCH_LINKS) yield batch.splice(0);
   yield batch;

@@ -27,7 +27,7 @@ export function compileTemplate(
     const get = Object.hasOwn(fields, piece) ? (fields[piece] as Getter) : getterOf(piece);
     return (uri) => show(get(uri) ?? "");
   });
-  return (uri) => parts.map((part) => part(uri)).join("");
+  return (uri) => parts.reduce((text, part) => text + part(uri), "");
 }
 
 function getterOf(field: string): Getter {

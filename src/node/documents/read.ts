@@ -9,7 +9,7 @@ import { XmlStream } from "../../find/xml/stream.js";
 import { TAB } from "../../lists/bytes.js";
 import { ListError } from "../../lists/error.js";
 import { type DocumentFormat, FORMATS } from "../../lists/formats/index.js";
-import { readLinks } from "../../lists/input/links.js";
+import { inBatches, readLinks } from "../../lists/input/links.js";
 import { inDeclaredCharset, inUtf8, TextReader } from "../../lists/input/text.js";
 import { MAX_DEPTH } from "../../lists/limits.js";
 import { encoding } from "../../syntax/charsets/encoding.js";
@@ -85,11 +85,12 @@ async function* linksInManual(
   options: DocumentOptions,
 ): AsyncGenerator<DocumentLink[]> {
   for await (const links of linksInMarkdown(chunks, { ...options, code: true })) {
-    yield links.flatMap(({ line, column, start: _start, end: _end, ...link }) => {
-      if (link.href !== null || options.base !== undefined) return { line, column, ...link };
+    const usable = links.filter(({ line, column, href }) => {
+      if (href !== null || options.base !== undefined) return true;
       options.onNote?.({ file, line, column, code: "skipped", message: "the target of this link is not a valid URL" });
-      return [];
+      return false;
     });
+    yield* inBatches(usable);
   }
 }
 

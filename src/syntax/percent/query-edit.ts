@@ -16,14 +16,17 @@ type Single = string | number | bigint | boolean | null | undefined;
  */
 export type ParamValue = Single | readonly Single[];
 
+// `flat` and `flatMap` would take most of an edit's time.
 function pairsOf(writtenName: string, values: ParamValue): string[] {
-  return [values].flat().flatMap((value) => {
-    if (value === undefined) return [];
-    if (value === null) return writtenName;
-    if (Object(value) === value)
-      throw new TypeError(`the value of "${writtenName}" must be text, a number or a boolean`);
-    return `${writtenName}=${escapeData(String(value), PARAMETER)}`;
-  });
+  const all: readonly Single[] = Array.isArray(values) ? values : [values];
+  return all
+    .filter((value) => value !== undefined)
+    .map((value) => {
+      if (value === null) return writtenName;
+      if (Object(value) === value)
+        throw new TypeError(`the value of "${writtenName}" must be text, a number or a boolean`);
+      return `${writtenName}=${escapeData(String(value), PARAMETER)}`;
+    });
 }
 
 export function newPairs(name: string, value: ParamValue): string[] {
@@ -32,12 +35,18 @@ export function newPairs(name: string, value: ParamValue): string[] {
 
 /** The pairs of a query once each of `values` stands where its name first stood, or else at the end. */
 export function setPairs(params: readonly QueryParameter[], values: ReadonlyMap<string, ParamValue>): string[] {
-  const unwritten = new Map(values);
-  const pairs = params.flatMap(({ name, raw }) => {
-    if (!values.has(name)) return raw;
-    return unwritten.delete(name) ? pairsOf(cut(raw, "=")[0], values.get(name)) : [];
-  });
-  return pairs.concat([...unwritten].flatMap(([name, value]) => newPairs(name, value)));
+  const written = new Set<string>();
+  const pairs: string[] = [];
+  for (const { name, raw } of params) {
+    if (!values.has(name)) pairs.push(raw);
+    else if (!written.has(name)) {
+      written.add(name);
+      for (const pair of pairsOf(cut(raw, "=")[0], values.get(name))) pairs.push(pair);
+    }
+  }
+  for (const [name, value] of values)
+    if (!written.has(name)) for (const pair of newPairs(name, value)) pairs.push(pair);
+  return pairs;
 }
 
 /** The query that these pairs make in place of `old`. With the last pair goes the `?`, but one that had none stays. */
