@@ -9,7 +9,8 @@ import { editable } from "./editable.js";
 
 // Functions rather than methods, so that a bundle that edits no query leaves them out.
 
-function withPairs(uri: Uri, pairs: readonly string[]): Uri {
+/** @internal */
+export function withPairs(uri: Uri, pairs: readonly string[]): Uri {
   return uri.with({ query: queryOf(pairs, uri.query) });
 }
 

@@ -1,10 +1,11 @@
 import { InvalidArgumentError } from "commander";
-import { appendParam, removeParam, setParam } from "../api/params.js";
+import { appendParam, removeParam, setParam, withPairs } from "../api/params.js";
 import { appendSegments, spliceSegments } from "../api/segments.js";
 import { PRINTABLE_ASCII } from "../syntax/core/char-set.js";
 import { matcherOf } from "../syntax/core/glob.js";
 import { cut } from "../syntax/core/text.js";
 import { escapeText } from "../syntax/percent/escape.js";
+import { newPairs } from "../syntax/percent/query-edit.js";
 import { COMPONENT_NAMES } from "../syntax/uri/components.js";
 import { refuse } from "../syntax/uri/edit.js";
 import type { Uri } from "../syntax/uri/uri.js";
@@ -29,15 +30,21 @@ function segmentEdit(position: string, ...names: string[]): Edit {
         : spliceSegments(uri, index, 1, ...names);
 }
 
+function paramSetting(name: string, value: string | null): Edit {
+  const added = newPairs(name, value);
+  return (uri) => {
+    const { params } = uri;
+    const old = params.filter((param) => param.name === name);
+    if (old.length === 0) return withPairs(uri, [...params.map(({ raw }) => raw), ...added]);
+    // The same value may be spelled in another way.
+    return old.length === 1 && old[0]?.value === value ? uri : setParam(uri, name, value);
+  };
+}
+
 export function setting(text: string): Edit {
   const [target, value] = cut(text, "=");
   const [kind, name] = cut(target, ":");
-  if (kind === "query" && name !== null)
-    return (uri) => {
-      const params = uri.params.filter((param) => param.name === name);
-      // The same value may be spelled in another way.
-      return params.length === 1 && params[0]?.value === value ? uri : setParam(uri, name, value);
-    };
+  if (kind === "query" && name !== null) return paramSetting(name, value);
   if (kind === "segment" && name !== null && value !== null) return segmentEdit(name, value);
   if (value === null || !COMPONENTS.includes(target))
     return expected(`query:NAME=VALUE, segment:N=VALUE, or one of ${COMPONENTS.join(", ")} with =VALUE`);

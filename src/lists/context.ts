@@ -76,7 +76,9 @@ export class RowContext<O extends RowOptions = RowOptions> {
 
   /** The same for an identifier, which may come from no list. */
   problemIn(url: string, layout?: Origin["layout"]): RowProblem | undefined {
-    const index = this.#strips && layout?.format !== "nt" ? url.trim().search(/[\t\n\r]/) : -1;
+    // These three searches take half the time of the regex.
+    const mayBreak = url.includes("\t") || url.includes("\n") || url.includes("\r");
+    const index = mayBreak && this.#strips && layout?.format !== "nt" ? url.trim().search(/[\t\n\r]/) : -1;
     if (index >= 0) {
       const start = index + url.length - url.trimStart().length;
       const what = url.trim()[index] === "\t" ? "tab" : "line break";

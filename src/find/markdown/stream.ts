@@ -1,5 +1,4 @@
-import { Locator } from "../links/locator.js";
-import type { DocumentLink } from "../values/stream.js";
+import { Locator, type Place } from "../links/locator.js";
 import { decodeDestination } from "./escapes.js";
 import { MarkdownScanner } from "./scanner.js";
 import type { MarkdownLink, MarkdownOptions } from "./types.js";
@@ -14,15 +13,12 @@ const SCHEME = /^[\0- ]*[A-Za-z][A-Za-z\d+.-]*:/;
 export async function* linksInMarkdown(
   chunks: AsyncIterable<string>,
   options: MarkdownOptions,
-): AsyncGenerator<DocumentLink[]> {
+): AsyncGenerator<(MarkdownLink & Place)[]> {
   const [scanner, locator] = [new MarkdownScanner(options), new Locator()];
   const isWanted = ({ href, text }: MarkdownLink): boolean =>
     href === null ? options.base !== undefined || SCHEME.test(decodeDestination(text)) : !href.startsWith("data:");
-  const placed = (links: MarkdownLink[]): DocumentLink[] =>
-    links.filter(isWanted).map(({ text, start, href, element, attribute, rel, anchorText }) => {
-      const { line, column } = locator.moveTo(start);
-      return { line, column, text, href, element, attribute, rel, anchorText };
-    });
+  const placed = (links: MarkdownLink[]): (MarkdownLink & Place)[] =>
+    links.filter(isWanted).map((link) => Object.assign(link, locator.moveTo(link.start)));
   for await (const chunk of chunks) {
     locator.add(chunk);
     yield placed(scanner.write(chunk, false));

@@ -90,7 +90,18 @@ async function* linksInManual(
       options.onNote?.({ file, line, column, code: "skipped", message: "the target of this link is not a valid URL" });
       return false;
     });
-    yield* inBatches(usable);
+    yield* inBatches(
+      usable.map(({ line, column, text, href, element, attribute, rel, anchorText }) => ({
+        line,
+        column,
+        text,
+        href,
+        element,
+        attribute,
+        rel,
+        anchorText,
+      })),
+    );
   }
 }
 

@@ -40,8 +40,9 @@ export function parseQuery(query: string, { form = false }: QueryOptions = {}): 
 }
 
 /** The parameters of an identifier. A `+` is a space where forms are sent: in http(s), ws(s) and relative references. */
-export function splitQueryOf({ scheme, query }: Readonly<Record<"scheme" | "query", string | null>>): QueryParameter[] {
-  return splitQuery(query ?? "", /^(?:https?|wss?)?$/i.test(scheme ?? ""));
+export function splitQueryOf(uri: Readonly<Record<"scheme" | "query", string | null>>): QueryParameter[] {
+  const query = uri.query ?? "";
+  return splitQuery(query, query.includes("+") && /^(?:https?|wss?)?$/i.test(uri.scheme ?? ""));
 }
 
 /** `parseQuery`, for a query that is known to be a string. */

@@ -40,7 +40,8 @@ interface Editable<Result> extends Readonly<Components> {
 export function edit<Result extends Readonly<Components>>(uri: Editable<Result>, changes: Changes): Result {
   const { definition } = uri;
   const wanted = componentsOf(uri);
-  for (const [name, value] of Object.entries(changes) as [keyof Literals, Changes["port"]][]) {
+  for (const name of Object.keys(changes) as (keyof Literals)[]) {
+    const value = changes[name];
     if (value === undefined) continue;
     const text = wellFormed(`${value ?? ""}`);
     const shape = SHAPES[name];
@@ -49,20 +50,23 @@ export function edit<Result extends Readonly<Components>>(uri: Editable<Result>,
     if (value === null && name !== "path") wanted[name] = null;
     else wanted[name] = shape ? text : escapeText(text, definition.literals[name]);
   }
-  if (wanted.host !== null && /^[^/]/.test(wanted.path)) {
+  if (wanted.host !== null && wanted.path !== "" && wanted.path[0] !== "/") {
     if (changes.path === undefined) refuse(uri, 'the path must start with "/"');
     wanted.path = `/${wanted.path}`;
   }
   if (wanted.host === null && (wanted.userinfo ?? wanted.port) !== null) refuse(uri, "a host is required");
 
   const href = recompose(wanted);
-  const report = new Report();
-  const result =
-    definition.parse(href, null) ?? definition.parse(href, null, report) ?? refuse(uri, report.errors[0]?.message);
+  const result = definition.parse(href, null) ?? parseOrRefuse(uri, href);
   // The URL Standard finds a host in the path of a special URL that has none, and a drive letter in "file://c:/".
   if (!wanted.host && result.host) refuse(uri, "a host is required");
   if (wanted.host && wanted.port !== null && !result.host) refuse(uri, "the new port is not valid");
   return result;
+}
+
+function parseOrRefuse<Result>(uri: Editable<Result>, href: string): Result {
+  const report = new Report();
+  return uri.definition.parse(href, null, report) ?? refuse(uri, report.errors[0]?.message);
 }
 
 export function refuse(uri: { readonly href: string }, reason: string | undefined): never {
