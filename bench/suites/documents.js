@@ -35,9 +35,11 @@ const SHAPES = [
   ["xml", "text in pieces", { before: "<a>", unit: "b<![CDATA[c]]>", after: "</a>" }],
   ["xml", "a sitemap", { before: "<urlset>", unit: "<url><loc>https://example.com/?a&amp;b</loc></url>", after: "</urlset>" }],
   ["json", "an inline image", { before: `["${IMAGE}`, unit: "iVBORw0KGgo+\\/AA", after: '"]' }],
+  ["json", "links in one string", { before: '["', unit: "https://example.com/a\\n", after: '"]' }],
   ["json", "nested arrays", { unit: "[" }, 2],
   ["jsonl", "records", { unit: '{"url":"https:\\/\\/example.com\\/a","status":200}\n' }],
   ["csv", "one quoted cell", { before: 'url,text\nhttps://example.com/,"', unit: 'a ""b""\n', after: '"' }],
+  ["csv", "links in one cell", { before: 'url,text\nhttps://example.com/,"', unit: "https://example.com/a ", after: '"' }],
   ["csv", "one row's cells", { before: "url,text\n", unit: "a," }],
 ];
 

@@ -4,14 +4,19 @@ import { newPairs, type ParamValue, queryOf, setPairs } from "../syntax/percent/
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";
 import { split } from "../syntax/uri/split.js";
 import { Uri } from "../syntax/uri/uri.js";
+import { withWebQuery } from "../syntax/whatwg/shortcut.js";
 import { strip } from "../syntax/whatwg/strip.js";
 import { editable } from "./editable.js";
 
 // Functions rather than methods, so that a bundle that edits no query leaves them out.
 
 /** @internal */
-export function withPairs(uri: Uri, pairs: readonly string[]): Uri {
-  return uri.with({ query: queryOf(pairs, uri.query) });
+export function withQuery(uri: Uri, query: string | null): Uri {
+  return (uri.standard === "whatwg" && withWebQuery(uri, query)) || uri.with({ query });
+}
+
+function withPairs(uri: Uri, pairs: readonly string[]): Uri {
+  return withQuery(uri, queryOf(pairs, uri.query));
 }
 
 /**

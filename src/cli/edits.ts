@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { appendParam, removeParam, setParam, withPairs } from "../api/params.js";
+import { appendParam, removeParam, setParam, withQuery } from "../api/params.js";
 import { appendSegments, spliceSegments } from "../api/segments.js";
 import { PRINTABLE_ASCII } from "../syntax/core/char-set.js";
 import { matcherOf } from "../syntax/core/glob.js";
@@ -31,11 +31,11 @@ function segmentEdit(position: string, ...names: string[]): Edit {
 }
 
 function paramSetting(name: string, value: string | null): Edit {
-  const added = newPairs(name, value);
+  const pair = newPairs(name, value).join("&");
   return (uri) => {
-    const { params } = uri;
-    const old = params.filter((param) => param.name === name);
-    if (old.length === 0) return withPairs(uri, [...params.map(({ raw }) => raw), ...added]);
+    const { query } = uri;
+    const old = query ? uri.params.filter((param) => param.name === name) : [];
+    if (old.length === 0) return withQuery(uri, query ? `${query}&${pair}` : pair);
     // The same value may be spelled in another way.
     return old.length === 1 && old[0]?.value === value ? uri : setParam(uri, name, value);
   };

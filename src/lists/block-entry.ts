@@ -22,7 +22,7 @@ export class BlockEntry implements Entry<Row> {
   #spanText: ReturnType<typeof spanReader> | undefined;
   readonly #isFleeting: boolean;
 
-  /** With `isFleeting` nobody keeps a row's text, so that may be a slice of the whole block's, which is faster to make. */
+  /** With `isFleeting` nobody keeps a row, so its text may be a slice of the whole block's, which is faster to make. */
   constructor(block: Block, keyer: Keyer | undefined, isFleeting = false) {
     this.block = block;
     this.#keyer = keyer;
@@ -49,7 +49,9 @@ export class BlockEntry implements Entry<Row> {
     const { block, index } = this;
     // Beside a keyer few rows are read, and decoding them all would not pay.
     const isSliced = this.#isFleeting && this.#keyer === undefined && !block.origin.syntax.binary;
-    this.#row ??= block.lastingRowAt(index, isSliced ? this.#textOf(block.starts, block.ends) : undefined);
+    this.#row ??= isSliced
+      ? block.rowAt(index, block.buffer, this.#textOf(block.starts, block.ends))
+      : block.lastingRowAt(index);
     return this.#row as Row;
   }
 

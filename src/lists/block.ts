@@ -156,8 +156,8 @@ export class Block extends ByteWriter {
   readonly allRows = (): (Row | null)[] => Array.from({ length: this.count }, (_, index) => this.rowAt(index));
 
   /** The same as `rowAt`, for a program that may keep the row. */
-  lastingRowAt(index: number, text?: string): Row | null {
+  lastingRowAt(index: number): Row | null {
     this.#lastingRecords ??= this.buffer.slice(0, this.recordsEnd);
-    return this.rowAt(index, this.#lastingRecords, text);
+    return this.rowAt(index, this.#lastingRecords);
   }
 }

@@ -5,7 +5,7 @@ import { applySteps } from "../../src/meaning/normalize/normal-form.js";
 import { isNormalUrl } from "../../src/meaning/normalize/shortcut.js";
 import { Report } from "../../src/syntax/core/problem.js";
 import { resolveWebUrl } from "../../src/syntax/whatwg/resolve-shortcut.js";
-import { parseWebUrl } from "../../src/syntax/whatwg/shortcut.js";
+import { parseWebUrl, withWebQuery } from "../../src/syntax/whatwg/shortcut.js";
 import { whatwg } from "../../src/syntax/whatwg/standard.js";
 import { absoluteUrl, anyText, forAll, host, mutated, relativeReference, webUrl } from "../support/arbitraries.js";
 import { fieldsOf, STANDARDS } from "../support/outcomes.js";
@@ -92,5 +92,28 @@ it("the parser leaves nothing to normalise in an http(s) URL without escapes", (
     const uri = parseInFull(whatwg, text);
     fc.pre(/^https?:[^%]*$/.test(uri?.href));
     expect(applySteps(uri, whatwg, "scheme")).toBe(uri.href);
+  });
+});
+
+describe("the shortcut for a new query", () => {
+  function verify(text, query) {
+    const uri = parseInFull(whatwg, text);
+    const quick = uri && withWebQuery(uri, query);
+    if (quick !== null) expect(fieldsOf(quick)).toEqual(fieldsOf(uri.with({ query })));
+    return quick !== null;
+  }
+
+  it("takes ordinary web URLs", () => forAll(webUrl, (text) => verify(text, "a=1&b")));
+
+  it("equals an edit or declines", () => {
+    const query = fc.oneof(anyText, mutated(fc.constant("a=%C3%A9&b")), fc.constantFrom("", null));
+    forAll(fc.oneof(webUrl, nearlyNormal, absoluteUrl), query, (...both) => void verify(...both));
+  });
+
+  it("does so for every byte", () => {
+    for (const text of EVERY_BYTE) {
+      verify(text, "a");
+      verify("https://h/a?b#c", text);
+    }
   });
 });

@@ -4,7 +4,6 @@ import { parseIn, tryParseIn } from "../../api/parsing.js";
 import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import type { Options } from "../../syntax/uri/read.js";
-import type { Uri } from "../../syntax/uri/uri.js";
 import { appending, type Edit, removing, setting } from "../edits.js";
 import {
   addExamples,
@@ -56,12 +55,12 @@ export function define(command: Command): void {
 
 export function visitorOf(flags: Flags): Visitor {
   const edits = flags.edits.map(([flag, text]) => EDITS[flag](text));
-  return changing(flags, (input, options, written) => edit(input, edits, options) ?? written);
+  const apply: Edit = (uri) => edits.reduce((current, next) => next(current), uri);
+  return changing(flags, (input, options, written) => edit(input, apply, options) ?? written);
 }
 
 /** Undefined if the edits change nothing. */
-function edit(input: string, edits: readonly Edit[], options: Options): string | undefined {
-  const apply = (uri: Uri): Uri => edits.reduce((current, next) => next(current), uri);
+function edit(input: string, apply: Edit, options: Options): string | undefined {
   const uri = parseIn(AUTO, input, options);
   const edited = apply(uri);
   if (edited.href === uri.href) return undefined;

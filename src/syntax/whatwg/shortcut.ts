@@ -67,7 +67,7 @@ export function readRemainder(
   return new Uri(head + tail, standard, schemeEnd, schemeEnd + 3, hostEnd, hostEnd, shift + pathEnd, shift + queryEnd);
 }
 
-/** The same for a host that needs IDNA. */
+/** `parseWebUrl` for a host that needs IDNA. */
 function parseInternationalUrl(standard: Standard, input: string): Uri | null {
   const hostEnd = matchEnd(INTERNATIONAL_ORIGIN, input, 0);
   const isSecure = input.charCodeAt(4) !== 0x3a;
@@ -75,4 +75,13 @@ function parseInternationalUrl(standard: Standard, input: string): Uri | null {
   if (host === null) return null;
   const head = (isSecure ? "https://" : "http://") + host;
   return readRemainder(standard, head, input.slice(hostEnd), 0, isSecure ? 5 : 4, head.length);
+}
+
+/** `uri.with({ query })` for an http(s) URL of this standard, without reading it again up to its query. Null declines. */
+export function withWebQuery(uri: Uri, query: string | null): Uri | null {
+  const { scheme, href } = uri;
+  const isPlain = (scheme === "https" || scheme === "http") && uri.userinfo === null && uri.port === null;
+  if (!isPlain || query === null || query.includes("#")) return null;
+  const rest = `?${query}${href.slice(uri.queryEnd)}`;
+  return readRemainder(uri.definition, href.slice(0, uri.pathEnd), rest, 0, scheme.length, uri.pathStart);
 }
