@@ -93,7 +93,7 @@ export class Pipeline {
     }
     if (needs.groups) engine.limit(budget);
     const selector = this.#selector;
-    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed") return;
+    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed" || block.count === 0) return;
     const entry = new BlockEntry(block, keyer, true);
     const selection = new Selection(block, lineEnd);
     const told: unknown[] = [];
@@ -103,13 +103,19 @@ export class Pipeline {
       for (const result of given) {
         if (!("value" in result)) continue;
         selection.write(result.value as Line);
-        if (selector.hear) told[index] = result.told;
+        if ("told" in result) told[index] = result.told;
       }
       return "made";
     };
-    // Only keying gives rows the flags by which the engine treats them alike.
-    if (keyer) engine.select(block, Math.min(job.spec.ranks, MAX_RANK), select);
-    else for (let index = 0; index < block.count; index++) select(index);
+    try {
+      // Only keying gives rows the flags by which the engine treats them alike.
+      if (keyer) engine.select(block, Math.min(job.spec.ranks, MAX_RANK), select);
+      else for (let index = 0; index < block.count; index++) select(index);
+    } catch (error) {
+      // The main thread takes the block again in its turn, and so hears of every row before the one that fails.
+      if (selector.hear) return;
+      throw error;
+    }
     if (selector.hear) block.told = told;
     selection.gather(engine);
     block.keptRows += selection.keptRows;

@@ -39,6 +39,14 @@ describe("a command that visits each row", () => {
     expect([status, stderr.match(/^[^:]+:\d+/gm)]).toEqual([1, invalid]);
   });
 
+  it("stops at the first row that fails, after the notes before it", () => {
+    const rows = urls.map((url, n) => (n > 9000 && n % 500 === 0 ? "\xFF" : url.replace("é", "e")));
+    const name = file("failing.txt", Buffer.from(lines(...rows), "latin1"));
+    const { status, stderr } = urikit(["decode", "-f", name, "--output-format", "xlsx", "--threads", "3"]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/failing.txt:9501:1: invalid-utf-8.*\nurikit: failing.txt:9501: this row is not UTF-8.*\n$/);
+  });
+
   it("counts the rows of all threads", () => {
     const { stderr } = urikit(["check", "-q", "-f", list, "--threads", "3"]);
     expect(stderr.split("\n")[0]).toBe(`${urls.filter((url) => url !== "").length} rows checked:`);

@@ -4,7 +4,7 @@ import type { RowContext, RowProblem } from "../context.js";
 import { isPassive } from "../keys/keyer.js";
 import type { Row } from "../row.js";
 import type { Line, RowWriter } from "../writer.js";
-import type { Entry, Job } from "./job.js";
+import type { Entry, Job, Result } from "./job.js";
 
 /** What is done to each row of a list. `F` is what it may find in one, which must be JSON. */
 export interface Visitor<F = never> {
@@ -36,6 +36,8 @@ const VALID = 1;
 /** What has become of a row. Most need only a number, which is quick to pass between threads. */
 type Outcome<F> = typeof PASSIVE | typeof VALID | { finding?: F; problem?: RowProblem };
 
+type Results = Iterable<Result<Row, Line>>;
+
 export async function visitorFrom({ module, settings }: VisitorSpec): Promise<Visitor<unknown>> {
   return (await import(module)).visitorOf(settings);
 }
@@ -45,32 +47,33 @@ export function rewriteJob<F>(
   { context, visit, placeholder }: Visitor<F>,
   { writer, audit, spec, onVisited }: RewriteSettings<F>,
 ): Job<Row, Line> {
+  /** What has become of the row that is being visited, if it is valid. */
   let outcome: Outcome<F>;
 
   function onFound(finding: F): void {
     outcome = { finding };
   }
 
-  function refuse(row: Row, problem: RowProblem): Line {
-    outcome = { problem };
-    return writer.invalid(row, () => problem) ?? placeholder;
+  /** The problem is told first, since some formats throw for an invalid row. */
+  function* refuse(row: Row, order: number, problem: RowProblem): Results {
+    yield { value: undefined, order, told: { problem } };
+    yield { value: writer.invalid(row, () => problem) ?? placeholder, order };
   }
 
-  /** Also sets `outcome`. */
-  function lineOf(row: Row): Line {
-    outcome = isPassive(row) ? PASSIVE : VALID;
-    if (outcome === PASSIVE) return writer.passive(row) ?? placeholder;
+  function resultsOf(row: Row, order: number): Results {
+    if (isPassive(row)) return [{ value: writer.passive(row) ?? placeholder, order, told: PASSIVE }];
     const problem = context.problemOf(row);
-    if (problem !== undefined) return refuse(row, problem);
+    if (problem !== undefined) return refuse(row, order, problem);
     const input = context.inputOf(row.url);
+    outcome = VALID;
     try {
-      return visit(row, input, writer, onFound);
+      return [{ value: visit(row, input, writer, onFound), order, told: outcome }];
     } catch (error) {
       if (!(error instanceof UriError)) throw error;
       const { code, message, start, end } = error;
-      if (error.input === row.url) return refuse(row, { code, message, start, end });
-      if (error.input === input) return refuse(row, context.locate(row.url, { code, message, start, end }));
-      return refuse(row, { code, message, start: 0, end: row.url.length });
+      if (error.input === row.url) return refuse(row, order, { code, message, start, end });
+      if (error.input === input) return refuse(row, order, context.locate(row.url, { code, message, start, end }));
+      return refuse(row, order, { code, message, start: 0, end: row.url.length });
     }
   }
 
@@ -91,7 +94,7 @@ export function rewriteJob<F>(
     spec: spec && { name: "rewrite", options: spec, ranks: 0 },
     start: () => ({
       // Without keys, only a blank line is known to be passive.
-      take: ({ kind, record, order }) => kind === "passive" || [{ value: lineOf(record), order, told: outcome }],
+      take: ({ kind, record, order }) => kind === "passive" || resultsOf(record, order),
       hear,
     }),
   };
