@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { visible } from "../meaning/display/visible.js";
 
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
@@ -7,7 +8,9 @@ export const colors: { isOn?: boolean | undefined } = {};
 
 /** Text is coloured if it is going to a terminal (no-color.org). */
 export function hasColors(): boolean {
-  return colors.isOn ?? Boolean(process.stdout.isTTY && !process.env.NO_COLOR);
+  // Making `process.stdout` for a pipe is slow.
+  colors.isOn ??= !process.env.NO_COLOR && fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
+  return colors.isOn;
 }
 
 export function paint(style: keyof typeof STYLES, text: string): string {

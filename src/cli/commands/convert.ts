@@ -75,7 +75,13 @@ export async function visitorOf(flags: Flags): Promise<Visitor> {
   const own = { idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
-  return changing(flags, (input, options) => toForm(reencode(input), { ...options, ...own }), holdsText(flags));
+  // Nearly all rows have the same options, and a copy for each would take half the time.
+  let last: { given: ConvertOptions; all: ConvertOptions & PathOptions } | undefined;
+  const convertOne = (input: string, given: ConvertOptions): string => {
+    if (last?.given !== given) last = { given, all: { ...given, ...own } };
+    return toForm(reencode(input), last.all);
+  };
+  return changing(flags, convertOne, holdsText(flags));
 }
 
 async function reencoder(from: string | undefined): Promise<(input: string) => string> {

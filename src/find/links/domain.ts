@@ -13,7 +13,8 @@ const WIDE_NAME = new RegExp(`[${LABEL}.${WIDE_DOTS}]{0,${WINDOW}}`, "uy");
 const NAME_BEFORE = new RegExp(`(?<=([${LABEL}.]{0,${WINDOW}}))`, "uy");
 /** A dash typed as two hyphens, or the scheme of the next link, after a top-level domain. */
 const RUN_ON = /\.([a-z]{2,24})--[a-z-]{0,63}$|\.([a-z]{2,24}?)https?:\/\/$/i;
-const DOTS = new RegExp(`[.${WIDE_DOTS}]`);
+const DOTS = `.${WIDE_DOTS}`;
+const UNSOUND_LABEL = new RegExp(`(?:^|[${DOTS}])(?:[${DOTS}-]|$|[^${DOTS}]{64})|-(?:[${DOTS}]|$)`);
 const ASCII_THEN_UNSPACED = new RegExp(`(?:^|\\.)([a-z\\d-]+)(?=[${UNSPACED}])`, "giu");
 
 /** Where the run of labels and dots starts that ends at `index`, but not before `floor`. */
@@ -58,14 +59,13 @@ function untilProse(name: string): string {
 }
 
 export function hasTopLevelDomain(name: string): boolean {
-  const labels = name.split(DOTS);
-  const last = labels.at(-1) ?? "";
-  return labels.length > 1 && isTopLevelDomain((isAscii(last) ? last : last.normalize("NFKC")).toLowerCase());
+  let dot = name.length - 1;
+  while (dot >= 0 && !DOTS.includes(name.charAt(dot))) dot--;
+  const last = name.slice(dot + 1);
+  return dot >= 0 && isTopLevelDomain((isAscii(last) ? last : last.normalize("NFKC")).toLowerCase());
 }
 
 /** No label is empty, too long, or has a hyphen at an end. */
 export function hasSoundLabels(name: string): boolean {
-  return (
-    name.length <= 253 && name.split(DOTS).every((label) => label !== "" && label.length <= 63 && !/^-|-$/.test(label))
-  );
+  return name.length <= 253 && !UNSOUND_LABEL.test(name);
 }
