@@ -1,7 +1,7 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
 import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode, spanReader } from "./bytes.js";
+import { ByteWriter, decode, type SpanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -19,7 +19,7 @@ export class BlockEntry implements Entry<Row> {
   readonly #keyer: Keyer | undefined;
   #row: Row | null | undefined;
   #keyText: string | undefined;
-  #spanText: ReturnType<typeof spanReader> | undefined;
+  #spanText: SpanReader | undefined;
   readonly #isFleeting: boolean;
 
   /** With `isFleeting` nobody keeps a row, so its text may be a slice of the whole block's, which is faster to make. */
@@ -89,7 +89,7 @@ export class BlockEntry implements Entry<Row> {
   #textOf(starts: Uint32Array, ends: Uint32Array): string {
     const { block, index } = this;
     if (block.count < MANY_ROWS) return decode(block.buffer.subarray(starts[index], ends[index]));
-    this.#spanText ??= spanReader(block.bytes);
+    this.#spanText ??= block.spanReader();
     return this.#spanText(starts[index] as number, ends[index] as number);
   }
 
