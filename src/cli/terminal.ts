@@ -1,13 +1,20 @@
+import { fstatSync } from "node:fs";
 import { visible } from "../meaning/display/visible.js";
 
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
 
-/** Off when the results go to a file, whatever standard output is. */
-export const colors = { isOn: true };
+/** Off when the results go to a file, whatever standard output is. Undefined leaves it to `hasColors`. */
+export const colors: { isOn?: boolean | undefined } = {};
 
-/** Colours text that is going to a terminal (no-color.org). */
+/** Text is coloured if it is going to a terminal (no-color.org). */
+export function hasColors(): boolean {
+  // Making `process.stdout` for a pipe is slow.
+  colors.isOn ??= !process.env.NO_COLOR && fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
+  return colors.isOn;
+}
+
 export function paint(style: keyof typeof STYLES, text: string): string {
-  return colors.isOn && process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+  return hasColors() ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
 }
 
 /** Rows as columns that line up. The last cell of a row is not padded. */

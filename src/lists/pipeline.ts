@@ -87,18 +87,42 @@ export class Pipeline {
     }
     if (needs.groups) engine.limit(budget);
     const selector = this.#selector;
-    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed") return;
-    const entry = new BlockEntry(block, keyer);
-    const selection = new Selection(block);
-    engine.select(block, Math.min(job.spec.ranks, MAX_RANK), (index) => {
+    if (!job?.spec || !selector || isEarlier || !hasRoom || holds === "keyed" || block.count === 0) return;
+    const entry = new BlockEntry(block, keyer, true);
+    const selection = new Selection(block, lineEnd);
+    const told: unknown[] = [];
+    const select = (index: number): Verdict => {
       const given = this.#take(entry, index, selector, selection);
       if (typeof given !== "object") return given;
-      for (const result of given) if ("value" in result) selection.write(result.value as Line);
+      for (const result of given) {
+        if (!("value" in result)) continue;
+        selection.write(result.value as Line);
+        if ("told" in result) told[index] = result.told;
+      }
       return "made";
-    });
-    engine.gather(block, lineEnd);
+    };
+    try {
+      // Only keying gives rows the flags by which the engine treats them alike.
+      if (keyer) engine.select(block, Math.min(job.spec.ranks, MAX_RANK), select);
+      else for (let index = 0; index < block.count; index++) select(index);
+    } catch (error) {
+      // The main thread takes the block again in its turn, and so hears of every row before the one that fails.
+      if (selector.hear) return;
+      throw error;
+    }
+    if (selector.hear) block.told = told;
+    selection.gather(engine);
     block.keptRows += selection.keptRows;
     block.isSelected = true;
+  }
+
+  /** Passes on what the job has told of the rows of a block that `group` has run it on. */
+  hear<V>(block: Block, selector: Selector<Row, V>): void {
+    if (!selector.hear) return;
+    const entry = new BlockEntry(block, this.tools.keyer);
+    const { told } = block;
+    for (let index = 0; index < told.length; index++)
+      if (told[index] !== null) selector.hear(told[index], entry.at(index));
   }
 
   /** Shows a job the rows of an earlier list. */
@@ -121,7 +145,11 @@ export class Pipeline {
       if (isSpilled(block, index)) continue;
       const results = this.#take(entry, index, selector, output);
       if (typeof results !== "object") continue;
-      yield* this.write(results, lineOf, output);
+      for (const result of results) {
+        if ("told" in result) selector.hear?.(result.told, entry);
+        this.#put(result, lineOf, output);
+        if (output.isFull) yield;
+      }
       if (performance.now() < due) continue;
       yield;
       due = performance.now() + PAUSE_MS;
@@ -134,13 +162,17 @@ export class Pipeline {
     lineOf: (value: V) => LineToWrite,
     output: Output,
   ): Generator<void> {
-    const { writer, keyer } = this.tools;
     for (const result of results) {
       if (result === undefined) yield;
-      else if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
-      else output.write(lineOf(result.value), result.order, result.key);
+      else this.#put(result, lineOf, output);
       if (output.isFull) yield;
     }
+  }
+
+  #put<V>(result: Result<Row, V>, lineOf: (value: V) => LineToWrite, output: Output): void {
+    const { writer, keyer } = this.tools;
+    if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
+    else output.write(lineOf(result.value), result.order, result.key);
   }
 
   /** Gives a row to the job, and writes it if it is kept. */

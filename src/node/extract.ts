@@ -12,16 +12,12 @@ export interface ExtractOptions
   extends DocumentOptions,
     Pick<RunOptions, "json" | "outputFormat" | "onProgress" | "beforeWrite"> {}
 
-export interface Extracted extends DocumentLink {
-  file: string;
-}
-
 /** Writes a line for each link in some documents. */
 export async function extract(
   paths: readonly string[],
   target: Target,
   options: ExtractOptions,
-  lineOf: (link: Extracted) => string | undefined,
+  lineOf: (link: DocumentLink, file: string) => string | undefined,
 ): Promise<void> {
   if (isInPlace(target, paths)) throw notInPlace(target, "its links");
   const context = new RowContext({ base: options.base });
@@ -33,11 +29,12 @@ export async function extract(
   let rows = 0;
   try {
     for (const path of paths) {
+      const file = nameOf(path);
       for await (const links of linksOf(sources, path, { ...options, base: context.options.base })) {
-        for (const link of links) {
-          const text = lineOf({ file: nameOf(path), ...link });
-          outlet.write(text !== undefined && writer.conversion ? writer.made([{ type: "string", text }], text) : text);
-        }
+        const texts = links.map((link) => lineOf(link, file)).filter((text) => text !== undefined);
+        if (writer.conversion) for (const text of texts) outlet.write(writer.made([{ type: "string", text }], text));
+        // Each call of the encoder is slow.
+        else if (texts.length > 0) outlet.write(texts.join(outlet.lineEnd));
         rows += links.length;
         await outlet.flush();
         await options.onProgress?.({ stage: "reading", rows, share: undefined });

@@ -40,7 +40,8 @@ export interface MachineOptions {
  */
 export interface WorkerSpec {
   readonly kernel: KernelSpec;
-  readonly keys: KeySpec;
+  /** Undefined for a job that reads each row itself. */
+  readonly keys: KeySpec | undefined;
   readonly job: Job<Row>["spec"];
   readonly needs: Needs;
   readonly writing: WriterSettings;
@@ -99,7 +100,8 @@ export class Pool {
     const memory = given ?? (size !== undefined && job.needs.groups ? defaultMemory() : Number.POSITIVE_INFINITY);
     if (!(memory > 0)) throw new ListError("wrong-option", "`memory` must be a size above 0");
     const keys = keyer && size !== undefined ? specOf(keyer) : undefined;
-    const most = keys === undefined ? 1 : (threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism()));
+    const isShared = size !== undefined && (keyer ? keys : job.spec) !== undefined;
+    const most = isShared ? (threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism())) : 1;
     const slots = Math.min(SLOTS_PER_THREAD * most, MAX_SLOTS);
     const kernel = size === undefined ? undefined : (await import("./kernel.js")).Kernel.create(keyer, slots);
     const { needs } = job;
@@ -108,7 +110,9 @@ export class Pool {
     const possible = most > 1 ? Math.min(most, 1 + workersWithinLimit()) : 1;
     const pool = new Pool(
       new Pipeline({ engine, keyer, each: eachFor(keyer), needs, job: job.spec && job, writer, budget }),
-      kernel && keys && { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget },
+      kernel && isShared
+        ? { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget }
+        : undefined,
       (bytes) => Math.min(possible, threads ?? 1 + Math.floor(bytes / BYTES_PER_THREAD)),
       sieve,
     );

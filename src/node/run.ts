@@ -172,6 +172,7 @@ class Run<V> {
         destination = spill.runs[0] as SortedRun;
       }
       if (block.spilledRows > 0) spill?.add(block, part);
+      if (block.isSelected) pipeline.hear(block, selector);
       if (block.isSelected) await outlet.takeBlock(block);
       else if (part.isEarlier) pipeline.meet(block, selector);
       else if (block.count > 0)
@@ -189,7 +190,8 @@ class Run<V> {
 
     try {
       for await (const [part, source] of parts) {
-        const isDirect = job.spec && part.holds === "records" && !part.isEarlier;
+        // No row may be written before those above it have been heard of, since one of them may fail.
+        const isDirect = job.spec && !selector.hear && part.holds === "records" && !part.isEarlier;
         await pool.run(part, source, isDirect ? await outlet.share() : undefined, (block) =>
           deliver(block, [part, source]),
         );
