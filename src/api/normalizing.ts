@@ -19,16 +19,16 @@ export function hasNormalUrls(edition: Edition, options: NormalizeOptions): bool
   return base === undefined && !strict && maxLength === undefined && hasShortcut(edition.standard(standard));
 }
 
-function isNormal(edition: Edition, input: string, options: NormalizeOptions): boolean {
-  if (!hasNormalUrls(edition, options)) return false;
-  if (!options.rules?.length) return isNormalUrl(input);
-  const plan = Plan.of(options.rules);
-  return !plan.isTriggered(input) && isNormalUrl(input) && isLeftBy(plan, edition, input, options);
+/** The normal form of a plain http(s) URL, which is a strict URI and its own key. Null leaves it to the general code. */
+export function quickFormIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
+  if (!hasNormalUrls(edition, options)) return null;
+  if (!options.rules?.length) return isNormalUrl(input) ? input : null;
+  return Plan.of(options.rules).shortcut.normalFormOf(input, edition.standard(options.standard));
 }
 
-/** Whether the rules of a plan that have no trigger leave a URL that `isNormalUrl` accepts. */
+/** Whether the rules of a plan that have no plain trigger leave a URL that `isNormalUrl` accepts. */
 export function isLeftBy(plan: Plan, edition: Edition, url: string, options: NormalizeOptions): boolean {
-  return plan.isAllTriggered || plan.restLeave(url, () => tryParseIn(edition, url, options) as Uri);
+  return plan.shortcut.afterTriggers(url, edition.standard(options.standard)) === url;
 }
 
 export function normalUriIn(
@@ -49,8 +49,8 @@ export function normalUriIn(
 
 export function tryNormalizeIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): string | null {
   const input = tryTextOf(identifier);
-  if (input === null || isNormal(edition, input, options)) return input;
-  return normalUriIn(edition, input, options)?.href ?? null;
+  if (input === null) return null;
+  return quickFormIn(edition, input, options) ?? normalUriIn(edition, input, options)?.href ?? null;
 }
 
 export function failToNormalize(edition: Edition, identifier: Identifier, options: NormalizeOptions): never {
@@ -60,7 +60,8 @@ export function failToNormalize(edition: Edition, identifier: Identifier, option
 
 /** The normal form as a strict URI, without what a scheme compares in its place. Null for invalid input. */
 export function normalAsUriIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
-  if (isNormal(edition, input, options)) return input;
+  const quick = quickFormIn(edition, input, options);
+  if (quick !== null) return quick;
   const uri = normalUriIn(edition, input, options);
   return uri && (uri.definition.toUri(uri) ?? uri.href);
 }
@@ -68,7 +69,9 @@ export function normalAsUriIn(edition: Edition, input: string, options: Normaliz
 /** What `equivalent` and `dedupe` compare: the normal form as a URI (RFC 3987 §5.3.2.3). Null for invalid input. */
 export function keyIn(edition: Edition, identifier: Identifier, options: NormalizeOptions): string | null {
   const input = tryTextOf(identifier);
-  if (input === null || isNormal(edition, input, options)) return input;
+  if (input === null) return null;
+  const quick = quickFormIn(edition, input, options);
+  if (quick !== null) return quick;
   const uri = normalUriIn(edition, input, options);
   return uri && keyOf(uri, options);
 }

@@ -6,7 +6,7 @@ import { encode } from "../lists/bytes.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import { builtInOf, type DroppedParam, type Effect, type Trigger } from "../meaning/normalize/built-in.js";
 import { anyOf } from "../meaning/normalize/plan.js";
-import { SEALED_LINKS } from "../meaning/rules/sealed.js";
+import { SEALED_LINKS } from "../meaning/normalize/sealed.js";
 import { DOI_RESOLVER } from "../meaning/schemes/doi.js";
 import { type CharSet, UNRESERVED, URI_LITERALS } from "../syntax/core/char-set.js";
 import { escapeByte } from "../syntax/percent/escape.js";

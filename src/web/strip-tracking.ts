@@ -1,6 +1,6 @@
+import { isSealed } from "../meaning/normalize/sealed.js";
 import { TRACKING_PARAMS } from "../meaning/rules/crawl-params.js";
 import { paramFilter } from "../meaning/rules/param-filter.js";
-import { isSealed } from "../meaning/rules/sealed.js";
 import { withoutShareParams } from "../meaning/rules/share-params.js";
 import { cut } from "../syntax/core/text.js";
 import { type Identifier, textOf } from "../syntax/uri/identifier.js";

@@ -1,5 +1,5 @@
 import { AUTO } from "../../api/full-edition.js";
-import { isLeftBy, keyIn, normalAsUriIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
+import { isLeftBy, keyIn, normalAsUriIn, normalUriIn, quickFormIn, tryNormalizeIn } from "../../api/normalizing.js";
 import { checkOptions, type NormalizeOptions } from "../../meaning/normalize/options.js";
 import { Plan } from "../../meaning/normalize/plan.js";
 import { Report } from "../../syntax/core/problem.js";
@@ -102,7 +102,11 @@ export class Keyer {
 
   /** Null for an identifier that is invalid. */
   keyOf(url: string): string | null {
-    return this.context.problemIn(url) === undefined ? this.#keyOf(url, this.context.options) : null;
+    const { context, project } = this;
+    // The only problem that a plain URL can have is a second one inside it.
+    const quick = url.includes("://", "https://".length) ? null : quickFormIn(AUTO, url, context.options);
+    if (quick !== null) return project ? project(quick) : quick;
+    return context.problemIn(url) === undefined ? this.#keyOf(url, context.options) : null;
   }
 
   #keyOf(url: string, options: KeyOptions): string | null {

@@ -77,8 +77,15 @@ export interface RuleSpec {
   readonly file?: string;
 }
 
-/** Whether a rule may change an http(s) URL that `isNormalUrl` accepts. It tells by the text, without parsing. */
+/** Whether a rule may change a URL that `isNormalUrl` accepts and whose host does not end in a dot. It needs no parsing. */
 export type Probe = (url: string) => boolean;
+
+/** A rewrite of one component of an http(s) URL. Only that of the query may depend on the rest of `url`. */
+export interface Edit {
+  readonly component: "scheme" | "userinfo" | "host" | "path" | "query" | "fragment";
+  /** Null drops a component that may be absent. */
+  readonly change: (text: string, url: string) => string | null;
+}
 
 /** What the package knows of a rule that it made. With neither a trigger nor a probe, only applying it can tell. */
 export interface BuiltIn {
@@ -88,6 +95,8 @@ export interface BuiltIn {
   readonly spec: RuleSpec | undefined;
   readonly trigger?: Trigger | undefined;
   readonly effect?: Effect | undefined;
+  /** All that it does to a URL that `isNormalUrl` accepts, in order. */
+  readonly edits?: readonly Edit[] | undefined;
   readonly probe?: Probe | undefined;
   /** For a rule that stands for many. Each goes through `apply` in turn, so that explanations can name it. */
   readonly each?: ((uri: Uri, apply: (rule: Rule, uri: Uri) => Uri) => Uri) | undefined;

@@ -53,7 +53,7 @@ export function normalForm(uri: Uri, { level, rules }: NormalizeOptions, trace?:
 }
 
 function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["level"], trace?: Trace): Uri {
-  const changers: Rule[] = [];
+  let changers: Rule[] = [];
   function apply(rule: Rule, uri: Uri): Uri {
     const each = builtInOf(rule)?.each;
     if (each !== undefined) return each(uri, apply);
@@ -65,9 +65,15 @@ function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["leve
   }
 
   let current = safe;
+  let lastChanger = rules.length;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    changers.length = 0;
-    for (const rule of rules) current = apply(rule, current);
+    changers = [];
+    // The rules after the last one that made a change have seen its result already.
+    for (let index = 0; index < rules.length && (changers.length > 0 || index <= lastChanger); index++) {
+      const { length } = changers;
+      current = apply(rules[index] as Rule, current);
+      if (changers.length > length) lastChanger = index;
+    }
     if (changers.length === 0) return current;
   }
   const culprit = changers.findLast((rule) => builtInOf(rule)?.spec === undefined);

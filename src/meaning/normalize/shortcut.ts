@@ -15,16 +15,29 @@ export function normalRunOf(set: CharSet): string {
 /** The URL Standard escapes the apostrophe in the query of a special URL. */
 export const NORMAL_QUERY: CharSet = asciiOf(URI_LITERALS.query, "'");
 
-const NO_DOT = `[${asciiOf(URI_LITERALS.path, ".")}]*`;
-const PATH = `${NO_DOT}(?:(?:${PLAIN_DOT}|${NORMAL_ESCAPE})${NO_DOT})*`;
+function pathWithout(marks: string): string {
+  const run = `[${asciiOf(URI_LITERALS.path, `.${marks}`)}]*`;
+  return `(?=/)${run}(?:(?:${PLAIN_DOT}|${NORMAL_ESCAPE})${run})*`;
+}
+
+const ORIGIN = `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}`;
+
+/** The query and the fragment of `NORMAL_URL`. */
+export const NORMAL_TAIL = `(?:\\?${normalRunOf(NORMAL_QUERY)})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
 
 /**
  * An http(s) URL that is its own normal form and a strict URI, under the URL Standard, RFC 3986 and RFC 3987 alike.
  * It is its own key too, which a DOI is not. Anchor it: nothing here says where it ends.
  */
-export const NORMAL_URL =
-  `https?://(?!(?:dx\\.|www\\.)?doi\\.org/)${NORMAL_DOMAIN}(?=/)${PATH}` +
-  `(?:\\?${normalRunOf(NORMAL_QUERY)})?(?:#${normalRunOf(URI_LITERALS.fragment)})?`;
+export const NORMAL_URL = ORIGIN + pathWithout("") + NORMAL_TAIL;
+
+const heads = new Map<string, RegExp>();
+
+/** A sticky regex for what comes before `NORMAL_TAIL`. It takes no host that ends in a dot, and stops at any of `marks`. */
+export function normalHeadWithout(marks: string): RegExp {
+  if (!heads.has(marks)) heads.set(marks, new RegExp(`${ORIGIN}(?<!\\.)${pathWithout(marks)}`, "y"));
+  return heads.get(marks) as RegExp;
+}
 
 const IS_NORMAL = new RegExp(`^${NORMAL_URL}$`);
 

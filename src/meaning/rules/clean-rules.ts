@@ -7,7 +7,16 @@ import { asciiHost, HostIndex } from "./host-index.js";
 import { dropShareParams, unifyPlatformLinks } from "./platform-rules.js";
 import { redirected } from "./redirect.js";
 import { crawl } from "./safe-rules.js";
-import { builtInRule, componentIn, filterPairs, isWeb, ruleOn, withComponent } from "./web-rule.js";
+import {
+  builtInRule,
+  componentIn,
+  editOf,
+  filterPairs,
+  isWeb,
+  ruleOfEdits,
+  ruleOn,
+  withComponent,
+} from "./web-rule.js";
 import { GOOGLE, WRAPPERS } from "./wrappers.js";
 
 const MAX_DEPTH = 8;
@@ -68,6 +77,7 @@ function withoutEntities(uri: Uri): Uri {
  * normalize("https://example.com/?z=1&amp;b=2", { rules: [decodeEntities] }); // => "https://example.com/?z=1&b=2"
  */
 export const decodeEntities: Rule = /* @__PURE__ */ builtInRule("decode-entities", withoutEntities, {
+  probe: (url) => /[?&]amp|&#/i.test(url),
   trigger: { params: ["amp"], emptyQuery: true },
 });
 
@@ -91,20 +101,23 @@ export const dropEmptyParams: Rule = /* @__PURE__ */ ruleOn(
  * @example
  * normalize("https://example.com/%28b%29?q=b%20c%2B", { rules: [unifyEscapes] }); // => "https://example.com/(b)?q=b+c%2B"
  */
-export const unifyEscapes: Rule = /* @__PURE__ */ builtInRule(
+export const unifyEscapes: Rule = /* @__PURE__ */ ruleOfEdits(
   "unify-escapes",
-  (uri) => {
-    const inPath = withComponent(uri, "path", (path) => path.replace(/%(?:2[14789AC]|3A|40)/g, decodeURIComponent));
+  [
+    /* @__PURE__ */ editOf("path", (path) =>
+      path.includes("%") ? path.replace(/%(?:2[14789AC]|3A|40)/g, decodeURIComponent) : path,
+    ),
     // The URL Standard escapes an apostrophe in the query, so that spelling is the one.
-    return withComponent(inPath, "query", (query) =>
-      query
-        .replace(/%2[1489AC]/g, decodeURIComponent)
-        .replaceAll("%20", "+")
-        .replaceAll("'", "%27"),
-    );
-  },
+    /* @__PURE__ */ editOf("query", (query) =>
+      /%2[01489AC]|'/.test(query)
+        ? query
+            .replace(/%2[1489AC]/g, decodeURIComponent)
+            .replaceAll("%20", "+")
+            .replaceAll("'", "%27")
+        : query,
+    ),
+  ],
   {
-    probe: (url) => /%(?:2[014789AC]|3A|40)/.test(url),
     trigger: { escaped: { inPath: "!$'()*,:@", inQuery: " !$()*," } },
   },
 );

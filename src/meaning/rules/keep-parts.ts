@@ -4,7 +4,7 @@ import { componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import type { Rule } from "../normalize/options.js";
-import { isSealed } from "./sealed.js";
+import { isSealed } from "../normalize/sealed.js";
 import { builtInRule, componentIn, isWeb, nameIn } from "./web-rule.js";
 
 /** A number may say how many digits it has at least, as in {id:5}. */

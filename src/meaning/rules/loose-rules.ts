@@ -15,7 +15,7 @@ function isIndex(segment = ""): boolean {
 }
 
 function withoutIndex(path: string): string {
-  if (!isIndex(path.slice(path.lastIndexOf("/") + 1))) return path;
+  if (!/\/(?:index|default)\./i.test(path) || !isIndex(path.slice(path.lastIndexOf("/") + 1))) return path;
   // A crawler trap repeats the name. All go at once, so that the rules come to rest.
   const segments = path.split("/");
   let end = segments.length - 1;
@@ -89,7 +89,11 @@ export const mergeSlashes: Rule = /* @__PURE__ */ ruleOn(
 export const forceHttps: Rule = /* @__PURE__ */ builtInRule(
   "force-https",
   (uri) => (uri.scheme === "http" && isWeb(uri) ? uri.with({ scheme: "https" }) : uri),
-  { probe: (url) => url.startsWith("http:"), effect: { forcesHttps: true } },
+  {
+    probe: (url) => url.startsWith("http:"),
+    edits: [{ component: "scheme", change: () => "https" }],
+    effect: { forcesHttps: true },
+  },
 );
 
 /**

@@ -1,7 +1,9 @@
+import { sortFew } from "../../syntax/core/sort.js";
 import type { Rule } from "../normalize/options.js";
 import { SESSION_PARAMS, TRACKING_PARAMS } from "./crawl-params.js";
-import { paramDropper } from "./param-dropper.js";
-import { builtInRule, nameIn, ruleOn, withComponent } from "./web-rule.js";
+import { pairsOf } from "./pairs.js";
+import { paramFilter } from "./param-filter.js";
+import { editOf, ruleOfEdits, ruleOn } from "./web-rule.js";
 
 // Users store the results of these rules as keys, so what a rule does changes only to correct a wrong result.
 
@@ -10,19 +12,31 @@ const ROUTE_STARTS = "!/";
 // Java's path parameter, and ASP.NET's cookieless segment.
 const SESSION_IN_PATH = /;jsessionid=[^;/]*|\/\(S\([a-z\d]{24}\)\)(?=\/)/gi;
 
-const withoutSessionParams = /* @__PURE__ */ paramDropper(SESSION_PARAMS);
-
 function withoutSessionInPath(path: string): string {
   return path.includes(";") || path.includes("(") ? path.replace(SESSION_IN_PATH, "") : path;
 }
 
+/** A unit of a pair's name, or -1 at its end. An empty pair goes last, where a stray "&" usually is already. */
+function unitOfName(pair: string, index: number): number {
+  if (index >= pair.length) return index === 0 ? 0xffff : -1;
+  const unit = pair.charCodeAt(index);
+  return unit === 0x3d ? -1 : unit;
+}
+
+/** It compares in place, since V8 is slow to order slices. */
+function compareNames(a: string, b: string): number {
+  for (let index = 0; ; index++) {
+    const unit = unitOfName(a, index);
+    const difference = unit - unitOfName(b, index);
+    if (difference !== 0 || unit < 0) return difference;
+  }
+}
+
 function sorted(query: string): string {
   if (!query.includes("&")) return query;
-  // An empty pair goes last, where a stray "&" usually is already.
-  const pairs = query.split("&").map((text) => ({ text, name: text === "" ? "\uFFFF" : nameIn(text) }));
-  if (pairs.every(({ name }, index) => index === 0 || (pairs[index - 1]?.name ?? "") <= name)) return query;
-  pairs.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
-  return pairs.map(({ text }) => text).join("&");
+  const pairs = pairsOf(query);
+  if (pairs.every((pair, index) => index === 0 || compareNames(pairs[index - 1] as string, pair) <= 0)) return query;
+  return sortFew(pairs, compareNames).reduce((text, pair) => `${text}&${pair}`);
 }
 
 /**
@@ -68,9 +82,10 @@ export const dropHostDot: Rule = /* @__PURE__ */ ruleOn(
  * @example
  * normalize("https://example.com/?ref=main&utm_source=x", { rules: [dropTrackingParams] }); // => "https://example.com/?ref=main"
  */
-export const dropTrackingParams: Rule = /* @__PURE__ */ builtInRule(
+export const dropTrackingParams: Rule = /* @__PURE__ */ ruleOn(
+  "query",
   "drop-tracking-params",
-  /* @__PURE__ */ paramDropper(TRACKING_PARAMS),
+  /* @__PURE__ */ paramFilter(TRACKING_PARAMS),
   {
     trigger: { params: /* @__PURE__ */ TRACKING_PARAMS.map(({ name }) => name) },
     effect: { dropsParams: TRACKING_PARAMS },
@@ -83,9 +98,12 @@ export const dropTrackingParams: Rule = /* @__PURE__ */ builtInRule(
  * @example
  * normalize("https://example.com/a;jsessionid=1F?sid=7", { rules: [dropSessionIds] }); // => "https://example.com/a?sid=7"
  */
-export const dropSessionIds: Rule = /* @__PURE__ */ builtInRule(
+export const dropSessionIds: Rule = /* @__PURE__ */ ruleOfEdits(
   "drop-session-ids",
-  (uri) => withoutSessionParams(withComponent(uri, "path", withoutSessionInPath)),
+  [
+    /* @__PURE__ */ editOf("path", withoutSessionInPath),
+    /* @__PURE__ */ editOf("query", /* @__PURE__ */ paramFilter(SESSION_PARAMS)),
+  ],
   {
     trigger: { inPath: [";jsessionid=", "(s("], params: /* @__PURE__ */ SESSION_PARAMS.map(({ name }) => name) },
     effect: { dropsParams: SESSION_PARAMS },

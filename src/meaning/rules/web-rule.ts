@@ -3,13 +3,14 @@ import { decodeReadable } from "../../syntax/percent/readable.js";
 import { type Components, componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
-import type { BuiltIn } from "../normalize/built-in.js";
+import type { BuiltIn, Edit } from "../normalize/built-in.js";
 import type { Rule } from "../normalize/options.js";
-import { isSealed } from "./sealed.js";
+import { isSealed } from "../normalize/sealed.js";
 
 export { filterPairs, nameIn } from "./pairs.js";
 
 type Rewritable = "userinfo" | "host" | "path" | "query" | "fragment";
+type Change<Name extends Rewritable> = (text: string, url: string) => Components[Name];
 
 export function isWeb({ scheme, host }: Uri): boolean {
   return (scheme === "https" || scheme === "http") && host !== null;
@@ -20,21 +21,40 @@ export function builtInRule(name: string, apply: Rule["apply"], known: Partial<B
   return Object.freeze({ name, apply, builtIn: { spec: { name }, ...known, apply } });
 }
 
-/**
- * A rule that rewrites one component of http and https URLs. `change` gives only what is valid there, so the result
- * needs no parsing.
- */
+/** An edit that gives only what is valid in its component, so that the result needs no parsing. */
+export function editOf<Name extends Rewritable>(component: Name, change: Change<Name>): Edit & { component: Name } {
+  return { component, change };
+}
+
+/** A rule that makes these edits to http and https URLs. */
+export function ruleOfEdits(
+  name: string,
+  edits: readonly (Edit & { component: Rewritable })[],
+  known: Partial<BuiltIn> = {},
+): Rule {
+  function apply(uri: Uri): Uri {
+    let current = uri;
+    for (const { component, change } of edits) current = withComponent(current, component, change);
+    return current;
+  }
+  function probe(url: string): boolean {
+    for (const { component, change } of edits) {
+      const text = componentIn(url, component);
+      if (text !== null && change(text, url) !== text) return true;
+    }
+    return false;
+  }
+  return builtInRule(name, apply, { probe, ...known, edits });
+}
+
+/** A rule that rewrites one component of http and https URLs. */
 export function ruleOn<Name extends Rewritable>(
   component: Name,
   name: string,
-  change: (text: string) => Components[Name],
-  known: Partial<BuiltIn> = {},
+  change: Change<Name>,
+  known?: Partial<BuiltIn>,
 ): Rule {
-  function probe(url: string): boolean {
-    const text = componentIn(url, component);
-    return text !== null && change(text) !== text;
-  }
-  return builtInRule(name, (uri) => withComponent(uri, component, change), { ...known, probe });
+  return ruleOfEdits(name, [editOf(component, change)], known);
 }
 
 /** A component of a URL that `isNormalUrl` accepts, which has a path and neither a user nor a port. */
@@ -56,13 +76,9 @@ function textOf(uri: Uri, component: Rewritable): string | null {
   return component === "fragment" ? uri.fragment : uri.userinfo;
 }
 
-export function withComponent<Name extends Rewritable>(
-  uri: Uri,
-  component: Name,
-  change: (text: string) => Components[Name],
-): Uri {
+export function withComponent<Name extends Rewritable>(uri: Uri, component: Name, change: Change<Name>): Uri {
   const text = textOf(uri, component);
-  const changed = text === null ? null : change(text);
+  const changed = text === null ? null : change(text, uri.href);
   if (changed === text || !isWeb(uri)) return uri;
   if (component !== "host" && component !== "userinfo" && isSealed(uri)) return uri;
   const components = componentsOf(uri);

@@ -1,8 +1,8 @@
 import { cut } from "../../syntax/core/text.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import { SEALED_LINKS } from "../normalize/sealed.js";
 import { fromBase64, valueIn } from "./redirect.js";
-import { SEALED_LINKS } from "./sealed.js";
 import { filterPairs } from "./web-rule.js";
 
 /** Gives the text of the address that a URL wraps, if it is of the wrapping kind. */

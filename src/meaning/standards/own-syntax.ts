@@ -10,6 +10,8 @@ const BREAK_IN_SCHEME = /^[\0- ]*[a-z\d]+[\t\n\r]/i;
 
 /** Whether the URL Standard's parser would damage or refuse an identifier for its scheme's sake. */
 export function needsOwnSyntax(input: string): boolean {
+  // None of these schemes starts with "h", as nearly every input does.
+  if (input.charCodeAt(0) === 0x68) return false;
   const text = BREAK_IN_SCHEME.test(input) ? strip(input) : input;
   return IS_DAMAGED.test(text) || (KEEPS_DOTS.test(text) && hasDotSegment(strip(text)));
 }
