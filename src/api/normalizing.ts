@@ -20,7 +20,7 @@ export function hasNormalUrls(edition: Edition, options: NormalizeOptions): bool
 }
 
 /** The normal form of a plain http(s) URL, which is a strict URI and its own key. Null leaves it to the general code. */
-export function quickFormIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
+function quickFormIn(edition: Edition, input: string, options: NormalizeOptions): string | null {
   if (!hasNormalUrls(edition, options)) return null;
   if (!options.rules?.length) return isNormalUrl(input) ? input : null;
   return Plan.of(options.rules).shortcut.normalFormOf(input, edition.standard(options.standard));

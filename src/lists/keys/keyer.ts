@@ -1,8 +1,10 @@
 import { AUTO } from "../../api/full-edition.js";
-import { isLeftBy, keyIn, normalAsUriIn, normalUriIn, quickFormIn, tryNormalizeIn } from "../../api/normalizing.js";
+import { hasNormalUrls, isLeftBy, keyIn, normalAsUriIn, normalUriIn, tryNormalizeIn } from "../../api/normalizing.js";
 import { checkOptions, type NormalizeOptions } from "../../meaning/normalize/options.js";
 import { Plan } from "../../meaning/normalize/plan.js";
+import type { RuleShortcut } from "../../meaning/normalize/rule-shortcut.js";
 import { Report } from "../../syntax/core/problem.js";
+import type { Standard } from "../../syntax/uri/uri.js";
 import { RowContext, type RowOptions, type RowProblem } from "../context.js";
 import type { Criteria } from "../filter/conditions.js";
 import type { Row } from "../row.js";
@@ -54,6 +56,8 @@ export interface Task {
   test?: Test | undefined;
 }
 
+const NO_RULES = Plan.of([]);
+
 /** Computes one string for each identifier. It checks its options once. */
 export class Keyer {
   readonly context: RowContext<KeyOptions>;
@@ -65,6 +69,8 @@ export class Keyer {
   readonly finishesKeys: boolean;
   readonly #test: Task["test"];
   readonly #isAllData: boolean;
+  readonly #shortcut: RuleShortcut | undefined;
+  readonly #standard: Standard;
 
   constructor(options: KeyOptions, { form, conditions, project, test }: Task = {}) {
     checkOptions(options);
@@ -75,6 +81,8 @@ export class Keyer {
     this.project = project;
     this.#test = test;
     this.#isAllData = this.plan?.isAllData ?? true;
+    this.#shortcut = hasNormalUrls(AUTO, options) ? (this.plan ?? NO_RULES).shortcut : undefined;
+    this.#standard = AUTO.standard(options.standard);
     this.finishesKeys = test !== undefined || (project && !project.ofHost) || !this.#isAllData;
   }
 
@@ -104,8 +112,8 @@ export class Keyer {
   keyOf(url: string): string | null {
     const { context, project } = this;
     // The only problem that a plain URL can have is a second one inside it.
-    const quick = url.includes("://", "https://".length) ? null : quickFormIn(AUTO, url, context.options);
-    if (quick !== null) return project ? project(quick) : quick;
+    const quick = url.includes("://", "https://".length) ? null : this.#shortcut?.normalFormOf(url, this.#standard);
+    if (quick) return project ? project(quick) : quick;
     return context.problemIn(url) === undefined ? this.#keyOf(url, context.options) : null;
   }
 
