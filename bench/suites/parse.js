@@ -35,6 +35,23 @@ function everydayInputs(urls) {
   return parts.flatMap(kinds).map(flat);
 }
 
+/** Slips in typing or joining a URL, made in real ones. */
+function malformedUrls(urls) {
+  const kinds = ({ hostname, pathname, href }, index) => [
+    `https://my ${hostname}${pathname}`,
+    `https://${hostname}:port${pathname}`,
+    `https://${hostname}:808080${pathname}`,
+    `https://[${hostname}]${pathname}`,
+    `http://10.0.0.${256 + (index % 700)}${pathname}`,
+    `://${hostname}${pathname}`,
+    `see also: ${href}`,
+  ];
+  return sample(urls, 1000)
+    .map((url) => new URL(url))
+    .flatMap(kinds)
+    .map(flat);
+}
+
 export default function* () {
   const web = webLists();
   const againstUrl = (list, inputs, atLeast) =>
@@ -71,6 +88,7 @@ export default function* () {
       atLeast,
     });
   yield againstCanParse("words, paths, domains and addresses", everydayInputs(web), 1);
+  yield againstCanParse("malformed URLs", malformedUrls(web), 1);
   yield againstCanParse("invalid input", invalid, 0.3);
   yield compareCalls({
     work: "parse and catch, invalid input",

@@ -4,6 +4,7 @@ import { FULL } from "../../src/api/full-edition.js";
 import { applySteps } from "../../src/meaning/normalize/normal-form.js";
 import { isNormalUrl } from "../../src/meaning/normalize/shortcut.js";
 import { Report } from "../../src/syntax/core/problem.js";
+import { isRefused } from "../../src/syntax/whatwg/refusal.js";
 import { resolveWebUrl } from "../../src/syntax/whatwg/resolve-shortcut.js";
 import { parseWebUrl } from "../../src/syntax/whatwg/shortcut.js";
 import { whatwg } from "../../src/syntax/whatwg/standard.js";
@@ -62,6 +63,41 @@ describe.each([
     const accepted = EVERY_BYTE.filter(accepts);
     expect(accepted.length).toBeGreaterThan(1000);
     for (const text of accepted) verify(text);
+  });
+});
+
+describe("the shortcut for refusing", () => {
+  const start = fc.constantFrom("http://", "HTTPS://", "file://", "sc://", "http:/", " http://", "ht\ttp://", "");
+  const piece = fc.constantFrom(..."aCx07:@/\\?#[]|< .\t\x01%\u0338", "%20", "%3c", "256", "0256", "1.2.3.", "70000");
+  const texts = fc.tuple(start, fc.array(piece, { maxLength: 6 })).map(([first, rest]) => first + rest.join(""));
+
+  it.each([
+    "see also: a",
+    "https://",
+    "http://u@/",
+    "http://a b/",
+    "ws://a:b",
+    "sc://a:70000",
+    "http://[host]",
+    "http://1.2.3.256",
+  ])("takes %j", (text) => expect(isRefused(text)).toBe(true));
+
+  it.each([
+    "http://a:b@c/",
+    "http://a:065535",
+    "http://a: ",
+    "http://1.2.3.0256",
+    "file://C:/",
+    "sc://",
+    "sc://a:b\\@c",
+    "sc://a%20b",
+    "http://a<\u0338b",
+  ])("leaves %j, which is valid", (text) =>
+    expect([isRefused(text), parseInFull(whatwg, text) === null]).toEqual([false, false]),
+  );
+
+  it("refuses nothing that the parser accepts", () => {
+    forAll(fc.oneof(texts, nearlyNormal).filter(isRefused), (text) => parseInFull(whatwg, text) === null);
   });
 });
 

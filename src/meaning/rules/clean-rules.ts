@@ -1,22 +1,14 @@
 import { componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import type { Probe } from "../normalize/built-in.js";
 import { normalForm } from "../normalize/normal-form.js";
 import type { Rule } from "../normalize/options.js";
 import { asciiHost, HostIndex } from "./host-index.js";
 import { dropShareParams, unifyPlatformLinks } from "./platform-rules.js";
 import { redirected } from "./redirect.js";
 import { crawl } from "./safe-rules.js";
-import {
-  builtInRule,
-  componentIn,
-  editOf,
-  filterPairs,
-  isWeb,
-  ruleOfEdits,
-  ruleOn,
-  withComponent,
-} from "./web-rule.js";
+import { builtInRule, editOf, filterPairs, isWeb, ruleOfEdits, ruleOn, withComponent } from "./web-rule.js";
 import { GOOGLE, WRAPPERS } from "./wrappers.js";
 
 const MAX_DEPTH = 8;
@@ -30,6 +22,13 @@ function openerOf(host: string): (typeof WRAPPERS)[number][1] | undefined {
       for (const each of hosts.split(" ")) wrappers.add(each, position);
   }
   return WRAPPERS[wrappers.positionsOf(GOOGLE.test(host) ? "google.com" : host)[0] ?? -1]?.[1];
+}
+
+/** Whether a URL's host ends as that of a wrapper does. One regex tells sooner than the index. */
+function probeOfWrappers(): Probe {
+  const ends = WRAPPERS.flatMap(([hosts]) => hosts.replaceAll("*", "").replaceAll(".", "\\.").split(" "));
+  const pattern = new RegExp(`^https?://[^/]*/(?<=(?:google\\.[a-z.]{2,6}|${ends.join("|")})/)`);
+  return (url) => pattern.test(url);
 }
 
 function unwrapped(uri: Uri): Uri {
@@ -51,7 +50,7 @@ function unwrapped(uri: Uri): Uri {
  * normalize("https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fa&sa=D", { rules: [unwrap] }); // => "https://example.com/a"
  */
 export const unwrap: Rule = /* @__PURE__ */ builtInRule("unwrap", unwrapped, {
-  probe: (url) => openerOf(componentIn(url, "host") as string) !== undefined,
+  probe: /* @__PURE__ */ probeOfWrappers(),
   trigger: { onHost: (host) => openerOf(host) !== undefined },
 });
 

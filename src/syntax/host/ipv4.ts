@@ -1,9 +1,8 @@
 import type { ProblemCode } from "../core/codes.js";
 import type { Report } from "../core/problem.js";
 
-// RFC 3986 §3.2.2: dec-octet, 0 to 255 without leading zeros
-const DEC_OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
-const IPV4_ADDRESS = /* @__PURE__ */ new RegExp(`^(?:${DEC_OCTET}\\.){3}${DEC_OCTET}$`);
+// RFC 3986 §3.2.2: a dec-octet is 0 to 255 without leading zeros. As a literal, it stays out of bundles that do not use it.
+const IPV4_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)$/;
 
 /** RFC 3986 §3.2.2: four decimal octets, and none of the other spellings that browsers take. */
 export function isIPv4Address(text: string): boolean {
@@ -21,9 +20,9 @@ export function endsInNumber(domain: string): boolean {
 
 /** URL Standard §3.5, IPv4 number parser. NaN is failure. */
 function parseIPv4Number(part: string): number {
-  if (/^0x[\da-f]*$/.test(part)) return Number.parseInt(`0${part.slice(2)}`, 16);
+  if (/^[1-9]\d*$/.test(part)) return Number(part);
   if (/^0[0-7]*$/.test(part)) return Number.parseInt(part, 8);
-  return /^[1-9]\d*$/.test(part) ? Number(part) : Number.NaN;
+  return /^0x[\da-f]*$/.test(part) ? Number.parseInt(`0${part.slice(2)}`, 16) : Number.NaN;
 }
 
 /** URL Standard §3.5, IPv4 parser, and its serializer. Problems span the whole host, `[start, end)`. */

@@ -6,7 +6,8 @@ const CHARACTER =
   `%[0-7][\\dA-F]|%(?:C[2-9A-F]|D[\\dA-F])${TAIL}|` +
   `%(?:E0(?!%[89])|ED(?!%[AB])|E[1-9ABCEF])${TAIL}${TAIL}|%(?:F0(?!%8)|F[1-3]|F4(?=%8))${TAIL}${TAIL}${TAIL}`;
 const EACH_CHARACTER = /* @__PURE__ */ new RegExp(CHARACTER, "gi");
-const CHARACTERS_OR_BYTE = /* @__PURE__ */ new RegExp(`(?:${CHARACTER}){1,1024}|(%[\\dA-F]{2})`, "gi");
+// In a function, since a bundler keeps a template that stands in an argument.
+const CHARACTERS_OR_BYTE = /* @__PURE__ */ (() => new RegExp(`(?:${CHARACTER}){1,1024}|(%[\\dA-F]{2})`, "gi"))();
 
 /**
  * Decodes escapes as UTF-8, once. A `+` stays, and so does a `%` that starts no escape.
