@@ -7,6 +7,8 @@ import { defaultPort, isSpecial, USERINFO } from "./sets.js";
 
 const SPECIAL_AUTHORITY = /[^/\\?#]*/y;
 const AUTHORITY = /[^/?#]*/y;
+/** Nearly every host is in lower case and ends in a letter that no number has, and so is its own serialization. */
+const PLAIN_DOMAIN = /^[a-z\d.-]*[g-wyz]$/;
 
 /** Where the authority that begins at `start` ends. */
 export function authorityEnd(text: string, start: number, scheme: string | null): number {
@@ -28,7 +30,8 @@ export function parseAuthority(url: Components, text: string, offset: number, re
     report?.error("host-missing", offset + hostStart, offset + hostStart, "the host is missing");
     return false;
   }
-  url.host = parseHost(text.slice(hostStart, hostEnd), !special, offset + hostStart, report);
+  const host = text.slice(hostStart, hostEnd);
+  url.host = !report && PLAIN_DOMAIN.test(host) ? host : parseHost(host, !special, offset + hostStart, report);
   if (url.host === null) return false;
   return hostEnd + 1 >= text.length || parsePort(url, text.slice(hostEnd + 1), offset + hostEnd + 1, report);
 }

@@ -12,13 +12,10 @@ import { checkUnits } from "./units.js";
 
 const FORBIDDEN_IN_HOST = new RegExp(`[${FORBIDDEN_HOST}]`);
 const FORBIDDEN_IN_DOMAIN = new RegExp(`[${FORBIDDEN_DOMAIN}]`);
-/** Nearly every host is in lower case, and ends in a letter that no number has. */
-const PLAIN_DOMAIN = /^[a-z\d.-]*[g-wyz]$/;
 const ESCAPE = new RegExp(PCT_ENCODED);
 
 /** URL Standard §3.5, host parser, with the result serialized. `text` stands at `start` in the input. */
 export function parseHost(text: string, isOpaque: boolean, start = 0, report?: Report): string | null {
-  if (report === undefined && PLAIN_DOMAIN.test(text)) return text;
   const end = start + text.length;
   if (text.startsWith("[")) {
     if (!text.endsWith("]")) {
