@@ -1,13 +1,14 @@
 import { componentsOf } from "../../syntax/uri/components.js";
 import { compose } from "../../syntax/uri/compose.js";
 import type { Uri } from "../../syntax/uri/uri.js";
+import type { Probe } from "../normalize/built-in.js";
 import { normalForm } from "../normalize/normal-form.js";
 import type { Rule } from "../normalize/options.js";
 import { asciiHost, HostIndex } from "./host-index.js";
 import { dropShareParams, unifyPlatformLinks } from "./platform-rules.js";
 import { redirected } from "./redirect.js";
 import { crawl } from "./safe-rules.js";
-import { builtInRule, componentIn, filterPairs, isWeb, ruleOn, withComponent } from "./web-rule.js";
+import { builtInRule, editOf, filterPairs, isWeb, ruleOfEdits, ruleOn, withComponent } from "./web-rule.js";
 import { GOOGLE, WRAPPERS } from "./wrappers.js";
 
 const MAX_DEPTH = 8;
@@ -21,6 +22,13 @@ function openerOf(host: string): (typeof WRAPPERS)[number][1] | undefined {
       for (const each of hosts.split(" ")) wrappers.add(each, position);
   }
   return WRAPPERS[wrappers.positionsOf(GOOGLE.test(host) ? "google.com" : host)[0] ?? -1]?.[1];
+}
+
+/** Whether a URL's host ends as that of a wrapper does. One regex tells sooner than the index. */
+function probeOfWrappers(): Probe {
+  const ends = WRAPPERS.flatMap(([hosts]) => hosts.replaceAll("*", "").replaceAll(".", "\\.").split(" "));
+  const pattern = new RegExp(`^https?://[^/]*/(?<=(?:google\\.[a-z.]{2,6}|${ends.join("|")})/)`);
+  return (url) => pattern.test(url);
 }
 
 function unwrapped(uri: Uri): Uri {
@@ -42,7 +50,7 @@ function unwrapped(uri: Uri): Uri {
  * normalize("https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fa&sa=D", { rules: [unwrap] }); // => "https://example.com/a"
  */
 export const unwrap: Rule = /* @__PURE__ */ builtInRule("unwrap", unwrapped, {
-  probe: (url) => openerOf(componentIn(url, "host") as string) !== undefined,
+  probe: /* @__PURE__ */ probeOfWrappers(),
   trigger: { onHost: (host) => openerOf(host) !== undefined },
 });
 
@@ -68,6 +76,7 @@ function withoutEntities(uri: Uri): Uri {
  * normalize("https://example.com/?z=1&amp;b=2", { rules: [decodeEntities] }); // => "https://example.com/?z=1&b=2"
  */
 export const decodeEntities: Rule = /* @__PURE__ */ builtInRule("decode-entities", withoutEntities, {
+  probe: (url) => /[?&]amp|&#/i.test(url),
   trigger: { params: ["amp"], emptyQuery: true },
 });
 
@@ -91,20 +100,23 @@ export const dropEmptyParams: Rule = /* @__PURE__ */ ruleOn(
  * @example
  * normalize("https://example.com/%28b%29?q=b%20c%2B", { rules: [unifyEscapes] }); // => "https://example.com/(b)?q=b+c%2B"
  */
-export const unifyEscapes: Rule = /* @__PURE__ */ builtInRule(
+export const unifyEscapes: Rule = /* @__PURE__ */ ruleOfEdits(
   "unify-escapes",
-  (uri) => {
-    const inPath = withComponent(uri, "path", (path) => path.replace(/%(?:2[14789AC]|3A|40)/g, decodeURIComponent));
+  [
+    /* @__PURE__ */ editOf("path", (path) =>
+      path.includes("%") ? path.replace(/%(?:2[14789AC]|3A|40)/g, decodeURIComponent) : path,
+    ),
     // The URL Standard escapes an apostrophe in the query, so that spelling is the one.
-    return withComponent(inPath, "query", (query) =>
-      query
-        .replace(/%2[1489AC]/g, decodeURIComponent)
-        .replaceAll("%20", "+")
-        .replaceAll("'", "%27"),
-    );
-  },
+    /* @__PURE__ */ editOf("query", (query) =>
+      /%2[01489AC]|'/.test(query)
+        ? query
+            .replace(/%2[1489AC]/g, decodeURIComponent)
+            .replaceAll("%20", "+")
+            .replaceAll("'", "%27")
+        : query,
+    ),
+  ],
   {
-    probe: (url) => /%(?:2[014789AC]|3A|40)/.test(url),
     trigger: { escaped: { inPath: "!$'()*,:@", inQuery: " !$()*," } },
   },
 );
