@@ -1,5 +1,6 @@
 import type { ProblemCode } from "../syntax/core/codes.js";
 import type { Identifier } from "../syntax/uri/identifier.js";
+import type { Block } from "./block.js";
 import { ListError } from "./error.js";
 import type { Input } from "./input/input.js";
 import type { Origin, Row } from "./row.js";
@@ -142,6 +143,8 @@ export interface List {
   readonly saved?: Saved | undefined;
   /** Records that the format has picked out itself, as from a sitemap. They come before those of `text`. */
   readonly records?: AsyncIterable<readonly Placed[]> | Iterable<readonly Placed[]> | undefined;
+  /** The same without an object for each record. A block lasts until the next is asked for. */
+  readonly blocks?: AsyncIterable<Block> | undefined;
   readonly text?: ListText | undefined;
   /** Once it has been read: the list with which its file goes on under another layout, if any. */
   readonly next?: (() => List | undefined) | undefined;

@@ -116,9 +116,10 @@ export async function* rowsOf(first: List): AsyncGenerator<Row, void> {
   for (let list: List | undefined = first; list !== undefined; list = list.next?.()) yield* rowsOfOne(list, block);
 }
 
-async function* rowsOfOne({ origin, records = [], text }: List, block: Block): AsyncGenerator<Row, void> {
+async function* rowsOfOne(list: List, block: Block): AsyncGenerator<Row, void> {
+  const { origin, text } = list;
   block.origin = origin;
-  for (const fills of [fillsOfRecords(records), text ? fillsOfText(text, splitAll) : []]) {
+  for (const fills of [fillsOfRecords(list), text ? fillsOfText(text, splitAll) : []]) {
     for await (const fill of fills) {
       block.clear();
       fill.into(block);

@@ -227,10 +227,10 @@ class Run<V> {
     { number: side, isEarlier = false }: Side,
   ): AsyncGenerator<Parts> {
     const { inputs, pool, outlet } = this.#opened;
-    const { origin, records, file, absentColumns, mayGrow } = list;
+    const { origin, file, absentColumns, mayGrow } = list;
     const part = { origin, holds, isEarlier, side, absentColumns, mayGrow, lineEnd: outlet.lineEnd };
     let { text } = list;
-    if (records) yield [part, fillsOfRecords(records)];
+    if (list.records || list.blocks) yield [part, fillsOfRecords(list)];
     if (text && file) {
       await text.input.close();
       const cursor = new Float64Array(new SharedArrayBuffer(16));

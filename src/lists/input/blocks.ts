@@ -31,7 +31,9 @@ export const splitAll: Split = (block, isLast) => {
 };
 
 /** The records that a format has picked out itself. */
-export async function* fillsOfRecords(records: NonNullable<List["records"]>): AsyncGenerator<Fill> {
+export async function* fillsOfRecords({ records = [], blocks }: List): AsyncGenerator<Fill> {
+  for await (const source of blocks ?? [])
+    yield { into: (block) => addAll(block, source), isLarge: source.length > 2 * BLOCK_BYTES };
   for await (const items of records) {
     for (let next = 0; next < items.length; ) {
       const taken: Placed[] = [];
@@ -43,6 +45,14 @@ export async function* fillsOfRecords(records: NonNullable<List["records"]>): As
       yield { into: (block) => addPlaced(block, taken), isLarge: size > 2 * BLOCK_BYTES };
     }
   }
+}
+
+function addAll(block: Block, source: Block): void {
+  block.write(source.bytes);
+  for (const column of ["starts", "ends", "urlStarts", "urlEnds", "flags", "indents", "lines"] as const)
+    block[column].set(source[column].subarray(0, source.count));
+  block.count = source.count;
+  block.recordsEnd = block.length;
 }
 
 function addPlaced(block: Block, items: readonly Placed[]): void {

@@ -1,24 +1,23 @@
-import { brotliDecompressSync, crc32, gunzipSync } from "node:zlib";
+import { crc32 } from "node:zlib";
 import type { ColumnChunk, ColumnMetaData, Compressors } from "hyparquet";
-import { parquetHeader, readPage } from "hyparquet/src/column.js";
-import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { parquetHeader } from "hyparquet/src/column.js";
+import { decompressPage } from "hyparquet/src/datapage.js";
+import { NO_BYTES, viewOf } from "../../lists/bytes.js";
 import { Refusal, readAt } from "../reading.js";
+import { compressorsFor } from "./codecs.js";
 import { ENCRYPTED } from "./file.js";
-import { type Leaf, storedElementOf } from "./schema.js";
-import type { Stored } from "./values.js";
+import { type Decompress, dataPage, type Page, type Values, valuesIn } from "./page.js";
+import { damageIn, type Leaf } from "./schema.js";
+import type { Span } from "./span.js";
 
-/** Entries of one column. An entry is a value, or stands for a null or an empty list. */
-export interface Page {
-  readonly count: number;
-  /** Where there are levels, the entries that have no value may be left out. */
-  readonly values: ArrayLike<Stored | null>;
-  readonly definitionLevels?: ArrayLike<number> | undefined;
-  readonly repetitionLevels?: ArrayLike<number> | undefined;
-}
-
-export function damageIn({ names }: Leaf, what = "has too many or too few values"): Error {
-  return new Error(`the column ${names.join(".")} ${what}`);
-}
+const NO_SPANS = new Uint32Array();
+const NO_PAGE: Page = {
+  view: viewOf(NO_BYTES),
+  starts: NO_SPANS,
+  ends: NO_SPANS,
+  definitionLevels: undefined,
+  repetitionLevels: undefined,
+};
 
 /** Walks the entries of one column. */
 export class ColumnCursor {
@@ -26,9 +25,8 @@ export class ColumnCursor {
   definition = 0;
   repetition = 0;
   hasEnded = false;
-  private page: Page = { count: 0, values: [] };
-  private levelAt = -1;
-  private valueAt = 0;
+  private page = NO_PAGE;
+  private at = -1;
 
   constructor(
     readonly leaf: Leaf,
@@ -38,31 +36,26 @@ export class ColumnCursor {
   }
 
   /** Passes the next entry, and gives its value if it has one. */
-  take(): Stored | null {
-    const { leaf, definition } = this;
+  take(): Span | null {
+    const { leaf, definition, page, at } = this;
     if (this.hasEnded || definition > leaf.definition) throw damageIn(leaf);
-    const next = this.page.values[this.valueAt];
-    const hasValue = definition === leaf.definition;
-    if (hasValue && (next === null || next === undefined)) throw damageIn(leaf);
-    // Some pages hold a null for an entry without a value, and others hold nothing.
-    if (hasValue || next === null) this.valueAt++;
     this.advance();
-    return hasValue ? (next as Stored) : null;
+    if (definition < leaf.definition) return null;
+    return { view: page.view, start: page.starts[at] as number, end: page.ends[at] as number };
   }
 
   private advance(): void {
-    this.levelAt++;
-    while (this.levelAt >= this.page.count && !this.hasEnded) {
-      const { done, value } = this.pages.next();
-      this.hasEnded = done === true;
-      this.page = value ?? { count: 0, values: [] };
-      this.levelAt = 0;
-      this.valueAt = 0;
-    }
-    const { values, definitionLevels, repetitionLevels } = this.page;
-    this.repetition = repetitionLevels?.[this.levelAt] ?? 0;
-    if (definitionLevels) this.definition = definitionLevels[this.levelAt] ?? 0;
-    else this.definition = values[this.valueAt] === null ? 0 : this.leaf.definition;
+    this.at++;
+    while (this.at >= this.page.starts.length && !this.hasEnded) this.turnPage();
+    this.definition = this.page.definitionLevels?.[this.at] ?? 0;
+    this.repetition = this.page.repetitionLevels?.[this.at] ?? 0;
+  }
+
+  private turnPage(): void {
+    const { done, value } = this.pages.next();
+    this.hasEnded = done === true;
+    this.page = value ?? NO_PAGE;
+    this.at = 0;
   }
 }
 
@@ -85,64 +78,25 @@ export async function openColumn(path: string, chunk: ColumnChunk | undefined, l
 
 /** Decodes a page at a time. hyparquet's own reader would hold the whole column, and checks no CRCs or counts. */
 function* pagesOf(leaf: Leaf, bytes: Uint8Array, column: ColumnMetaData, compressors: Compressors): Generator<Page> {
-  const element = storedElementOf(leaf);
-  const reader = { view: new DataView(bytes.buffer), offset: 0 };
-  const decoder = {
-    element,
-    pathInSchema: leaf.names,
-    schemaPath: leaf.path,
-    parsers: DEFAULT_PARSERS,
-    utf8: false,
-    type: element.type,
-    codec: column.codec,
-    compressors,
-  };
-  let dictionary: Parameters<typeof readPage>[3];
+  const reader = { view: viewOf(bytes), offset: 0 };
+  const decompress: Decompress = (page, length) => decompressPage(page, length, column.codec, compressors);
+  let dictionary: Values | undefined;
   for (let unread = Number(column.num_values); unread > 0; ) {
     const header = parquetHeader(reader);
     const stored = bytes.subarray(reader.offset, reader.offset + header.compressed_page_size);
     if (stored.length !== header.compressed_page_size) throw damageIn(leaf, "has a page that is cut off");
     if (header.crc !== undefined && header.crc >>> 0 !== crc32(stored))
       throw damageIn(leaf, "has an incorrect checksum");
-    if (header.type === "DICTIONARY_PAGE") {
-      if ((header.dictionary_page_header?.num_values ?? 0) > header.uncompressed_page_size * 8) throw damageIn(leaf);
-      dictionary = readPage(reader, header, decoder, undefined, 0).data;
-      continue;
-    }
-    const { num_values: count = -1, encoding } = header.data_page_header ?? header.data_page_header_v2 ?? {};
-    if (!(count >= 0 && count <= unread)) throw damageIn(leaf);
-    if (encoding?.endsWith("DICTIONARY") && !dictionary) throw damageIn(leaf, "lacks its dictionary");
-    const { data = [], definitionLevels, repetitionLevels } = readPage(reader, header, decoder, dictionary, 0);
-    unread -= count;
-    yield { count, values: data, definitionLevels, repetitionLevels };
-  }
-}
-
-/** The decompressor of a codec. hyparquet has Snappy itself. */
-async function compressorsFor(codec: ColumnMetaData["codec"]): Promise<Compressors> {
-  switch (codec) {
-    case "UNCOMPRESSED":
-    case "SNAPPY":
-      return {};
-    case "GZIP":
-      return { GZIP: (bytes, length) => gunzipSync(bytes, { maxOutputLength: length + 1 }) };
-    case "BROTLI":
-      return { BROTLI: (bytes, length) => brotliDecompressSync(bytes, { maxOutputLength: length + 1 }) };
-    case "ZSTD": {
-      const decoder = await (await import("../compression/zstd-library.js")).zstdDecoder();
-      // The decoder gives no bytes on an error, which hyparquet refuses. It would take a length of 0 as unknown.
-      return { ZSTD: (bytes, length) => (length > 0 ? decoder.decode(bytes, length) : new Uint8Array()) };
-    }
-    case "LZ4":
-    case "LZ4_RAW": {
-      const { decompressLz4, decompressLz4Raw } = await import("hyparquet-compressors");
-      // The decoders throw on the empty block that is written for a column of nulls.
-      return {
-        LZ4: (bytes, length) => (length > 0 ? decompressLz4(bytes, length) : new Uint8Array()),
-        LZ4_RAW: (bytes, length) => (length > 0 ? decompressLz4Raw(bytes, length) : new Uint8Array()),
-      };
-    }
-    default:
-      throw new Refusal("unreadable", `its columns are packed with ${codec}; write it with Snappy or zstd`);
+    reader.offset += stored.length;
+    const { type, uncompressed_page_size: size } = header;
+    const { num_values: count = -1 } =
+      header.dictionary_page_header ?? header.data_page_header_v2 ?? header.data_page_header ?? {};
+    if (!(count >= 0 && count <= (type === "DICTIONARY_PAGE" ? 8 * size : unread))) throw damageIn(leaf);
+    if (type === "DICTIONARY_PAGE" && header.dictionary_page_header) {
+      dictionary = valuesIn(leaf, decompress(stored, size), count, "PLAIN");
+    } else if (type === (header.data_page_header_v2 ? "DATA_PAGE_V2" : "DATA_PAGE") && !header.dictionary_page_header) {
+      unread -= count;
+      yield dataPage(leaf, header, stored, decompress, dictionary);
+    } else throw damageIn(leaf, "has a page of an unknown type");
   }
 }

@@ -1,4 +1,5 @@
-import { type FileMetaData, parquetMetadata } from "hyparquet";
+import type { FileMetaData } from "hyparquet";
+import { parquetMetadata } from "hyparquet/src/metadata.js";
 import { Refusal, readAt, readingError } from "../reading.js";
 import { type Field, fieldsOf } from "./schema.js";
 

@@ -1,32 +1,40 @@
 // Parquet from rows of another format. A column gets the type that holds all its values exactly, or else is text.
 // Types are those of parquet-format's LogicalTypes.md.
 import type { SchemaElement } from "hyparquet";
-import { ByteWriter, encode, LF } from "../../lists/bytes.js";
+import { ByteWriter, LF } from "../../lists/bytes.js";
 import { isTrue, textIn, type Value } from "../../lists/output/values.js";
 import { type Column, MAX_DIGITS } from "../output/column.js";
 import type { TableFormat } from "../output/held-table.js";
 import { GroupWriter } from "./groups.js";
 import { packEntry } from "./packed.js";
-import type { Stored } from "./values.js";
+import type { Span } from "./span.js";
 
 interface ColumnType {
   readonly element: Omit<SchemaElement, "name">;
-  store(value: Value): Stored;
+  /** A span lasts until the next call. */
+  store(value: Value): Span | string;
 }
 
-const bytesOf = (value: Value): Stored => encode(textIn(value));
+const view = new DataView(new ArrayBuffer(8));
+
+function spanOf(value: boolean | bigint | number): Span {
+  if (typeof value === "boolean") view.setUint8(0, Number(value));
+  else if (typeof value === "bigint") view.setBigInt64(0, value, true);
+  else view.setFloat64(0, value, true);
+  return { view, start: 0, end: typeof value === "boolean" ? 1 : 8 };
+}
 
 const STRING: ColumnType = {
   element: { type: "BYTE_ARRAY", converted_type: "UTF8", logical_type: { type: "STRING" } },
-  store: bytesOf,
+  store: textIn,
 };
 const JSON_TEXT: ColumnType = {
   element: { type: "BYTE_ARRAY", converted_type: "JSON", logical_type: { type: "JSON" } },
-  store: bytesOf,
+  store: textIn,
 };
-const BOOLEAN: ColumnType = { element: { type: "BOOLEAN" }, store: isTrue };
-const INT64: ColumnType = { element: { type: "INT64" }, store: (value) => BigInt(textIn(value)) };
-const DOUBLE: ColumnType = { element: { type: "DOUBLE" }, store: (value) => Number(textIn(value)) };
+const BOOLEAN: ColumnType = { element: { type: "BOOLEAN" }, store: (value) => spanOf(isTrue(value)) };
+const INT64: ColumnType = { element: { type: "INT64" }, store: (value) => spanOf(BigInt(textIn(value))) };
+const DOUBLE: ColumnType = { element: { type: "DOUBLE" }, store: (value) => spanOf(Number(textIn(value))) };
 
 /** The most that 64 bits hold. */
 const PRECISION = 18;
@@ -35,7 +43,7 @@ function decimal(scale: number): ColumnType {
   const logical_type = { type: "DECIMAL", precision: PRECISION, scale } as const;
   return {
     element: { type: "INT64", converted_type: "DECIMAL", precision: PRECISION, scale, logical_type },
-    store: (value) => BigInt(textIn(value).replace(".", "")),
+    store: (value) => spanOf(BigInt(textIn(value).replace(".", ""))),
   };
 }
 

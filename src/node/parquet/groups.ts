@@ -1,15 +1,12 @@
 // Writes row groups from stored values and their levels. hyparquet-writer's own entry takes objects, and converts their
 // values by logical type, with losses.
 import type { KeyValue, RowGroup, SchemaElement } from "hyparquet";
-import { ByteWriter } from "hyparquet-writer";
-import { writeColumn } from "hyparquet-writer/src/column.js";
+import { ByteWriter as FileWriter } from "hyparquet-writer/src/bytewriter.js";
 import { logicalType, writeMetadata } from "hyparquet-writer/src/metadata.js";
-import { snappyCompress } from "hyparquet-writer/src/snappy.js";
+import { ByteWriter, viewOf } from "../../lists/bytes.js";
+import { writeChunk } from "./chunk.js";
 import { Entries, unpackRow } from "./packed.js";
-import { fieldsOf, type Leaf, storedElementOf } from "./schema.js";
-
-/** The writer brings its own copy of hyparquet, whose types differ slightly. */
-type LibraryColumn = Parameters<typeof writeColumn>[0]["column"];
+import { fieldsOf, type Leaf } from "./schema.js";
 
 /** "PAR1", which starts and ends a file. */
 const MAGIC = 0x31524150;
@@ -19,15 +16,16 @@ const GROUP_VALUES = 250_000;
 
 /** Whether the library can write this column's logical type. */
 export function isWritable({ logical_type }: SchemaElement): boolean {
-  return !logical_type || logicalType(logical_type as LibraryColumn["element"]["logical_type"]) !== undefined;
+  return !logical_type || logicalType(logical_type as Parameters<typeof logicalType>[0]) !== undefined;
 }
 
 export class GroupWriter {
   private readonly leaves: Leaf[];
   private readonly groups: RowGroup[] = [];
-  private columns: Entries[];
+  private readonly columns: Entries[];
   private rows = 0;
-  private length = 0;
+  /** The packed rows of the next row group. */
+  private readonly packed = new ByteWriter();
   private offset = 0;
 
   constructor(
@@ -40,24 +38,25 @@ export class GroupWriter {
 
   /** Adds packed rows, each with a line feed after it, and gives the bytes of the row groups that they fill. */
   write(rows: Uint8Array): Uint8Array[] {
-    // The columns keep views of these bytes, and the caller uses its buffer again.
-    const view = new DataView(new Uint8Array(rows).buffer);
+    const { packed } = this;
     const groups: Uint8Array[] = [];
-    for (let start = 0; start < rows.length; ) {
-      const next = unpackRow(view, start, this.columns) + 1;
+    let start = packed.length;
+    packed.write(rows);
+    for (let view = viewOf(packed.bytes); start < packed.length; ) {
+      start = unpackRow(view, start, this.columns) + 1;
       this.rows++;
-      this.length += next - start;
-      start = next;
       const values = this.columns.reduce((sum, { count }) => sum + count, 0);
-      if (this.length >= GROUP_LENGTH || values >= GROUP_VALUES)
-        groups.push(this.bytesOf((writer) => this.writeGroup(writer)));
+      if (start < GROUP_LENGTH && values < GROUP_VALUES) continue;
+      groups.push(this.bytesOf((writer) => this.writeGroup(writer, start)));
+      view = viewOf(packed.bytes);
+      start = 0;
     }
     return groups;
   }
 
   end(): Uint8Array {
     return this.bytesOf((writer) => {
-      if (this.rows > 0) this.writeGroup(writer);
+      if (this.rows > 0) this.writeGroup(writer, this.packed.length);
       const metadata = {
         version: 2,
         created_by: "urikit",
@@ -72,8 +71,8 @@ export class GroupWriter {
     });
   }
 
-  private bytesOf(write: (writer: ByteWriter) => void): Uint8Array {
-    const writer = new ByteWriter();
+  private bytesOf(write: (writer: FileWriter) => void): Uint8Array {
+    const writer = new FileWriter(1024 + (this.packed.length >> 1));
     writer.offset = this.offset;
     if (this.offset === 0) writer.appendUint32(MAGIC);
     write(writer);
@@ -81,13 +80,19 @@ export class GroupWriter {
     return writer.getBytes();
   }
 
-  private writeGroup(writer: ByteWriter): void {
-    const columns = this.leaves.map((leaf) => writeChunk(writer, leaf, this.columns[leaf.index] as Entries));
+  /** Writes the rows that have been unpacked, which take `length` bytes. */
+  private writeGroup(writer: FileWriter, length: number): void {
+    const { packed } = this;
+    const latin1 = Buffer.from(packed.buffer.buffer).toString("latin1", 0, length);
+    const columns = this.columns.map((entries, index) =>
+      writeChunk(writer, this.leaves[index] as Leaf, entries.page(packed.view), latin1),
+    );
     const size = columns.reduce((sum, chunk) => sum + (chunk.meta_data?.total_uncompressed_size ?? 0n), 0n);
     this.groups.push({ columns, total_byte_size: size, num_rows: BigInt(this.rows) });
-    this.columns = this.leaves.map(() => new Entries());
+    for (const column of this.columns) column.count = 0;
     this.rows = 0;
-    this.length = 0;
+    packed.buffer.copyWithin(0, length, packed.length);
+    packed.length -= length;
   }
 }
 
@@ -100,30 +105,4 @@ function withOlderInteger(element: SchemaElement): SchemaElement {
   if (logical?.type !== "INTEGER") return element;
   const converted = `${logical.isSigned ? "INT" : "UINT"}_${logical.bitWidth}` as SchemaElement["converted_type"];
   return { ...element, logical_type: undefined, converted_type: converted };
-}
-
-function writeChunk(writer: ByteWriter, leaf: Leaf, column: Entries): RowGroup["columns"][number] {
-  const { values, definitionLevels, repetitionLevels } = column;
-  const { type } = leaf.element;
-  const { chunk } = writeColumn({
-    writer,
-    column: {
-      columnName: leaf.names.join("."),
-      element: storedElementOf(leaf),
-      schemaPath: leaf.path.map(({ element }) => element as LibraryColumn["element"]),
-      // The library's dictionary would merge -0 with 0.
-      encoding: type === "FLOAT" || type === "DOUBLE" ? "PLAIN" : undefined,
-      codec: "SNAPPY",
-      compressors: { SNAPPY: snappyCompress },
-      pageSize: 1024 * 1024,
-      // A minimum and a maximum depend on the logical type, which is kept from the library.
-      stats: false,
-      columnIndex: false,
-      offsetIndex: false,
-    },
-    pageData: { values, definitionLevels, repetitionLevels, maxDefinitionLevel: leaf.definition },
-  });
-  // An INT96 column was encoded as fixed bytes, and gets its own type back.
-  if (chunk.meta_data && type) chunk.meta_data.type = type;
-  return chunk as RowGroup["columns"][number];
 }

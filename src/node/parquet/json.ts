@@ -1,10 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { type ByteWriter, decode, QUOTE } from "../../lists/bytes.js";
 import { checkRowLength } from "../reading.js";
-import { type ColumnCursor, damageIn } from "./column.js";
-import type { Collection, Field, Leaf, Nesting } from "./schema.js";
+import type { ColumnCursor } from "./column.js";
+import { type Collection, damageIn, type Field, type Leaf, type Nesting } from "./schema.js";
+import { needsNoEscape, type Span, storedIn } from "./span.js";
 
-const BACKSLASH = 0x5c;
 /** The depth of a value that does not lie on the wanted path. */
 const OFF_PATH = -1;
 
@@ -12,7 +11,7 @@ const OFF_PATH = -1;
 export interface Found {
   readonly start: number;
   readonly end: number;
-  readonly text: Uint8Array | undefined;
+  readonly text: Span | undefined;
 }
 
 /**
@@ -40,7 +39,7 @@ export class JsonRenderer {
 
   private value(nesting: Nesting, depth: number): void {
     const start = this.out.length;
-    let text: Uint8Array | undefined;
+    let text: Span | undefined;
     if (nesting.kind === "leaf") text = this.leaf(nesting);
     else if (nesting.kind === "struct") this.struct(nesting.fields, depth);
     else if (this.cursorOf(nesting.leaves[0]).definition < nesting.definition) this.absent(nesting);
@@ -52,15 +51,15 @@ export class JsonRenderer {
     if (depth === this.path.length) this.found = { start, end: this.out.length, text };
   }
 
-  private leaf(leaf: Leaf): Uint8Array | undefined {
+  private leaf(leaf: Leaf): Span | undefined {
     const value = this.cursorOf(leaf).take();
     if (value === null) throw damageIn(leaf);
-    const text = leaf.isText ? (value as Uint8Array) : undefined;
+    const text = leaf.isText ? value : undefined;
     if (text && needsNoEscape(text)) {
       this.out.writeByte(QUOTE);
-      this.out.write(text);
+      this.out.copy(text.view, text.start, text.end);
       this.out.writeByte(QUOTE);
-    } else this.put(leaf.spell(value));
+    } else this.put(leaf.spell(storedIn(value, leaf.element.type)));
     return text;
   }
 
@@ -114,19 +113,12 @@ export class JsonRenderer {
 
   /** Most pieces are a few ASCII characters, for which a loop is faster than the encoder. */
   private put(json: string): void {
+    const { out } = this;
+    out.reserve(json.length);
+    const { buffer, length } = out;
     let at = 0;
-    for (; at < json.length && json.charCodeAt(at) < 0x80; at++) this.out.writeByte(json.charCodeAt(at));
-    if (at < json.length) this.out.write(json.slice(at));
+    for (; at < json.length && json.charCodeAt(at) < 0x80; at++) buffer[length + at] = json.charCodeAt(at);
+    out.length += at;
+    if (at < json.length) out.write(json.slice(at));
   }
-}
-
-/** Whether bytes can stand between the quotes of a JSON string as they are. */
-function needsNoEscape(bytes: Uint8Array): boolean {
-  let bits = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number;
-    if (byte < 0x20 || byte === QUOTE || byte === BACKSLASH) return false;
-    bits |= byte;
-  }
-  return bits < 0x80 || isUtf8(bytes);
 }

@@ -7,7 +7,7 @@ import { Input } from "../../lists/input/input.js";
 import type { List, OpenOptions } from "../../lists/list.js";
 import { sampleOf } from "../reading.js";
 import { type ParquetFile, readFooter } from "./file.js";
-import { jsonRecords, packedRecords } from "./rows.js";
+import { jsonBlocks, packedBlocks } from "./rows.js";
 import { fieldNamed } from "./schema.js";
 import { packedSyntax } from "./syntax.js";
 
@@ -24,13 +24,13 @@ export async function openParquet(
   if (isPacked) {
     const { schema, key_value_metadata: keyValues = [] } = file.metadata;
     const layout: PackedLayout = { kind: "packed", format: "parquet", schema, keyValues, path };
-    return { origin: { file: name, layout, syntax: packedSyntax(layout) }, names, records: packedRecords(file, path) };
+    return { origin: { file: name, layout, syntax: packedSyntax(layout) }, names, blocks: packedBlocks(file, path) };
   }
   const only = options.isBrief && !options.needsColumns ? fieldNamed(file.fields, path[0] as string) : undefined;
-  const records = jsonRecords(file, only ? [only] : file.fields, path);
+  const blocks = jsonBlocks(file, only ? [only] : file.fields, path);
   const members = only ? undefined : names;
   const layout: JsonLayout = { kind: "json", format: "jsonl", path, names: null, members, countsRecords: true };
-  return { origin: { file: name, layout, syntax: jsonSyntax(layout) }, names, records };
+  return { origin: { file: name, layout, syntax: jsonSyntax(layout) }, names, blocks };
 }
 
 /** The identifier is chosen as in JSON Lines. Rows are looked at only if the names of the fields do not settle it. */
@@ -39,13 +39,16 @@ async function identifierPath(file: ParquetFile, names: string[], options: OpenO
   const isNamed = !isNumber(wanted) && columnsNamed(names, [wanted]).length > 0;
   const sample: object[] = isNamed
     ? [Object.fromEntries(names.map((name) => [name, ""]))]
-    : (await sampleOf(jsonRecords(file, file.fields, []), 1)).map(({ text }) => JSON.parse(decode(text)));
+    : (await sampleOf(linesOf(file), 1)).map((line) => JSON.parse(line));
   return sample.length > 0 ? pathIn(new Input(file.name, []), sample, options) : wanted.split(".");
+}
+
+async function* linesOf(file: ParquetFile): AsyncGenerator<string[]> {
+  for await (const { bytes, count } of jsonBlocks(file, file.fields, [])) yield decode(bytes).split("\n", count);
 }
 
 /** The whole rows as JSON Lines, for finding the links in every string. */
 export async function* parquetAsJsonLines(source: string, name: string): AsyncGenerator<string> {
   const file = await readFooter(source, name);
-  for await (const records of jsonRecords(file, file.fields, []))
-    yield records.map(({ text }) => `${decode(text)}\n`).join("");
+  for await (const { bytes } of jsonBlocks(file, file.fields, [])) yield decode(bytes);
 }

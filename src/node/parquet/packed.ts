@@ -1,50 +1,71 @@
 // A packed row is the record of a Parquet row that will be written as Parquet again. It holds the row's entries, column
-// after column. An entry is a tag, its definition and repetition levels (16 bits each) and its stored value.
+// after column. An entry is a tag, its definition and repetition levels (16 bits each), and the length and bytes of any value.
 // An entry with the repetition level 0 starts the next column, and a line feed in place of a tag ends the row.
 import { type ByteWriter, concat, LF } from "../../lists/bytes.js";
 import { checkRowLength } from "../reading.js";
-import type { ColumnCursor, Page } from "./column.js";
-import type { Stored } from "./values.js";
+import type { ColumnCursor } from "./column.js";
+import type { FullPage } from "./page.js";
+import type { Span } from "./span.js";
 
-const TAGS = { none: 0, false: 1, true: 2, number: 3, bigint: 4, bytes: 5 };
+const NO_VALUE = 0;
+const HAS_VALUE = 1;
 const HEAD_LENGTH = 5;
 /** Bytes follow their length, which has 32 bits. */
 const BYTES_OFFSET = HEAD_LENGTH + 4;
 
-const entry = new DataView(new ArrayBuffer(HEAD_LENGTH + 8));
-
-/** The entries that have been unpacked for one column. */
-export class Entries implements Page {
+/** The entries that have been unpacked for one column. Their room is used again once `count` has been set to 0. */
+export class Entries {
   count = 0;
-  readonly values: (Stored | null)[] = [];
-  readonly definitionLevels: number[] = [];
-  readonly repetitionLevels: number[] = [];
+  private starts: Uint32Array = new Uint32Array(16);
+  private ends: Uint32Array = new Uint32Array(16);
+  private definitionLevels: Uint32Array = new Uint32Array(16);
+  private repetitionLevels: Uint32Array = new Uint32Array(16);
+
+  add(start: number, end: number, definition: number, repetition: number): void {
+    const at = this.count++;
+    if (at === this.starts.length) this.grow();
+    this.starts[at] = start;
+    this.ends[at] = end;
+    this.definitionLevels[at] = definition;
+    this.repetitionLevels[at] = repetition;
+  }
+
+  /** `view` has the rows that they were unpacked from. */
+  page(view: DataView): FullPage {
+    const { count } = this;
+    return {
+      view,
+      starts: this.starts.subarray(0, count),
+      ends: this.ends.subarray(0, count),
+      definitionLevels: this.definitionLevels.subarray(0, count),
+      repetitionLevels: this.repetitionLevels.subarray(0, count),
+    };
+  }
+
+  private grow(): void {
+    for (const name of ["starts", "ends", "definitionLevels", "repetitionLevels"] as const) {
+      const larger = new Uint32Array(2 * this[name].length);
+      larger.set(this[name]);
+      this[name] = larger;
+    }
+  }
 }
 
-export function packEntry(out: ByteWriter, value: Stored | null, definition: number, repetition: number): void {
-  let length = HEAD_LENGTH + 8;
-  entry.setUint16(1, definition);
-  entry.setUint16(3, repetition);
-  if (typeof value === "number") {
-    entry.setUint8(0, TAGS.number);
-    entry.setFloat64(HEAD_LENGTH, value);
-  } else if (typeof value === "bigint") {
-    entry.setUint8(0, TAGS.bigint);
-    entry.setBigInt64(HEAD_LENGTH, value);
-  } else if (value === null || typeof value === "boolean") {
-    entry.setUint8(0, value === null ? TAGS.none : value ? TAGS.true : TAGS.false);
-    length = HEAD_LENGTH;
-  } else {
-    entry.setUint8(0, TAGS.bytes);
-    entry.setUint32(HEAD_LENGTH, value.length);
-    length = BYTES_OFFSET;
-  }
-  for (let at = 0; at < length; at++) out.writeByte(entry.getUint8(at));
-  if (value !== null && typeof value === "object") out.write(value);
+export function packEntry(out: ByteWriter, value: Span | string | null, definition: number, repetition: number): void {
+  out.reserve(BYTES_OFFSET);
+  const { view, length: at } = out;
+  view.setUint8(at, value === null ? NO_VALUE : HAS_VALUE);
+  view.setUint16(at + 1, definition, true);
+  view.setUint16(at + 3, repetition, true);
+  out.length += value === null ? HEAD_LENGTH : BYTES_OFFSET;
+  if (value === null) return;
+  if (typeof value === "string") out.write(value);
+  else out.copy(value.view, value.start, value.end);
+  out.view.setUint32(at + HEAD_LENGTH, out.length - at - BYTES_OFFSET, true);
 }
 
 /** Packs the entries that a column has for the next row, which starts at `rowStart`. Gives the last one's value. */
-export function packColumn(out: ByteWriter, cursor: ColumnCursor, rowStart: number): Stored | null {
+export function packColumn(out: ByteWriter, cursor: ColumnCursor, rowStart: number): Span | null {
   for (;;) {
     const { definition, repetition } = cursor;
     const value = cursor.take();
@@ -54,30 +75,21 @@ export function packColumn(out: ByteWriter, cursor: ColumnCursor, rowStart: numb
   }
 }
 
-/** Adds the row at `start` to the columns, and gives where it ends. Values that are bytes are views of `view`. */
+/** Adds the row at `start` to the columns, and gives where it ends. */
 export function unpackRow(view: DataView, start: number, columns: readonly Entries[]): number {
+  const { byteLength } = view;
   let at = start;
   let index = -1;
-  while (at < view.byteLength && view.getUint8(at) !== LF) {
+  while (at < byteLength && view.getUint8(at) !== LF) {
     const tag = view.getUint8(at);
-    const repetition = view.getUint16(at + 3);
+    const repetition = view.getUint16(at + 3, true);
     if (repetition === 0) index++;
     const column = columns[index];
-    if (column === undefined || tag > TAGS.bytes) throw new Error("it has other columns");
-    column.count++;
-    column.definitionLevels.push(view.getUint16(at + 1));
-    column.repetitionLevels.push(repetition);
-    if (tag === TAGS.bytes) {
-      const length = view.getUint32(at + HEAD_LENGTH);
-      column.values.push(new Uint8Array(view.buffer, view.byteOffset + at + BYTES_OFFSET, length));
-      at += BYTES_OFFSET + length;
-    } else if (tag === TAGS.number || tag === TAGS.bigint) {
-      column.values.push(tag === TAGS.number ? view.getFloat64(at + HEAD_LENGTH) : view.getBigInt64(at + HEAD_LENGTH));
-      at += HEAD_LENGTH + 8;
-    } else {
-      column.values.push(tag === TAGS.none ? null : tag === TAGS.true);
-      at += HEAD_LENGTH;
-    }
+    if (column === undefined || tag > HAS_VALUE) throw new Error("it has other columns");
+    const valueStart = at + (tag === HAS_VALUE ? BYTES_OFFSET : HEAD_LENGTH);
+    const end = valueStart + (tag === HAS_VALUE ? view.getUint32(at + HEAD_LENGTH, true) : 0);
+    column.add(valueStart, end, view.getUint16(at + 1, true), repetition);
+    at = end;
   }
   if (index !== columns.length - 1) throw new Error("it lacks columns");
   return at;
@@ -86,6 +98,6 @@ export function unpackRow(view: DataView, start: number, columns: readonly Entri
 /** A packed row with other bytes in place of the value that it has from `start` to `end`. */
 export function withValue(row: Uint8Array, start: number, end: number, value: Uint8Array): Uint8Array {
   const bytes = concat([row.subarray(0, start), value, row.subarray(end)]);
-  new DataView(bytes.buffer).setUint32(start - BYTES_OFFSET + HEAD_LENGTH, value.length);
+  new DataView(bytes.buffer).setUint32(start - BYTES_OFFSET + HEAD_LENGTH, value.length, true);
   return bytes;
 }

@@ -1,8 +1,11 @@
 // How a schema's columns nest into structs, lists and maps. Sections are those of parquet-format's LogicalTypes.md, and
 // levels are as its README has them under "Nested Encoding".
-import { type ParquetType, parquetSchema, type SchemaElement, type SchemaTree } from "hyparquet";
+import type { ParquetType, SchemaElement, SchemaTree } from "hyparquet";
+import { parquetSchema } from "hyparquet/src/metadata.js";
 import { isSameName } from "../../lists/formats/columns.js";
 import { isText, type Stored, speller } from "./values.js";
+
+const WIDTHS: Partial<Record<ParquetType, number>> = { BOOLEAN: 1, INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8 };
 
 /** A column of values. */
 export interface Leaf {
@@ -15,6 +18,10 @@ export interface Leaf {
   names: string[];
   /** The definition level of an entry that has a value. */
   definition: number;
+  /** The highest repetition level. */
+  repetition: number;
+  /** The bytes of each value, unless they vary. */
+  width: number | undefined;
   isText: boolean;
   spell(value: Stored): string;
 }
@@ -76,8 +83,8 @@ export function fieldsOf(schema: SchemaElement[]): Field[] {
     if (child && collectionOf(node)) return nestingOf(child, path, definition, repetition);
     if (child) return { kind: "struct", fields: members(node, path, definition, repetition) };
     const { element, path: names } = node;
-    const values = { isText: isText(element), spell: speller(element) };
-    const leaf: Leaf = { kind: "leaf", index: leaves.length, element, path, names, definition, ...values };
+    const values = { width: widthOf(element), isText: isText(element), spell: speller(element) };
+    const leaf: Leaf = { kind: "leaf", index: leaves.length, element, path, names, definition, repetition, ...values };
     leaves.push(leaf);
     return leaf;
   }
@@ -92,6 +99,16 @@ export function fieldsOf(schema: SchemaElement[]): Field[] {
   }
 
   return members(root, [root], 0, 0);
+}
+
+function widthOf({ name, type, type_length: length = 0 }: SchemaElement): number | undefined {
+  if (type !== "FIXED_LEN_BYTE_ARRAY") return type && WIDTHS[type];
+  if (length < 1) throw new Error(`the column ${name} has no length`);
+  return length;
+}
+
+export function damageIn({ names }: Leaf, what = "has too many or too few values"): Error {
+  return new Error(`the column ${names.join(".")} ${what}`);
 }
 
 export function fieldNamed(fields: readonly Field[], wanted: string): Field | undefined {

@@ -1,28 +1,31 @@
 import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
-import { ByteWriter, decode, encode } from "../../lists/bytes.js";
+import { ByteWriter, decode, encode, viewOf } from "../../lists/bytes.js";
 import type { PackedLayout } from "../../lists/formats/layout.js";
 import { faulty, type Syntax } from "../../lists/row.js";
 import { ColumnCursor } from "./column.js";
 import { type Found, JsonRenderer } from "./json.js";
 import { Entries, packEntry, unpackRow, withValue } from "./packed.js";
 import { fieldNamed, fieldsOf } from "./schema.js";
+import { bytesIn } from "./span.js";
 
 /** The syntax of packed rows (packed.ts). */
 export function packedSyntax({ schema, path }: PackedLayout): Syntax {
   const fields = fieldsOf(schema as SchemaElement[]);
   const leaves = fields.flatMap((field) => field.leaves);
+  const columns = leaves.map(() => new Entries());
   const json = new ByteWriter();
 
   /** Renders the one field that a path starts in, so that a cell reads as it does when rows are written as JSON. */
   function find(row: Uint8Array, [name = "", ...rest]: readonly string[]): Found | undefined {
     const field = fieldNamed(fields, name);
     if (field === undefined) return undefined;
-    const columns = leaves.map(() => new Entries());
-    unpackRow(new DataView(row.buffer, row.byteOffset, row.length), 0, columns);
+    for (const column of columns) column.count = 0;
+    const view = viewOf(row);
+    unpackRow(view, 0, columns);
     const cursors: ColumnCursor[] = [];
     for (const leaf of field.leaves)
-      cursors[leaf.index] = new ColumnCursor(leaf, [columns[leaf.index] as Entries].values());
+      cursors[leaf.index] = new ColumnCursor(leaf, [(columns[leaf.index] as Entries).page(view)].values());
     json.length = 0;
     return new JsonRenderer(cursors, [field.name, ...rest], json).row([field]);
   }
@@ -37,7 +40,8 @@ export function packedSyntax({ schema, path }: PackedLayout): Syntax {
     cut: () => undefined,
     spell: (url) => url,
     read(_, bytes) {
-      const stored = find(bytes, path)?.text;
+      const span = find(bytes, path)?.text;
+      const stored = span && bytesIn(span);
       const url = stored && isUtf8(stored) ? decode(stored).trim() : "";
       if (!stored || url === "")
         return faulty("", "identifier-missing", `the line has no string called "${path.join(".")}"`);
@@ -54,7 +58,7 @@ export function packedSyntax({ schema, path }: PackedLayout): Syntax {
       append(bytes, value) {
         const out = new ByteWriter(2 * bytes.length);
         out.write(bytes);
-        packEntry(out, value === null ? null : encode(value), value === null ? 0 : 1, 0);
+        packEntry(out, value, value === null ? 0 : 1, 0);
         return out.bytes;
       },
     },
