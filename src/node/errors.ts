@@ -45,3 +45,9 @@ export function shortageError(error: unknown, name: string, what: string): ListE
     : "";
   return new ListError("too-large", `${name}: there is not enough memory to read the ${what}${advice}`);
 }
+
+/** An error loses its class on the way from a worker. */
+export function revived(error: unknown): unknown {
+  const { name, code, message, cause } = error as ListError;
+  return name === "ListError" ? Object.assign(new ListError(code, message), { cause }) : error;
+}

@@ -16,6 +16,7 @@ export interface OutletOptions {
   /** Whatever in the output could steer a terminal is escaped already, and it may be coloured. */
   isShown?: boolean | undefined;
   beforeWrite?: (() => void) | undefined;
+  mayAddThread?: (() => boolean) | undefined;
 }
 
 /** The output of a job on its way to the target, under the header and with the line ends of the first list. */
@@ -30,6 +31,7 @@ export class Outlet implements Output {
   readonly #inputs: readonly string[];
   readonly #writer: RowWriter;
   readonly #beforeWrite: OutletOptions["beforeWrite"];
+  readonly #mayAddThread: OutletOptions["mayAddThread"];
   readonly #lines = new ByteWriter();
   #sink: Sink;
   #first: List | undefined;
@@ -43,13 +45,14 @@ export class Outlet implements Output {
     target: Target,
     inputs: readonly string[],
     writer: RowWriter,
-    { isShown = false, beforeWrite }: OutletOptions,
+    { isShown = false, beforeWrite, mayAddThread }: OutletOptions,
   ) {
     this.#target = target;
     this.#inputs = inputs;
     this.#writer = writer;
     this.#sink = openTarget(target, inputs, writer, isShown);
     this.#beforeWrite = beforeWrite;
+    this.#mayAddThread = mayAddThread;
     this.#pending = writer.conversion;
   }
 
@@ -105,7 +108,7 @@ export class Outlet implements Output {
       const heading = { names: header ?? [], last: settings.addColumn, isMade: settings.columns !== undefined };
       const options = { heading, style: this.#style, first, target: this.#target, inputs: this.#inputs, base };
       this.#sink = encodedSink(this.#sink, async () =>
-        (await import("./output/encoders.js")).encoderOf(conversion, options),
+        (await import("./output/encoders.js")).encoderOf(conversion, options, this.#mayAddThread?.()),
       );
     } else if (header && conversion.writer?.header && (first || !echoes)) {
       this.#heading = headingOf(this.#style, encode(conversion.writer.header(header)));

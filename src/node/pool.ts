@@ -15,6 +15,7 @@ import { type KeySpec, specOf } from "../lists/keys/spec.js";
 import { type Part, Pipeline, type Tools } from "../lists/pipeline.js";
 import type { Row } from "../lists/row.js";
 import type { WriterSettings } from "../lists/writer.js";
+import { revived } from "./errors.js";
 import type { KernelSpec } from "./kernel.js";
 import { type Files, Pass, type SharedInput, type SharedOutput } from "./pass.js";
 import { ABORTED, DELIVER, READ, Ring } from "./ring.js";
@@ -130,6 +131,9 @@ export class Pool {
   get threads(): number {
     return 1 + this.#workers.length;
   }
+
+  /** Whether the job is one for several threads, and there is room for one more. */
+  readonly mayAddThread = (): boolean => this.threads > 1 && workersWithinLimit() > 0;
 
   /** Starts the threads that pay for so much input. */
   async hire(bytes: number): Promise<void> {
@@ -281,10 +285,4 @@ function workersWithinLimit(): number {
     // Only Linux has these files.
     return Number.POSITIVE_INFINITY;
   }
-}
-
-/** An error loses its class on the way from a worker. */
-function revived(error: unknown): unknown {
-  const { name, code, message, cause } = error as ListError;
-  return name === "ListError" ? Object.assign(new ListError(code, message), { cause }) : error;
 }

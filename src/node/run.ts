@@ -65,7 +65,7 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
     pool = await Pool.create(job, { keyer, where, writer }, size, options);
     seen = await request.seen?.(inputs);
     const replaced = await inputs.replaced();
-    outlet = new Outlet(target, inputs.paths, writer, options);
+    outlet = new Outlet(target, inputs.paths, writer, { ...options, mayAddThread: pool.mayAddThread });
     await inputs.check();
     await new Run({ request, job, audit, inputs, pool, seen, outlet, replaced }).complete();
     await outlet.close();

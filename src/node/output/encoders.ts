@@ -14,12 +14,14 @@ export interface EncoderOptions extends SitemapOptions {
   readonly first: List | undefined;
 }
 
-export async function encoderOf({ format, writer }: Conversion, options: EncoderOptions): Promise<Encoder> {
+export async function encoderOf({ format, writer }: Conversion, options: EncoderOptions, mayAddThread = false): Promise<Encoder> {
   const { heading, style, first } = options;
   if (format === "sitemap") return new (await import("./sitemap-files.js")).SitemapFiles(options);
   if (writer !== undefined) return new HeldTable(textTable(writer, style), heading);
   if (format === "xlsx") return new HeldTable((await import("../xlsx/write.js")).xlsxTable, heading);
-  if (first?.origin.layout.kind !== "packed")
-    return new HeldTable((await import("../parquet/from-table.js")).parquetTable, heading);
-  return (await import("../parquet/writer.js")).parquetEncoder(first.origin.file, first.origin.layout, heading.last);
+  const start = mayAddThread
+    ? (await import("../parquet/writer-thread.js")).threadedEncoder
+    : (await import("../parquet/writer.js")).parquetEncoder;
+  if (first?.origin.layout.kind === "packed") return start(first.origin.file, first.origin.layout, heading.last);
+  return new HeldTable((await import("../parquet/from-table.js")).parquetTable(start), heading);
 }

@@ -2,12 +2,13 @@
 // Types are those of parquet-format's LogicalTypes.md.
 import type { SchemaElement } from "hyparquet";
 import { ByteWriter, LF } from "../../lists/bytes.js";
+import { CHUNK_BYTES } from "../../lists/input/input.js";
 import { isTrue, textIn, type Value } from "../../lists/output/values.js";
 import { type Column, MAX_DIGITS } from "../output/column.js";
 import type { TableFormat } from "../output/held-table.js";
-import { GroupWriter } from "./groups.js";
 import { packEntry } from "./packed.js";
 import type { Span } from "./span.js";
+import type { parquetEncoder } from "./writer.js";
 
 interface ColumnType {
   readonly element: Omit<SchemaElement, "name">;
@@ -60,26 +61,33 @@ function typeOf(column: Column): ColumnType {
   return otherScales.length === 0 && scale <= MAX_DIGITS && column.width <= PRECISION ? decimal(scale) : STRING;
 }
 
-export const parquetTable: TableFormat = {
+export const parquetTable = (start: typeof parquetEncoder): TableFormat => ({
   async *encode({ columns, rows }) {
     const types = columns.map(typeOf);
     const elements = columns.map(
       ({ name }, index): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...types[index]?.element }),
     );
-    const writer = new GroupWriter([{ name: "schema", num_children: columns.length }, ...elements], []);
-    const packed = new ByteWriter();
-    for await (const batch of rows) {
-      packed.length = 0;
-      for (const values of batch) {
-        for (const [index, value] of values.entries()) {
-          // Text without a type cannot tell an empty cell from a missing one.
-          if (value === null || value === "") packEntry(packed, null, 0, 0);
-          else packEntry(packed, (types[index] as ColumnType).store(value), 1, 0);
-        }
-        packed.writeByte(LF);
-      }
-      yield* writer.write(packed.bytes);
+    const schema = [{ name: "schema", num_children: columns.length }, ...elements];
+    const encoder = start("the output", { schema, keyValues: [] });
+    try {
+      for await (const batch of rows) yield* await encoder.write(packed(batch, types));
+      yield* await encoder.end();
+    } finally {
+      encoder.dispose?.();
     }
-    yield writer.end();
   },
-};
+});
+
+function packed(rows: readonly Value[][], types: readonly ColumnType[]): Uint8Array {
+  const out = new ByteWriter(CHUNK_BYTES);
+  for (const values of rows) {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as Value;
+      // Text without a type cannot tell an empty cell from a missing one.
+      if (value === null || value === "") packEntry(out, null, 0, 0);
+      else packEntry(out, (types[index] as ColumnType).store(value), 1, 0);
+    }
+    out.writeByte(LF);
+  }
+  return out.bytes;
+}

@@ -1,8 +1,8 @@
-import { type ByteWriter, decode, QUOTE } from "../../lists/bytes.js";
+import { type ByteWriter, decode } from "../../lists/bytes.js";
 import { checkRowLength } from "../reading.js";
 import type { ColumnCursor } from "./column.js";
 import { type Collection, damageIn, type Field, type Leaf, type Nesting } from "./schema.js";
-import { needsNoEscape, type Span, storedIn } from "./span.js";
+import { copyAsString, type Span, storedIn } from "./span.js";
 
 /** The depth of a value that does not lie on the wanted path. */
 const OFF_PATH = -1;
@@ -55,11 +55,7 @@ export class JsonRenderer {
     const value = this.cursorOf(leaf).take();
     if (value === null) throw damageIn(leaf);
     const text = leaf.isText ? value : undefined;
-    if (text && needsNoEscape(text)) {
-      this.out.writeByte(QUOTE);
-      this.out.copy(text.view, text.start, text.end);
-      this.out.writeByte(QUOTE);
-    } else this.put(leaf.spell(storedIn(value, leaf.element.type)));
+    if (!text || !copyAsString(this.out, text)) this.put(leaf.spell(storedIn(value, leaf.element.type)));
     return text;
   }
 

@@ -1,5 +1,4 @@
 // The rows of a Parquet file as records, in one of two forms: lines of JSON, or packed rows (packed.ts).
-import { isUtf8 } from "node:buffer";
 import { BLOCK_BYTES, Block } from "../../lists/block.js";
 import { LF } from "../../lists/bytes.js";
 import { checkRowLength, readingError } from "../reading.js";
@@ -8,7 +7,7 @@ import type { ParquetFile } from "./file.js";
 import { JsonRenderer } from "./json.js";
 import { packColumn } from "./packed.js";
 import { damageIn, type Field, leafAt } from "./schema.js";
-import { bytesIn, isTrimmed, needsNoEscape } from "./span.js";
+import { isTrimmed, isUtf8In } from "./span.js";
 
 /** Writes the record of the row at `index`, and locates its identifier if that stands there as it is. */
 type WriteRow = (index: number) => void;
@@ -33,8 +32,7 @@ export function packedBlocks(file: ParquetFile, path: readonly string[]): AsyncI
     const rowStart = block.length;
     for (const cursor of cursors) {
       const value = packColumn(block, cursor, rowStart);
-      if (cursor.leaf !== leaf || !leaf.isText || value === null || !isTrimmed(value)) continue;
-      if (needsNoEscape(value) || isUtf8(bytesIn(value)))
+      if (cursor.leaf === leaf && leaf.isText && value !== null && isTrimmed(value) && isUtf8In(value))
         block.locate(index, block.length - (value.end - value.start), block.length);
     }
   });
