@@ -20,7 +20,11 @@ const output = { dir: "dist/bin", minify: true };
 rmSync(output.dir, { recursive: true, force: true });
 await build({
   ...common,
-  input: { urikit: "./dist/cli/main.js", worker: "./dist/node/worker.js", "writer-worker": "./dist/node/parquet/writer-worker.js" },
+  input: {
+    urikit: "./dist/cli/main.js",
+    worker: "./dist/node/worker.js",
+    "writer-worker": "./dist/node/parquet/writer-worker.js",
+  },
   output: { ...output, codeSplitting: { groups } },
 });
 copyFileSync("dist/node/kernel.wasm", "dist/bin/kernel.wasm");

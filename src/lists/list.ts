@@ -143,7 +143,10 @@ export interface List {
   readonly saved?: Saved | undefined;
   /** Records that the format has picked out itself, as from a sitemap. They come before those of `text`. */
   readonly records?: AsyncIterable<readonly Placed[]> | Iterable<readonly Placed[]> | undefined;
-  /** The same without an object for each record. A block lasts until the next is asked for. */
+  /**
+   * The same without an object for each record. A block lasts until the next is asked for. A row that is located
+   * in it need not be UTF-8, since the kernel declines one that is not.
+   */
   readonly blocks?: AsyncIterable<Block> | undefined;
   readonly text?: ListText | undefined;
   /** Once it has been read: the list with which its file goes on under another layout, if any. */

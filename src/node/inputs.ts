@@ -245,7 +245,7 @@ export class Inputs {
   #open(path: string, side: Side, onNote?: InputOptions["onNote"]): Promise<OpenList> {
     const { echoes, settings, conversion, columns } = this.#writer;
     const hasColumns = this.#columns.length > 0;
-    const needsCells = echoes || (columns !== undefined && !settings.isReport);
+    const needsCells = (echoes && !side.isEarlier) || (columns !== undefined && !settings.isReport);
     return this.sources.open(path, {
       ...this.#options,
       column: side.column ?? this.#options.column,

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { parquetWriteBuffer } from "hyparquet-writer";
+import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { describe, expect, it } from "vitest";
+import { LOCATED } from "../../src/lists/block-layout.js";
 import { rowsOf } from "../../src/lists/read-list.js";
 import { dedupe } from "../../src/node/files.js";
 import { openParquet, parquetAsJsonLines } from "../../src/node/parquet/open.js";
@@ -70,6 +72,43 @@ describe("reading", () => {
     expect(await read(CODECS)).toEqual({ text: CODECS_AS_JSON });
   });
 
+  it("escapes a character wherever it stands in a string", async () => {
+    const url = ["", '"', "\\", "\n", "\x1F", " ", "\x7F", "é", "¢", "Ü"].flatMap((character) =>
+      Array.from({ length: 100 }, (_, at) => "a".repeat(at % 10) + character + "#".repeat(at / 10)),
+    );
+    expect(await read(tableOf({ url }))).toEqual({
+      text: url.map((each) => `${JSON.stringify({ url: each })}\n`).join(""),
+    });
+  });
+
+  it.each([
+    ["STRING", "PLAIN", String],
+    ["STRING", "RLE_DICTIONARY", (at) => `${at % 7}`],
+    ["STRING", "DELTA_BYTE_ARRAY", String],
+    ["STRING", "DELTA_LENGTH_BYTE_ARRAY", String],
+    ["INT32", "DELTA_BINARY_PACKED", Number],
+    ["DOUBLE", "BYTE_STREAM_SPLIT", (at) => at / 8],
+    ["BOOLEAN", "PLAIN", (at) => at % 3 === 0],
+    ["BOOLEAN", "RLE", (at) => at % 3 === 0],
+  ])("reads and keeps %s in %s, with nulls, on several pages", async (type, encoding, valueAt) => {
+    const data = Array.from({ length: 2000 }, (_, at) => (at % 5 === 0 ? null : valueAt(at)));
+    const bytes = Buffer.from(
+      parquetWriteBuffer({ columnData: [{ name: "url", data, type, encoding }], pageSize: 100 }),
+    );
+    expect(await read(bytes)).toEqual({ text: data.map((url) => `${JSON.stringify({ url })}\n`).join("") });
+    const copy = await parquetReadObjects({ file: new Uint8Array(await rewritten(bytes)).buffer });
+    expect(copy.map(({ url }) => url)).toEqual(data);
+  });
+
+  it("refuses a Snappy page that holds less than its header says", async () => {
+    const compressors = { SNAPPY: (page) => snappyCompress(page.subarray(0, -1)) };
+    const bytes = parquetWriteBuffer({
+      columnData: [{ name: "url", data: ["http://a/"], type: "STRING" }],
+      compressors,
+    });
+    expect((await read(Buffer.from(bytes))).error?.code).toBe("damaged");
+  });
+
   it("throws wherever the file is cut", async () => {
     for (let at = 0; at < CODECS.length; at += 37)
       expect((await read(CODECS.subarray(0, at))).error?.code).toBe("damaged");
@@ -103,10 +142,12 @@ describe.each([
 
   it("have a span only for an identifier that stands there as it is", async () => {
     const url = ["http://a/", "http://a/é", null, "", " http://a/", "http://a/\u00a0", 'http://a/"'];
-    const { records } = await open(tableOf({ title: url.map(() => "é"), url }), {});
-    const spans = (await collect(records))
-      .flat()
-      .map(({ text, identifier }) => (identifier ? Buffer.from(text.subarray(...identifier)).toString() : null));
+    const { blocks } = await open(tableOf({ title: url.map(() => "é"), url }), {});
+    const spans = [];
+    for await (const block of blocks) {
+      const spanAt = (at) => Buffer.from(block.bytes).toString("utf8", block.urlStarts[at], block.urlEnds[at]);
+      for (let at = 0; at < block.count; at++) spans.push(block.has(at, LOCATED) ? spanAt(at) : null);
+    }
     expect(spans).toEqual([url[0], url[1], null, null, null, null, isPacked ? url[6] : null]);
   });
 
@@ -134,6 +175,32 @@ it("reads no other column if only the identifier is needed", async () => {
     (await collect(rowsOf(await openParquet(file(bytes), "f", { column: "gzip", ...options }, false)))).length;
   expect(await urls({ isBrief: true })).toBe(4);
   await expect(urls({ isBrief: true, needsColumns: true })).rejects.toMatchObject({ code: "damaged" });
+});
+
+it.each(["PLAIN", "RLE_DICTIONARY"])("gives the same identifiers alone as in whole rows, from %s", async (encoding) => {
+  const odd = ["", " ", " http://a/ ", 'http://a/"\\', "http://a/\n1", "http://a/é"].map((text) => Buffer.from(text));
+  odd.push(null, Buffer.from("http://a/\xFF", "latin1"), Buffer.from("http://a/x#\xC3", "latin1"));
+  const data = Array.from({ length: 12_000 }, (_, at) =>
+    at % 100 < odd.length ? odd[at % 100] : Buffer.from(`http://a/${"b".repeat(40)}/${at % 9000}`),
+  );
+  const path = file(
+    Buffer.from(parquetWriteBuffer({ columnData: [{ name: "url", data, type: "BYTE_ARRAY", encoding }] })),
+  );
+  async function outcome(options) {
+    const pieces = [];
+    const notes = [];
+    const onNote = ({ line, code }) => notes.push([line, code]);
+    const summary = await dedupe(
+      path,
+      { write: (bytes) => void pieces.push(bytes) },
+      { ...options, urls: true, onNote },
+    );
+    return { summary, notes, text: Buffer.concat(pieces).toString("latin1") };
+  }
+  const alone = await outcome({ preset: "crawl" });
+  expect(alone.summary.read).toBe(data.length);
+  // A condition on a column makes it read whole rows.
+  expect(alone).toEqual(await outcome({ preset: "crawl", where: "url!=none" }));
 });
 
 describe("writing", () => {

@@ -76,6 +76,8 @@ export interface PackedLayout {
   readonly keyValues: readonly { key: string; value?: string }[];
   /** The names, keys or indices that lead to the identifier. */
   readonly path: readonly string[];
+  /** No other column is read, and a record is nothing but its identifier's bytes. */
+  readonly isBare?: boolean;
 }
 
 /** Records whose fields are set apart by spaces. */

@@ -1,19 +1,47 @@
 // The line of a row that is held back until all rows are known, since they decide the columns of the output.
 // Only urikit reads it (src/node/output/held-table.ts).
-import type { Cells, Typed, Value } from "./values.js";
+// Each field ends with a tab. The first is the names in JSON, or else a bare bracket, and each other is a letter for a
+// value's type and its text. The same values in JSON take five times as long to read.
+import { type Cells, type Typed, textIn, type Value } from "./values.js";
 
-type Stored = string | null | [Typed["type"], string];
+const NULL = "-";
+const UNTYPED = "=";
+const LETTERS = { string: "s", number: "n", boolean: "b", nested: "j" } as const;
+const TYPES = new Map(Object.entries(LETTERS).map(([type, letter]) => [letter as string, type as Typed["type"]]));
+
+/** Such a text is held as a JSON string. */
+const NEEDS_QUOTES = /^"|[\t\n\r]/;
+
+/** Most rows have the names of the row before. */
+let last = { json: "", names: [] as readonly string[] };
 
 /** A row that has the names of the output's `header` does not repeat them. */
 export function heldLine({ names, values }: Cells, header: readonly string[] | undefined): string {
-  const stored = values.map(
-    (value): Stored => (value === null || typeof value === "string" ? value : [value.type, value.text]),
-  );
-  return JSON.stringify(names === header ? [stored] : [stored, names]);
+  let line = names === header ? "[\t" : `${JSON.stringify(names)}\t`;
+  for (const value of values) {
+    const letter = value === null ? NULL : typeof value === "string" ? UNTYPED : LETTERS[value.type];
+    const text = textIn(value);
+    line += `${letter}${NEEDS_QUOTES.test(text) ? JSON.stringify(text) : text}\t`;
+  }
+  return line;
 }
 
 export function readHeldLine(line: string, header: readonly string[]): Cells {
-  const [stored, names = header] = JSON.parse(line) as [Stored[], string[]?];
-  const values = stored.map((value): Value => (Array.isArray(value) ? { type: value[0], text: value[1] } : value));
+  let start = line.indexOf("\t") + 1;
+  const names = start === 2 ? header : namesIn(line.slice(0, start));
+  const values: Value[] = [];
+  for (let end = line.indexOf("\t", start); end >= 0; start = end + 1, end = line.indexOf("\t", start)) {
+    const letter = line.charAt(start);
+    const written = line.slice(start + 1, end);
+    const text: string = line.charAt(start + 1) === '"' ? JSON.parse(written) : written;
+    values.push(
+      letter === UNTYPED ? text : letter === NULL ? null : { type: TYPES.get(letter) as Typed["type"], text },
+    );
+  }
   return { names, values };
+}
+
+function namesIn(json: string): readonly string[] {
+  if (json !== last.json) last = { json, names: JSON.parse(json) };
+  return last.names;
 }

@@ -40,7 +40,8 @@ export async function* linksOf(
   const { column } = options;
   if (column !== undefined && options.format !== undefined && !hasColumns(options.format))
     throw new ListError("wrong-option", `\`column\` needs a table or JSON, and not \`format: "${options.format}"\``);
-  if (column !== undefined) return yield* linksInColumn(await sources.open(path, options), column, options);
+  if (column !== undefined)
+    return yield* linksInColumn(await sources.open(path, { ...options, isBrief: true }), column, options);
   const { input, binary, sheet } = await sources.openBytes(path, { ...options, format: undefined });
   const { name } = input;
   if (binary?.format === "xlsx") return yield* linksInWorkbook(binary.file, name, { ...options, sheet });

@@ -14,7 +14,11 @@ export interface EncoderOptions extends SitemapOptions {
   readonly first: List | undefined;
 }
 
-export async function encoderOf({ format, writer }: Conversion, options: EncoderOptions, mayAddThread = false): Promise<Encoder> {
+export async function encoderOf(
+  { format, writer }: Conversion,
+  options: EncoderOptions,
+  mayAddThread = false,
+): Promise<Encoder> {
   const { heading, style, first } = options;
   if (format === "sitemap") return new (await import("./sitemap-files.js")).SitemapFiles(options);
   if (writer !== undefined) return new HeldTable(textTable(writer, style), heading);

@@ -44,6 +44,8 @@ export class HeldTable implements Encoder {
   readonly #folder = new TemporaryFolder();
   #tape: Tape | undefined;
   #count = 0;
+  /** Most rows share their names with the row before. */
+  #last: { names: readonly string[]; columns: Column[] } | undefined;
 
   constructor(format: TableFormat, heading: Heading) {
     this.#format = format;
@@ -55,7 +57,8 @@ export class HeldTable implements Encoder {
     for (const cells of this.#cellsIn(lines)) {
       this.#count++;
       this.#format.check?.(cells, this.#count);
-      for (const [index, name] of cells.names.entries()) this.#columnNamed(name).add(cells.values[index] ?? null);
+      const columns = this.#columnsNamed(cells.names);
+      for (let index = 0; index < columns.length; index++) columns[index]?.add(cells.values[index] ?? null);
     }
     this.#tape ??= new Tape(this.#folder.next());
     this.#tape.frame.write(lines);
@@ -83,8 +86,9 @@ export class HeldTable implements Encoder {
     let batch: Value[][] = [];
     for (const frame of this.#tape?.read() ?? []) {
       for (const { names, values } of this.#cellsIn(frame.bytes)) {
-        const row = new Array<Value>(columns.length).fill(null);
-        for (const [index, name] of names.entries()) row[places.get(name) as number] = values[index] ?? null;
+        const row = columns.map((): Value => null);
+        for (let index = 0; index < names.length; index++)
+          row[places.get(names[index] as string) as number] = values[index] ?? null;
         if (batch.push(row) * columns.length < BATCH_CELLS) continue;
         yield batch;
         batch = [];
@@ -98,6 +102,11 @@ export class HeldTable implements Encoder {
 
   *#cellsIn(lines: Uint8Array): Generator<Cells> {
     for (const line of decode(lines).split("\n")) if (line !== "") yield readHeldLine(line, this.#heading.names);
+  }
+
+  #columnsNamed(names: readonly string[]): Column[] {
+    if (names !== this.#last?.names) this.#last = { names, columns: names.map((name) => this.#columnNamed(name)) };
+    return this.#last.columns;
   }
 
   #columnNamed(name: string): Column {

@@ -47,7 +47,12 @@ export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage, la
       repetitionLevels: repetitionLevels.subarray(from, to),
       maxDefinitionLevel: leaf.definition,
     };
-    size += writeDataPageV2({ writer, column: columnOf(leaf, bytes && Math.max(1, bytes.length)), encoding, pageData: pageData as unknown as PageData });
+    size += writeDataPageV2({
+      writer,
+      column: columnOf(leaf, bytes && Math.max(1, bytes.length)),
+      encoding,
+      pageData: pageData as unknown as PageData,
+    });
   }
 
   return {

@@ -27,6 +27,7 @@ export class ColumnCursor {
   hasEnded = false;
   private page = NO_PAGE;
   private at = -1;
+  private readonly value = { view: NO_PAGE.view, start: 0, end: 0 };
 
   constructor(
     readonly leaf: Leaf,
@@ -35,13 +36,16 @@ export class ColumnCursor {
     this.advance();
   }
 
-  /** Passes the next entry, and gives its value if it has one. */
+  /** Passes the next entry, and gives its value if it has one. The span lasts until the next call. */
   take(): Span | null {
-    const { leaf, definition, page, at } = this;
+    const { leaf, definition, page, at, value } = this;
     if (this.hasEnded || definition > leaf.definition) throw damageIn(leaf);
     this.advance();
     if (definition < leaf.definition) return null;
-    return { view: page.view, start: page.starts[at] as number, end: page.ends[at] as number };
+    value.view = page.view;
+    value.start = page.starts[at] as number;
+    value.end = page.ends[at] as number;
+    return value;
   }
 
   private advance(): void {

@@ -6,7 +6,7 @@ import { logicalType, writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { ByteWriter, viewOf } from "../../lists/bytes.js";
 import { writeChunk } from "./chunk.js";
 import { Entries, unpackRow } from "./packed.js";
-import { fieldsOf, type Leaf } from "./schema.js";
+import { fieldsOf, type Leaf, leavesOf } from "./schema.js";
 
 /** "PAR1", which starts and ends a file. */
 const MAGIC = 0x31524150;
@@ -32,7 +32,7 @@ export class GroupWriter {
     private readonly schema: SchemaElement[],
     private readonly keyValues: KeyValue[],
   ) {
-    this.leaves = fieldsOf(schema).flatMap((field) => field.leaves);
+    this.leaves = leavesOf(fieldsOf(schema));
     this.columns = this.leaves.map(() => new Entries());
   }
 

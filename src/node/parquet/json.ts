@@ -48,7 +48,7 @@ export class JsonRenderer {
       this.value(nesting.value, depth);
       return;
     }
-    if (depth === this.path.length) this.found = { start, end: this.out.length, text };
+    if (depth === this.path.length) this.found = { start, end: this.out.length, text: text && { ...text } };
   }
 
   private leaf(leaf: Leaf): Span | undefined {

@@ -7,11 +7,12 @@ import { Input } from "../../lists/input/input.js";
 import type { List, OpenOptions } from "../../lists/list.js";
 import { sampleOf } from "../reading.js";
 import { type ParquetFile, readFooter } from "./file.js";
-import { jsonBlocks, packedBlocks } from "./rows.js";
-import { fieldNamed } from "./schema.js";
+import { identifierSyntax } from "./identifier-syntax.js";
+import { identifierBlocks, jsonBlocks, packedBlocks } from "./rows.js";
+import { fieldNamed, leafAt } from "./schema.js";
 import { packedSyntax } from "./syntax.js";
 
-/** With `isPacked` the rows will be written as Parquet. Otherwise they are lines of JSON. */
+/** With `isPacked` the rows will be written as Parquet. Otherwise they are lines of JSON, or if nothing else is needed their identifiers. */
 export async function openParquet(
   source: string,
   name: string,
@@ -21,12 +22,20 @@ export async function openParquet(
   const file = await readFooter(source, name);
   const names = file.fields.map((field) => field.name);
   const path = await identifierPath(file, names, options);
-  if (isPacked) {
-    const { schema, key_value_metadata: keyValues = [] } = file.metadata;
-    const layout: PackedLayout = { kind: "packed", format: "parquet", schema, keyValues, path };
-    return { origin: { file: name, layout, syntax: packedSyntax(layout) }, names, blocks: packedBlocks(file, path) };
-  }
+  const { schema, key_value_metadata: keyValues = [] } = file.metadata;
+  const packed: PackedLayout = { kind: "packed", format: "parquet", schema, keyValues, path };
+  if (isPacked)
+    return {
+      origin: { file: name, layout: packed, syntax: packedSyntax(packed) },
+      names,
+      blocks: packedBlocks(file, path),
+    };
   const only = options.isBrief && !options.needsColumns ? fieldNamed(file.fields, path[0] as string) : undefined;
+  const leaf = only && leafAt(file.fields, path);
+  if (leaf?.isText) {
+    const origin = { file: name, layout: { ...packed, isBare: true }, syntax: identifierSyntax(path) };
+    return { origin, names, blocks: identifierBlocks(file, leaf) };
+  }
   const blocks = jsonBlocks(file, only ? [only] : file.fields, path);
   const members = only ? undefined : names;
   const layout: JsonLayout = { kind: "json", format: "jsonl", path, names: null, members, countsRecords: true };

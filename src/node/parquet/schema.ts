@@ -111,6 +111,10 @@ export function damageIn({ names }: Leaf, what = "has too many or too few values
   return new Error(`the column ${names.join(".")} ${what}`);
 }
 
+export function leavesOf(fields: readonly Field[]): Leaf[] {
+  return fields.flatMap((field) => field.leaves);
+}
+
 export function fieldNamed(fields: readonly Field[], wanted: string): Field | undefined {
   return fields.find(({ name }) => name === wanted) ?? fields.find(({ name }) => isSameName(name, wanted));
 }

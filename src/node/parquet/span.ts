@@ -42,13 +42,6 @@ export function isTrimmed(span: Span): boolean {
   return hasVisibleEnds || /^\S(?:.*\S)?$/s.test(decode(bytesIn(span)));
 }
 
-export function isUtf8In(span: Span): boolean {
-  const { view, start, end } = span;
-  let bits = end - start < 4 ? HIGH_BITS : view.getInt32(end - 4, true);
-  for (let at = start; at + 4 < end; at += 4) bits |= view.getInt32(at, true);
-  return (bits & HIGH_BITS) === 0 || isUtf8(bytesIn(span));
-}
-
 /** Writes text as a JSON string if it needs no escape, and says whether it did. It tests and copies four bytes at a time. */
 export function copyAsString(out: ByteWriter, span: Span): boolean {
   const { view, start, end } = span;

@@ -2,17 +2,18 @@ import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
 import { ByteWriter, decode, encode, viewOf } from "../../lists/bytes.js";
 import type { PackedLayout } from "../../lists/formats/layout.js";
-import { faulty, type Syntax } from "../../lists/row.js";
+import type { Syntax } from "../../lists/row.js";
 import { ColumnCursor } from "./column.js";
+import { missingAt } from "./identifier-syntax.js";
 import { type Found, JsonRenderer } from "./json.js";
 import { Entries, packEntry, unpackRow, withValue } from "./packed.js";
-import { fieldNamed, fieldsOf } from "./schema.js";
+import { fieldNamed, fieldsOf, leavesOf } from "./schema.js";
 import { bytesIn } from "./span.js";
 
 /** The syntax of packed rows (packed.ts). */
 export function packedSyntax({ schema, path }: PackedLayout): Syntax {
   const fields = fieldsOf(schema as SchemaElement[]);
-  const leaves = fields.flatMap((field) => field.leaves);
+  const leaves = leavesOf(fields);
   const columns = leaves.map(() => new Entries());
   const json = new ByteWriter();
 
@@ -43,8 +44,7 @@ export function packedSyntax({ schema, path }: PackedLayout): Syntax {
       const span = find(bytes, path)?.text;
       const stored = span && bytesIn(span);
       const url = stored && isUtf8(stored) ? decode(stored).trim() : "";
-      if (!stored || url === "")
-        return faulty("", "identifier-missing", `the line has no string called "${path.join(".")}"`);
+      if (!stored || url === "") return missingAt(path);
       const start = stored.byteOffset - bytes.byteOffset;
       return { text: "", url, start, end: start + stored.length, offset: 0 };
     },

@@ -17,7 +17,11 @@ const ADDED_COLUMN: Omit<SchemaElement, "name"> = {
 };
 
 /** Turns packed rows (packed.ts) into a Parquet file with the schema of their source, which is called `name`. */
-export function parquetEncoder(name: string, layout: Pick<PackedLayout, "schema" | "keyValues">, addedColumn?: string): Encoder {
+export function parquetEncoder(
+  name: string,
+  layout: Pick<PackedLayout, "schema" | "keyValues">,
+  addedColumn?: string,
+): Encoder {
   const [root, ...columns] = layout.schema as [SchemaElement, ...SchemaElement[]];
   const unknown = columns.find((column) => !isWritable(column));
   if (unknown) {

@@ -12,8 +12,8 @@ export interface Hyperlink extends CellRange {
 const LIST_START = /<(?:[\w.-]{1,64}:)?hyperlinks[\s>]/;
 const LIST_END = /<\/(?:[\w.-]{1,64}:)?hyperlinks\s*>/;
 const SHEET_END = /<\/(?:[\w.-]{1,64}:)?worksheet\s*>/;
-/** The start tag of a cell that is not empty, with its column. */
-const FILLED_CELL = /\sr="([A-Z]{1,3})\d{1,7}"[^<>/]{0,99}>\s{0,99}<[^/]/g;
+/** The start tag of a cell that is not empty, up to the end of its column. */
+const FILLED_CELL = /\sr="[A-Z]{1,3}(?=\d{1,7}"[^<>/]{0,99}>\s{0,99}<[^/])/g;
 /** A tag may be split between two pieces of text, so this much of each piece is searched again with the next. */
 const OVERLAP = 256;
 
@@ -45,7 +45,7 @@ export async function survey(zip: Package, part: string): Promise<{ links: Hyper
     const text = tail + piece;
     let start = tail.length;
     tail = text.slice(-OVERLAP);
-    for (const cell of text.matchAll(FILLED_CELL)) width = Math.max(width, columnOf(cell[1] as string));
+    for (const cell of text.match(FILLED_CELL) ?? []) width = Math.max(width, columnOf(cell.slice(' r="'.length)));
     if (place === "before" && text.includes("hyperlinks")) {
       start = text.search(LIST_START);
       if (start >= 0) place = "inside";

@@ -95,7 +95,8 @@ class RecordMaker {
     if (url === "" || url !== url.trim() || url.includes('"') || this.column in texts) return { text, line, column: 1 };
     // Before the identifier stand the earlier cells, a comma after each, and its own opening quote if it has one.
     const quotes = written[this.column] === url ? 0 : 1;
-    const start = Buffer.byteLength([...written.slice(0, this.column), ""].join(",")) + quotes;
+    let start = this.column + quotes;
+    for (let at = 0; at < this.column; at++) start += Buffer.byteLength(written[at] ?? "");
     return { text, line, column: 1, identifier: [start, start + Buffer.byteLength(url)] };
   }
 }

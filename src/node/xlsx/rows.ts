@@ -25,7 +25,7 @@ export async function* readRows(
   function add(row: SheetRow): void {
     addLinkRows(row.number);
     while (links[nextLink]?.top === row.number) crossing.push(links[nextLink++] as Hyperlink);
-    crossing = crossing.filter(({ bottom }) => bottom >= row.number);
+    if (crossing.length > 0) crossing = crossing.filter(({ bottom }) => bottom >= row.number);
     addTargets(row, crossing);
     rows.push(row);
   }
@@ -51,6 +51,8 @@ export async function* readRows(
 }
 
 class CellReader implements PartHandler {
+  /** The depth of `sheetData` while that is open, or else 0. */
+  private dataDepth = 0;
   private row = emptyRow(0);
   private rowLength = 0;
   private column = 0;
@@ -65,8 +67,9 @@ class CellReader implements PartHandler {
   ) {}
 
   open(path: readonly string[], attributes: Attributes): void {
-    if (!path.includes("sheetData")) return;
-    const element = path.at(-1);
+    const element = path[path.length - 1];
+    if (element === "sheetData") this.dataDepth ||= path.length;
+    if (this.dataDepth === 0) return;
     if (element === "c") this.openCell(attributes);
     else if (element === "row") this.openRow(Number(attributes.get("r")?.text ?? this.row.number + 1));
     else if (element === "is") this.value = "";
@@ -80,9 +83,11 @@ class CellReader implements PartHandler {
   }
 
   close(path: readonly string[]): void {
-    if (!path.includes("sheetData")) return;
-    if (path.at(-1) === "c") this.closeCell();
-    else if (path.at(-1) === "row") this.onRow(this.row);
+    if (path.length === this.dataDepth) this.dataDepth = 0;
+    if (this.dataDepth === 0) return;
+    const element = path[path.length - 1];
+    if (element === "c") this.closeCell();
+    else if (element === "row") this.onRow(this.row);
   }
 
   private openRow(number: number): void {

@@ -1,4 +1,5 @@
 // The XML of a sheet: ECMA-376 Part 1 §18.3. Its strings are inline, since a shared table of them would grow in memory.
+import { setImmediate } from "node:timers/promises";
 import { isTrue, textIn, type Value } from "../../lists/output/values.js";
 import { type Column, fitsDouble, isPlainNumber, MAX_DIGITS, scaleOf } from "../output/column.js";
 import type { Table } from "../output/held-table.js";
@@ -9,6 +10,11 @@ const MIN_WIDTH = 8;
 const MAX_WIDTH = 60;
 /** A spreadsheet shows a longer whole number with an exponent, unless the cell has a format. */
 const GENERAL_DIGITS = 11;
+
+/** All that may need an escape, or to have its white space preserved. */
+const MAY_NEED_CARE = /[&<>\0-\x1F\uFFFE\uFFFF]|_x|^\s|\s$/;
+/** zlib packs one piece on its own thread while the next is made, but waits for this thread within a longer one. */
+const PIECE_LENGTH = 64 * 1024;
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -27,6 +33,7 @@ function lettersOf(index: number): string {
 
 function textCell(place: string, text: string, style?: number): string {
   const styled = style === undefined ? "" : ` s="${style}"`;
+  if (!MAY_NEED_CARE.test(text)) return `<c r="${place}"${styled} t="inlineStr"><is><t>${text}</t></is></c>`;
   const space = /^\s|\s$|[\t\n]/.test(text) ? ' xml:space="preserve"' : "";
   return `<c r="${place}"${styled} t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`;
 }
@@ -68,14 +75,19 @@ export async function* sheetOf({ columns, count, rows }: Table): AsyncGenerator<
     `<sheetData><row r="1">${header.join("")}</row>`,
   ].join("");
   let number = 1;
+  let xml = "";
   for await (const batch of rows) {
-    let xml = "";
     for (const values of batch) {
-      number++;
-      const cells = values.map((value, index) => cellOf(`${letters[index]}${number}`, value, columns[index] as Column));
-      xml += `<row r="${number}">${cells.join("")}</row>`;
+      const row = String(++number);
+      xml += `<row r="${row}">`;
+      for (let index = 0; index < values.length; index++)
+        xml += cellOf(letters[index] + row, values[index] ?? null, columns[index] as Column);
+      xml += "</row>";
+      if (xml.length < PIECE_LENGTH) continue;
+      yield xml;
+      xml = "";
+      await setImmediate();
     }
-    yield xml;
   }
-  yield "</sheetData></worksheet>";
+  yield `${xml}</sheetData></worksheet>`;
 }

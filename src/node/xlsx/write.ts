@@ -27,7 +27,8 @@ export const xlsxTable: TableFormat = {
   check({ names, values }, number) {
     if (number >= MAX_ROWS)
       throw new ListError("too-large", "a sheet holds up to 1,048,575 rows under its header; write CSV or Parquet");
-    for (const [index, value] of values.entries()) requireShort(textIn(value), number + 1, names[index] as string);
+    for (let index = 0; index < values.length; index++)
+      requireShort(textIn(values[index] ?? null), number + 1, names[index] as string);
   },
 
   async *encode(table) {
