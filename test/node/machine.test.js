@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -38,6 +38,21 @@ describe("threads", () => {
     const one = await run(path, { rules, threads: 1 });
     expect(await run(path, { rules, threads: 3 })).toEqual({ ...one, threads: 3 });
     expect([one.threads, one.invalid]).toEqual([1, 41]);
+  });
+
+  it("write the same Parquet as one does, and so does a machine without WebAssembly", () => {
+    const bytesAfter = (name, command) => {
+      expect(shell(`${command} --invalid drop -o ${name}`).status).toBeLessThan(2);
+      return readFileSync(join(folder, name));
+    };
+    for (const [input, name] of [
+      ["list.csv", "typed.parquet"],
+      ["typed.parquet", "copy.parquet"],
+    ]) {
+      const one = bytesAfter(name, `urikit dedupe ${input} --threads 1`);
+      expect(bytesAfter("threads.parquet", `urikit dedupe ${input} --threads 2`).equals(one)).toBe(true);
+      expect(bytesAfter("plain.parquet", `"$NODE" --no-expose-wasm "$MAIN" dedupe ${input}`).equals(one)).toBe(true);
+    }
   });
 
   it("are not started for a small file", async () => {

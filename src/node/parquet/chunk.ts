@@ -7,6 +7,7 @@ import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { ByteWriter } from "../../lists/bytes.js";
 import type { FullPage } from "./page.js";
 import { damageIn, type Leaf, storedElementOf } from "./schema.js";
+import { bytesIn } from "./span.js";
 
 type PageData = Parameters<typeof writeDataPageV2>[0]["pageData"];
 type LibraryColumn = Parameters<typeof writeDataPageV2>[0]["column"];
@@ -16,19 +17,16 @@ const PAGE_LENGTH = 1024 * 1024;
 const SAMPLE_SIZE = 1000;
 
 const plain = new ByteWriter();
+const texts = new WeakMap<DataView, string>();
 
-/**
- * `latin1` is the bytes of the entries' view as text. The column gets no statistics, since a minimum and a maximum depend
- * on the logical type.
- */
-export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage, latin1: string): ColumnChunk {
+/** It gets no statistics, since a minimum and a maximum depend on the logical type. */
+export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage): ColumnChunk {
   const { starts, definitionLevels, repetitionLevels } = entries;
   const isBoolean = leaf.element.type === "BOOLEAN";
   const start = BigInt(writer.offset);
   requireWidth(leaf, entries);
-  const { dictionary, indexes } = dictionaryOf(leaf, entries, latin1);
-  const keys = dictionary?.map((key) => Buffer.from(key, "latin1"));
-  let size = keys ? writeDictionaryPage(writer, columnOf(leaf, leaf.width), keys) : 0;
+  const { dictionary, indexes } = dictionaryOf(leaf, entries);
+  let size = dictionary ? writeDictionaryPage(writer, columnOf(leaf, leaf.width), dictionary) : 0;
   const dataStart = BigInt(writer.offset);
   const encoding = indexes ? "RLE_DICTIONARY" : isBoolean && starts.length > 16 ? "RLE" : "PLAIN";
 
@@ -59,14 +57,14 @@ export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage, la
     file_offset: start,
     meta_data: {
       type: leaf.element.type ?? "BYTE_ARRAY",
-      encodings: keys ? ["PLAIN", encoding] : [encoding],
+      encodings: dictionary ? ["PLAIN", encoding] : [encoding],
       path_in_schema: leaf.names,
       codec: "SNAPPY",
       num_values: BigInt(starts.length),
       total_compressed_size: BigInt(writer.offset) - start,
       total_uncompressed_size: BigInt(size),
       data_page_offset: dataStart,
-      dictionary_page_offset: keys && start,
+      dictionary_page_offset: dictionary && start,
     },
   };
 }
@@ -91,23 +89,47 @@ function requireWidth(leaf: Leaf, { starts, ends, definitionLevels }: FullPage):
   }
 }
 
-/** The distinct values in Latin-1 and each entry's index among them, if that halves the column. */
-function dictionaryOf(
-  leaf: Leaf,
-  { starts, ends, definitionLevels }: FullPage,
-  latin1: string,
-): { dictionary?: string[]; indexes?: number[] } {
+/** The distinct values and each entry's index among them, if that halves the column. */
+function dictionaryOf(leaf: Leaf, entries: FullPage): { dictionary?: Uint8Array[]; indexes?: number[] } {
+  const { view, starts, ends, definitionLevels } = entries;
   const { type, type_length } = storedElementOf(leaf);
   if (type === "BOOLEAN" || type === "FLOAT" || type === "DOUBLE") return {};
-  const keyAt = (at: number): string | null =>
-    definitionLevels[at] === leaf.definition ? latin1.slice(starts[at], ends[at]) : null;
+  const valueAt = (at: number): Uint8Array => bytesIn({ view, start: starts[at] as number, end: ends[at] as number });
   const length = Math.min(starts.length, SAMPLE_SIZE);
   const places = Array.from({ length }, (_, at) => Math.floor((at * (starts.length - 1)) / Math.max(1, length - 1)));
-  const sample = places.map(keyAt).filter((key) => key !== null);
+  const sample = places.filter((at) => definitionLevels[at] === leaf.definition).map((at) => latin1Of(valueAt(at)));
   if (new Set(sample).size === sample.length) return {};
-  const keys = new Array<string | null>(starts.length);
-  for (let at = 0; at < keys.length; at++) keys[at] = keyAt(at);
-  return useDictionary(keys, type, type_length, undefined, undefined, false);
+  const { indexes } = useDictionary(keysOf(leaf, entries), type, type_length, undefined, undefined, false);
+  if (indexes === undefined) return {};
+  const dictionary: Uint8Array[] = [];
+  for (let at = 0; at < indexes.length; at++) if (indexes[at] === dictionary.length) dictionary.push(valueAt(at));
+  return { dictionary, indexes };
+}
+
+/** For each entry, what a `Map` tells its value by: a small integer itself, and else a character for each byte. */
+function keysOf(leaf: Leaf, { view, starts, ends, definitionLevels }: FullPage): (number | string | null)[] {
+  const { type } = leaf.element;
+  const keys = new Array<number | string | null>(starts.length).fill(null);
+  let text: string | undefined;
+  for (let at = 0; at < keys.length; at++) {
+    if (definitionLevels[at] !== leaf.definition) continue;
+    const start = starts[at] as number;
+    const isSmall = type === "INT32" || (type === "INT64" && view.getInt32(start + 4, true) === 0);
+    if (!isSmall) text ??= textOf(view);
+    keys[at] = isSmall ? view.getInt32(start, true) : (text as string).slice(start, ends[at]);
+  }
+  return keys;
+}
+
+/** The columns of a row group share its view. Slicing its text is much faster than decoding each value. */
+function textOf(view: DataView): string {
+  const text = texts.get(view) ?? latin1Of(view);
+  texts.set(view, text);
+  return text;
+}
+
+function latin1Of({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  return Buffer.from(buffer, byteOffset, byteLength).toString("latin1");
 }
 
 /** A page ends before the row that would fill it. `width` is what a value takes, unless that is its length. */

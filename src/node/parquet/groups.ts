@@ -83,9 +83,9 @@ export class GroupWriter {
   /** Writes the rows that have been unpacked, which take `length` bytes. */
   private writeGroup(writer: FileWriter, length: number): void {
     const { packed } = this;
-    const latin1 = Buffer.from(packed.buffer.buffer).toString("latin1", 0, length);
+    const view = viewOf(packed.buffer.subarray(0, length));
     const columns = this.columns.map((entries, index) =>
-      writeChunk(writer, this.leaves[index] as Leaf, entries.page(packed.view), latin1),
+      writeChunk(writer, this.leaves[index] as Leaf, entries.page(view)),
     );
     const size = columns.reduce((sum, chunk) => sum + (chunk.meta_data?.total_uncompressed_size ?? 0n), 0n);
     this.groups.push({ columns, total_byte_size: size, num_rows: BigInt(this.rows) });
