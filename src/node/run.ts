@@ -66,7 +66,7 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
     pool = await Pool.create(job, { keyer, sieve, writer }, size, options);
     seen = await request.seen?.(inputs);
     const replaced = await inputs.replaced();
-    outlet = new Outlet(target, inputs.paths, writer, options);
+    outlet = new Outlet(target, inputs.paths, writer, { ...options, mayAddThread: pool.mayAddThread });
     await inputs.check();
     await new Run({ request, job, audit, inputs, pool, seen, outlet, replaced }).complete();
     await outlet.close();
@@ -235,10 +235,10 @@ class Run<V> {
     { number: side, isEarlier = false }: Side,
   ): AsyncGenerator<Parts> {
     const { inputs, pool, outlet } = this.#opened;
-    const { origin, records, file, absentColumns, mayGrow } = list;
+    const { origin, file, absentColumns, mayGrow } = list;
     const part = { origin, holds, isEarlier, side, absentColumns, mayGrow, lineEnd: outlet.lineEnd };
     let { text } = list;
-    if (records) yield [part, fillsOfRecords(records)];
+    if (list.records || list.blocks) yield [part, fillsOfRecords(list)];
     if (text && file) {
       await text.input.close();
       const cursor = new Float64Array(new SharedArrayBuffer(16));

@@ -1,32 +1,41 @@
 // Parquet from rows of another format. A column gets the type that holds all its values exactly, or else is text.
 // Types are those of parquet-format's LogicalTypes.md.
 import type { SchemaElement } from "hyparquet";
-import { ByteWriter, encode, LF } from "../../lists/bytes.js";
+import { ByteWriter, LF } from "../../lists/bytes.js";
+import { CHUNK_BYTES } from "../../lists/input/input.js";
 import { isTrue, textIn, type Value } from "../../lists/output/values.js";
 import { type Column, MAX_DIGITS } from "../output/column.js";
 import type { TableFormat } from "../output/held-table.js";
-import { GroupWriter } from "./groups.js";
 import { packEntry } from "./packed.js";
-import type { Stored } from "./values.js";
+import type { Span } from "./span.js";
+import type { parquetEncoder } from "./writer.js";
 
 interface ColumnType {
   readonly element: Omit<SchemaElement, "name">;
-  store(value: Value): Stored;
+  /** A span lasts until the next call. */
+  store(value: Value): Span | string;
 }
 
-const bytesOf = (value: Value): Stored => encode(textIn(value));
+const view = new DataView(new ArrayBuffer(8));
+
+function spanOf(value: boolean | bigint | number): Span {
+  if (typeof value === "boolean") view.setUint8(0, Number(value));
+  else if (typeof value === "bigint") view.setBigInt64(0, value, true);
+  else view.setFloat64(0, value, true);
+  return { view, start: 0, end: typeof value === "boolean" ? 1 : 8 };
+}
 
 const STRING: ColumnType = {
   element: { type: "BYTE_ARRAY", converted_type: "UTF8", logical_type: { type: "STRING" } },
-  store: bytesOf,
+  store: textIn,
 };
 const JSON_TEXT: ColumnType = {
   element: { type: "BYTE_ARRAY", converted_type: "JSON", logical_type: { type: "JSON" } },
-  store: bytesOf,
+  store: textIn,
 };
-const BOOLEAN: ColumnType = { element: { type: "BOOLEAN" }, store: isTrue };
-const INT64: ColumnType = { element: { type: "INT64" }, store: (value) => BigInt(textIn(value)) };
-const DOUBLE: ColumnType = { element: { type: "DOUBLE" }, store: (value) => Number(textIn(value)) };
+const BOOLEAN: ColumnType = { element: { type: "BOOLEAN" }, store: (value) => spanOf(isTrue(value)) };
+const INT64: ColumnType = { element: { type: "INT64" }, store: (value) => spanOf(BigInt(textIn(value))) };
+const DOUBLE: ColumnType = { element: { type: "DOUBLE" }, store: (value) => spanOf(Number(textIn(value))) };
 
 /** The most that 64 bits hold. */
 const PRECISION = 18;
@@ -35,7 +44,7 @@ function decimal(scale: number): ColumnType {
   const logical_type = { type: "DECIMAL", precision: PRECISION, scale } as const;
   return {
     element: { type: "INT64", converted_type: "DECIMAL", precision: PRECISION, scale, logical_type },
-    store: (value) => BigInt(textIn(value).replace(".", "")),
+    store: (value) => spanOf(BigInt(textIn(value).replace(".", ""))),
   };
 }
 
@@ -52,26 +61,33 @@ function typeOf(column: Column): ColumnType {
   return otherScales.length === 0 && scale <= MAX_DIGITS && column.width <= PRECISION ? decimal(scale) : STRING;
 }
 
-export const parquetTable: TableFormat = {
+export const parquetTable = (start: typeof parquetEncoder): TableFormat => ({
   async *encode({ columns, rows }) {
     const types = columns.map(typeOf);
     const elements = columns.map(
       ({ name }, index): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...types[index]?.element }),
     );
-    const writer = new GroupWriter([{ name: "schema", num_children: columns.length }, ...elements], []);
-    const packed = new ByteWriter();
-    for await (const batch of rows) {
-      packed.length = 0;
-      for (const values of batch) {
-        for (const [index, value] of values.entries()) {
-          // Text without a type cannot tell an empty cell from a missing one.
-          if (value === null || value === "") packEntry(packed, null, 0, 0);
-          else packEntry(packed, (types[index] as ColumnType).store(value), 1, 0);
-        }
-        packed.writeByte(LF);
-      }
-      yield* writer.write(packed.bytes);
+    const schema = [{ name: "schema", num_children: columns.length }, ...elements];
+    const encoder = start("the output", { schema, keyValues: [] });
+    try {
+      for await (const batch of rows) yield* await encoder.write(packed(batch, types));
+      yield* await encoder.end();
+    } finally {
+      encoder.dispose?.();
     }
-    yield writer.end();
   },
-};
+});
+
+function packed(rows: readonly Value[][], types: readonly ColumnType[]): Uint8Array {
+  const out = new ByteWriter(CHUNK_BYTES);
+  for (const values of rows) {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as Value;
+      // Text without a type cannot tell an empty cell from a missing one.
+      if (value === null || value === "") packEntry(out, null, 0, 0);
+      else packEntry(out, (types[index] as ColumnType).store(value), 1, 0);
+    }
+    out.writeByte(LF);
+  }
+  return out.bytes;
+}
