@@ -163,11 +163,27 @@ export const PARTITION_STATE_BYTES = 64;
  * `COPIED` plus the span that it has written.
  */
 export const VERDICTS = PARTITION_STATES + 32 * PARTITION_STATE_BYTES;
-export const IS_KNOWN = 2048;
-export const IS_AMONG_FIRST = 4096;
-export const VERDICTS_BYTES = 8192;
+export const IS_KNOWN = 4096;
+export const IS_AMONG_FIRST = 8192;
+export const VERDICTS_BYTES = 16_384;
 export const DROPPED = 1;
 export const COPIED = 2;
 
+/** The plan of a list's lines (src/lists/output/plan.ts). Its delimiters are bytes, or one of the two kinds below. */
+export const INPUT_DELIMITER = VERDICTS + VERDICTS_BYTES;
+export const OUTPUT_DELIMITER = INPUT_DELIMITER + 1;
+export const WHOLE_LINE = 0;
+export const JSON_VALUES = 1;
+/** Where its steps end. Each is one of the actions below, and then a text. */
+export const PLAN_END = INPUT_DELIMITER + 4;
+export const STEPS = PLAN_END + 4;
+export const STEPS_BYTES = 16_384;
+export const EXPECT_TEXT = 0;
+export const WRITE_TEXT = 1;
+export const WRITE_CELL = 2;
+export const SKIP_CELL = 3;
+export const WRITE_KEY = 4;
+export const COPY_RECORD = 5;
+
 /** From here on, memory is handed out. */
-export const HEAP = 65_536;
+export const HEAP = 131_072;

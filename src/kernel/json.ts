@@ -8,6 +8,7 @@ import {
   hexValue,
   isDigit,
   isEqual,
+  isLetter,
   LOWER_CASE,
   lanesOf,
   nextText,
@@ -28,7 +29,7 @@ let hasEscape = false;
 /** A bit for each part whose string has one. */
 let escapedParts: u32 = 0;
 
-function passSpaces(at: usize): usize {
+export function passSpaces(at: usize): usize {
   while (load<u8>(at) === SPACE) at++;
   return at;
 }
@@ -144,7 +145,7 @@ function passContainer(opening: usize, parts: u32, depth: i32): usize {
 }
 
 /** `parts` has a bit for each part whose path leads into this value. */
-function passValue(at: usize, parts: u32, depth: i32): usize {
+export function passValue(at: usize, parts: u32, depth: i32): usize {
   const first = load<u8>(at);
   if (first === QUOTE) return inline.always(passString(at));
   if (first === OPEN_BRACE || first === OPEN_BRACKET) return passContainer(at, parts, depth);
@@ -154,12 +155,12 @@ function passValue(at: usize, parts: u32, depth: i32): usize {
   return word === 0x736c6166 && load<u8>(at + 4) === 0x65 ? at + 5 : passNumber(at);
 }
 
-/** Writes a string as UTF-8. It declines a surrogate, and any escape but "\/" and "\u". */
-function writeUnescaped(start: usize, end: usize, out: usize): usize {
+/** Writes a string as UTF-8. It declines a surrogate, and a letter that stands for a control. */
+export function writeUnescaped(start: usize, end: usize, out: usize): usize {
   for (let at = start; at < end; at++) {
     const isEscape = load<u8>(at) === BACKSLASH;
     at += usize(isEscape);
-    if (!isEscape || load<u8>(at) === SLASH) {
+    if (!isEscape || !isLetter(load<u8>(at))) {
       store<u8>(out++, load<u8>(at));
       continue;
     }

@@ -1,7 +1,7 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
-import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, UNMET } from "./block-layout.js";
-import { ByteWriter, decode, spanReader } from "./bytes.js";
+import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, PLANNED, UNMET } from "./block-layout.js";
+import { ByteWriter, decode, type Span, spanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -74,6 +74,12 @@ export class BlockEntry implements Entry<Row> {
     return this.#keyText;
   }
 
+  get planned(): Span | undefined {
+    const { block, index } = this;
+    if (!block.has(index, PLANNED)) return undefined;
+    return { view: block.view, start: block.plannedStarts[index] as number, end: block.plannedEnds[index] as number };
+  }
+
   get problem(): RowProblem {
     return (this.#keyer as Keyer).problemOf(this.record);
   }
@@ -144,7 +150,7 @@ export function packRow(block: Block, index: number, packed: ByteWriter): void {
   view.setFloat64(at + ORDER, block.orders[index] as number);
   view.setFloat64(at + LINE, block.lines[index] as number);
   view.setUint16(at + FIGURE_COUNT, figures.length);
-  view.setUint16(at + FLAGS, (block.flags[index] as number) & ~LOCATED);
+  view.setUint16(at + FLAGS, (block.flags[index] as number) & ~(LOCATED | PLANNED));
   view.setUint32(at + INDENT, block.indents[index] as number);
   view.setUint32(at + RECORD_LENGTH, end - start);
   view.setUint32(at + KEY_OFFSET, (isKeyInside ? keyStart : end) - start);

@@ -31,11 +31,14 @@ export const OUT_END = 13 * COLUMN;
 
 /** The line on which the record starts, as a float of 64 bits. */
 export const LINE = 14 * COLUMN;
+/** The row in the output's format, if it is `PLANNED`. */
+export const PLANNED_START = 16 * COLUMN;
+export const PLANNED_END = 17 * COLUMN;
 
 /** The table of keys is cut into this many by hash. Threads take turns at each, and each spills to its own file. */
 export const PARTITIONS = 32;
 /** Where each partition's rows end in `BY_PARTITION`. */
-export const PARTITION_ENDS = 16 * COLUMN;
+export const PARTITION_ENDS = 18 * COLUMN;
 /** Room for the kernel to list the indices of some rows, and to sort the parameters of one query. */
 export const SOME_ROWS = PARTITION_ENDS + 4 * PARTITIONS;
 export const PAIRS = SOME_ROWS + COLUMN;
@@ -63,6 +66,8 @@ export const UNMET = 256;
 export const DOUBTFUL = 512;
 /** The record is `PASSIVE`, and says how the later ones are read. */
 export const DIRECTIVE = 1024;
+/** The kernel has written the row by the plan of its list (output/plan.ts). */
+export const PLANNED = 2048;
 
 /** For a row that has no key, or whose key found no room in memory. */
 export const NO_GROUP = -1;
@@ -74,3 +79,4 @@ export const MAX_RANK = KNOWN - 1;
 export const RECORD_SPAN = 0;
 export const URL_SPAN = 2;
 export const KEY_SPAN = 4;
+export const PLANNED_SPAN = 16;

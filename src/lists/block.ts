@@ -29,7 +29,7 @@ export class Block extends ByteWriter {
   outLines = 0;
   outputStart = 0;
 
-  /** The first six columns as one. */
+  /** The columns as one. */
   readonly spans: Uint32Array;
   readonly starts: Uint32Array;
   readonly ends: Uint32Array;
@@ -45,6 +45,8 @@ export class Block extends ByteWriter {
   readonly outStarts: Uint32Array;
   readonly outEnds: Uint32Array;
   readonly lines: Float64Array;
+  readonly plannedStarts: Uint32Array;
+  readonly plannedEnds: Uint32Array;
   // Only a job on the main thread needs the next four, so they are not shared.
   /** Each row's number among all that the job reads. */
   readonly orders = new Float64Array(MAX_ROWS);
@@ -58,7 +60,7 @@ export class Block extends ByteWriter {
     super(0);
     const offsets = (column: number): Uint32Array => new Uint32Array(buffer, byteOffset + column, MAX_ROWS);
     const integers = (column: number): Int32Array => new Int32Array(buffer, byteOffset + column, MAX_ROWS);
-    this.spans = new Uint32Array(buffer, byteOffset, 6 * MAX_ROWS);
+    this.spans = new Uint32Array(buffer, byteOffset, Layout.PARTITION_ENDS / 4);
     this.starts = offsets(Layout.START);
     this.ends = offsets(Layout.END);
     this.urlStarts = offsets(Layout.URL_START);
@@ -73,6 +75,8 @@ export class Block extends ByteWriter {
     this.outStarts = offsets(Layout.OUT_START);
     this.outEnds = offsets(Layout.OUT_END);
     this.lines = new Float64Array(buffer, byteOffset + Layout.LINE, MAX_ROWS);
+    this.plannedStarts = offsets(Layout.PLANNED_START);
+    this.plannedEnds = offsets(Layout.PLANNED_END);
   }
 
   get isFull(): boolean {

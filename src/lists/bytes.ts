@@ -27,6 +27,25 @@ export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);
 }
 
+/** Some bytes of a view. It is much cheaper to make than a `subarray`. */
+export interface Span {
+  readonly view: DataView;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function spanOf(bytes: Uint8Array): Span {
+  return { view: viewOf(bytes), start: 0, end: bytes.length };
+}
+
+/** For a span as short as a row, this loop takes a third of the time of `subarray` and `set`. */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): void {
+  let from = start;
+  let to = at;
+  for (; from + 4 <= end; from += 4, to += 4) target.setInt32(to, source.getInt32(from, true), true);
+  for (; from < end; from++, to++) target.setUint8(to, source.getUint8(from));
+}
+
 /** Bytes that grow at their end. */
 export class ByteWriter {
   length = 0;
@@ -61,8 +80,10 @@ export class ByteWriter {
     return this.#buffer.subarray(start, this.length);
   }
 
-  write(data: Uint8Array | string): void {
-    if (typeof data === "string") {
+  write(data: Uint8Array | string | Span[]): void {
+    if (Array.isArray(data)) {
+      for (const { view, start, end } of data) this.copy(view, start, end);
+    } else if (typeof data === "string") {
       this.reserve(3 * data.length);
       this.length += encoder.encodeInto(data, this.#buffer.subarray(this.length)).written;
     } else {
@@ -77,15 +98,10 @@ export class ByteWriter {
     this.#buffer[this.length++] = byte;
   }
 
-  /** For a span as short as a row, this loop takes a third of the time of `subarray` and `set`. */
   copy(source: DataView, start: number, end: number): void {
     this.reserve(end - start);
-    const { view } = this;
-    let from = start;
-    let to = this.length;
-    for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
-    for (; from < end; from++, to++) view.setUint8(to, source.getUint8(from));
-    this.length = to;
+    copyBytes(source, start, end, this.view, this.length);
+    this.length += end - start;
   }
 
   /** Sees to it that there is room for so many more bytes. */

@@ -4,6 +4,7 @@ import { encode } from "./bytes.js";
 import type { Layout } from "./formats/layout.js";
 import { type Split, splitAll } from "./input/blocks.js";
 import { KeySet } from "./keys/key-set.js";
+import type { LinePlan } from "./output/plan.js";
 
 /** A row is dropped, or gets a line that was made for it, or one of its spans is copied (block-layout.ts). */
 export type Verdict = "dropped" | "made" | number;
@@ -13,10 +14,12 @@ export interface Engine {
   /** The blocks that the pipeline fills again and again. */
   readonly blocks: readonly Block[];
   /** Readies it for the blocks of a list, while no thread is at work. */
-  begin(layout: Layout): void;
+  begin(layout: Layout, plan?: LinePlan): void;
   readonly split: Split;
   /** Writes the keys of the rows that it can answer for, and gives the indices of those left to the keyer; undefined leaves all. */
   normalize(block: Block): Uint32Array | undefined;
+  /** Writes the lines of the rows that fit the plan, and flags those `PLANNED`. */
+  writeLines?(block: Block): void;
   /** Readies a block for `lookUp`, once its rows have their keys. */
   hash(block: Block): void;
   /**

@@ -110,7 +110,7 @@ export function join<T>(lists: readonly Records<T>[], options: JoinBase<T> = {})
     return Object.fromEntries(names.map((name, index) => [name, values[index]]));
   }
 
-  const job = joinJob<T>({ ...options, counts, differences: (side, a, b) => columnsNow().differences(side, a, b) });
+  const job = joinJob<T>({ ...options, counts, differences: (side, a, b) => columnsNow().differences(side, a.record, b.record) });
   const sides = lists.map((records, number) => ({ records, number, isEarlier: number > 0 }));
   const hooks = { onRecord, present: recordOf, onEnd: () => options.onCounts?.(counts) };
   return drive(job, keyerBy(options), options, [...sides.slice(1), ...sides.slice(0, 1)], hooks) as Generator<

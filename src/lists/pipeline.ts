@@ -15,6 +15,7 @@ import type { Engine, Verdict } from "./engine.js";
 import type { Job, Needs, Result, Selector } from "./jobs/job.js";
 import { type Each, keyBlock, takeAsKeys } from "./keys/key-block.js";
 import type { Keyer } from "./keys/keyer.js";
+import type { LinePlan } from "./output/plan.js";
 import type { Origin, Row } from "./row.js";
 import type { Where } from "./where.js";
 import { type Line, type Output, type RowWriter, Selection } from "./writer.js";
@@ -33,6 +34,7 @@ export interface Part {
   readonly mayGrow?: boolean | undefined;
   /** What ends a line of the output. */
   readonly lineEnd: string;
+  readonly plan?: LinePlan | undefined;
 }
 
 /** Lets blocks use each partition of the table one at a time, in the order of the input. */
@@ -58,6 +60,8 @@ export interface Tools {
 
 /** A job that makes its lines in JavaScript pauses this often, so that signals are heard. */
 const PAUSE_MS = 100;
+/** Reading the clock takes as long as a simple row does. */
+const ROWS_PER_CLOCK = 16;
 
 export class Pipeline {
   readonly tools: Tools;
@@ -77,6 +81,7 @@ export class Pipeline {
     if (holds === "records" && where) await each(block.count, leaveOut, (index) => block.rowAt(index) as Row);
     if (holds === "keys") takeAsKeys(block);
     if (holds === "records" && keyer) await keyBlock(block, engine.normalize(block), keyer, needs, each);
+    if (holds !== "keys") engine.writeLines?.(block);
     if (needs.groups) engine.hash(block);
   }
 
@@ -118,12 +123,15 @@ export class Pipeline {
   *select<V>(block: Block, selector: Selector<Row, V>, lineOf: (value: V) => Line, output: Output): Generator<void> {
     const entry = new BlockEntry(block, this.tools.keyer);
     let due = performance.now() + PAUSE_MS;
-    for (let index = 0; index < block.count; index++) {
+    for (let index = 0, given = 0; index < block.count; index++) {
       if (isSpilled(block, index)) continue;
       const results = this.#take(entry, index, selector, output);
       if (typeof results !== "object") continue;
-      yield* this.write(results, lineOf, output);
-      if (performance.now() < due) continue;
+      for (const result of results) {
+        this.#put(result, lineOf, output);
+        if (output.isFull) yield;
+      }
+      if (++given % ROWS_PER_CLOCK > 0 || performance.now() < due) continue;
       yield;
       due = performance.now() + PAUSE_MS;
     }
@@ -131,12 +139,16 @@ export class Pipeline {
 
   /** Writes what a job gives besides the rows that it keeps at once. It yields whenever the output should be flushed. */
   *write<V>(results: Iterable<Result<Row, V>>, lineOf: (value: V) => Line, output: Output): Generator<void> {
-    const { writer, keyer } = this.tools;
     for (const result of results) {
-      if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
-      else output.write(lineOf(result.value), result.order, result.key);
+      this.#put(result, lineOf, output);
       if (output.isFull) yield;
     }
+  }
+
+  #put<V>(result: Result<Row, V>, lineOf: (value: V) => Line, output: Output): void {
+    const { writer, keyer } = this.tools;
+    if ("entry" in result) writer.keep(result.entry as BlockEntry, keyer as Keyer, output, result.order);
+    else output.write(lineOf(result.value), result.order, result.key);
   }
 
   /** Gives a row to the job, and writes it if it is kept. */

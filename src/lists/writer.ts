@@ -13,17 +13,20 @@ import {
   NORMAL,
   OWN,
   PASSIVE,
+  PLANNED,
+  PLANNED_SPAN,
   RECORD_SPAN,
   URL_SPAN,
   VERBATIM,
 } from "./block-layout.js";
-import { decode } from "./bytes.js";
+import { decode, type Span } from "./bytes.js";
 import type { RowContext, RowProblem } from "./context.js";
 import type { Verdict } from "./engine.js";
 import { ListError } from "./error.js";
 import { formatNamed, type OutputFormat } from "./formats/index.js";
 import type { Keyer } from "./keys/keyer.js";
 import type { Conversion } from "./output/conversion.js";
+import { type LinePlan, planInFormat } from "./output/plan.js";
 import type { Value } from "./output/values.js";
 import type { Origin, Row } from "./row.js";
 
@@ -60,8 +63,8 @@ export interface WriterSettings extends WriteOptions {
   result?: "key" | "normal" | undefined;
 }
 
-/** Undefined writes nothing. */
-export type Line = string | Uint8Array | undefined;
+/** Spans are written one after another. Undefined writes nothing. */
+export type Line = string | Uint8Array | Span[] | undefined;
 
 /** Takes lines, without their line ends. `order` and `key` say where one belongs among those of other outputs. */
 export interface Output {
@@ -197,15 +200,24 @@ export class RowWriter {
     return (this.conversion as Conversion).made({ names, values }, this.hasLateColumns ? undefined : this.columns, url);
   }
 
+  /** How the kernel writes the rows that are kept, if they are not copied. `members` are those of most objects of JSON. */
+  planFor(origin: Origin, members: readonly string[] | undefined): LinePlan | undefined {
+    const { result, addColumn } = this.settings;
+    if (!this.echoes || (addColumn !== undefined && result === undefined)) return undefined;
+    const conversion = this.conversionOf(origin);
+    if (conversion) return conversion.planFor(origin.layout, result !== undefined, members);
+    return result === undefined ? undefined : planInFormat(origin.layout, addColumn !== undefined);
+  }
+
   /** Writes a row that a job has kept. Most are copied from their block, and never become a `Row`. */
   keep({ block, index }: BlockEntry, keyer: Keyer, output: Output, order: number): Verdict {
     const flags = block.flags[index] as number;
     const { result } = this.settings;
     const isKeyResult = (flags & OWN) !== 0 || result === "key" || (result === "normal" && (flags & NORMAL) !== 0);
     const { origin } = block;
-    const span = this.conversionOf(origin)
-      ? undefined
-      : this.#spanOf(flags, isKeyResult, origin.layout.kind === "lines");
+    let span: number | undefined;
+    if (flags & PLANNED && (result === undefined || isKeyResult)) span = PLANNED_SPAN;
+    else if (!this.conversionOf(origin)) span = this.#spanOf(flags, isKeyResult, origin.layout.kind === "lines");
     if (span === undefined) output.write(this.#lineOf(block, index, keyer, isKeyResult), order);
     else
       output.copy(

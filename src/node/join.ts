@@ -5,6 +5,7 @@ import type { List } from "../lists/list.js";
 import { JOB_OPTIONS } from "../lists/option-names.js";
 import { cellsOf, namesOf } from "../lists/output/cells.js";
 import { type CellAccess, JoinedColumns, type JoinedList, stemOf } from "../lists/output/joined.js";
+import { JoinedLines } from "../lists/output/joined-line.js";
 import { urlNameOf } from "../lists/output/url-name.js";
 import { type Cells, numberValue, textIn, type Value } from "../lists/output/values.js";
 import type { Row } from "../lists/row.js";
@@ -84,6 +85,9 @@ export async function join(
   const lists = inputs.map((): JoinedList => ({ stem: "", names: [], urlName: "url" }));
   const opened = new Set<number>();
   let columns: JoinedColumns<Row, Value>;
+  let lines: JoinedLines | undefined;
+  const differences = (side: number, a: Partner<Row>, b: Partner<Row>): string[] =>
+    lines?.differences(side, a, b) ?? columns.differences(side, a.record, b.record);
 
   const { keptRows: _, ...summary } = await run({
     sides: [...sides.slice(1).map((side) => ({ ...side, isEarlier: true })), ...sides.slice(0, 1)],
@@ -91,7 +95,7 @@ export async function join(
     options: { ...asTable(settings), decimal: sharedBy(sides), mayLackColumns: true, needsColumns: true },
     context: keyer.context,
     keyer,
-    job: () => joinJob<Row>({ ...settings, counts, differences: (side, a, b) => columns.differences(side, a, b) }),
+    job: () => joinJob<Row>({ ...settings, counts, differences }),
     // The first file is opened last, so all columns are known before any row is written.
     onList(list, side, writer) {
       // The new fields of a log's later sections are late columns.
@@ -101,8 +105,13 @@ export async function join(
       columns = new JoinedColumns([...lists], sums, cellsFor(writer));
       writer.columns = columns.names;
       writer.hasLateColumns ||= namesOf(list.origin.layout) === undefined;
+      const delimiter = writer.hasLateColumns ? undefined : writer.conversion?.writer?.delimiter;
+      lines = delimiter === undefined ? undefined : new JoinedLines(columns, delimiter);
     },
+    planFor: ({ origin }, side) => lines?.planFor(side, origin.layout),
     lineOf(joined, writer) {
+      const line = lines?.lineOf(joined);
+      if (line) return line;
       const { names, values } = columns.rowOf(joined);
       const { record } = joined.find(Boolean) as Partner<Row>;
       const url = writer.conversion?.format === "sitemap" ? keyer.context.fullUrlOf(record.url, record) : undefined;

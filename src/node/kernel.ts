@@ -17,6 +17,8 @@ import type { Engine, Verdict } from "../lists/engine.js";
 import type { Layout } from "../lists/formats/layout.js";
 import { splitOne } from "../lists/input/blocks.js";
 import type { Keyer } from "../lists/keys/keyer.js";
+import type { LinePlan } from "../lists/output/plan.js";
+import { hasPlan, writePlan } from "./kernel-plan.js";
 import { writeDescription } from "./kernel-records.js";
 import { canNormalizeFor, hostJudgeOf, writeTables } from "./kernel-tables.js";
 import { MEMORY_LIMITS, SHARED_BLOCK_BYTES, SharedBlock, SharedMemory, type WasmMemory } from "./shared-memory.js";
@@ -33,6 +35,7 @@ interface Exports {
   readonly declined: { readonly value: number };
   sortByPartition(columns: number, bytes: number, count: number): void;
   lookUp(columns: number, bytes: number, partition: number, isEarlier: boolean, adds: boolean): number;
+  writeLines(columns: number, bytes: number, count: number, free: number, capacity: number): number;
   verdictOf(columns: number, index: number, ranks: number): number;
   selectAlike(columns: number, start: number, count: number, ranks: number, lines: number): number;
   readonly outLines: { readonly value: number };
@@ -55,7 +58,7 @@ export interface KernelSpec {
 
 /** One WebAssembly memory holds 4 GiB. The rest is room for the blocks, and for the table's last growth. */
 const MAX_TABLE_BYTES = 3 * 2 ** 30;
-/** The kernel declines a row whose key might not fit in the room that is left. */
+/** The kernel declines a row whose key or line might not fit in the room that is left. */
 const KEY_ROOM = 1024 * 1024;
 
 let compiled: object | undefined;
@@ -106,9 +109,10 @@ export class Kernel implements Engine {
     this.#normalizes = keyer !== undefined && canNormalizeFor(keyer);
   }
 
-  begin(layout: Layout): void {
+  begin(layout: Layout, plan?: LinePlan): void {
     this.#tables.fill(0, VERDICTS, VERDICTS + VERDICTS_BYTES);
     writeDescription(this.#tables, layout);
+    writePlan(this.#tables, plan);
   }
 
   readonly split = (block: Block, isLast: boolean): void => {
@@ -138,6 +142,13 @@ export class Kernel implements Engine {
     if (this.#tables[RECORD_KIND] !== 0) block.length = locate(columns, address, count, block.length, buffer.length);
     block.length = normalize(columns, address, count, block.length, buffer.length);
     return new Uint32Array(this.#memory.buffer, columns + SOME_ROWS, declined.value);
+  }
+
+  writeLines(block: SharedBlock): void {
+    if (!hasPlan(this.#tables)) return;
+    block.reserve(KEY_ROOM);
+    const { columns, address, count, length, buffer } = block;
+    block.length = this.#exports.writeLines(columns, address, count, length, buffer.length);
   }
 
   hash({ columns, address, count }: SharedBlock): void {

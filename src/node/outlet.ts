@@ -3,6 +3,7 @@ import { ByteWriter, encode, NO_BYTES } from "../lists/bytes.js";
 import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { Conversion } from "../lists/output/conversion.js";
+import type { LinePlan } from "../lists/output/plan.js";
 import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
 import type { Line, Output, RowWriter } from "../lists/writer.js";
 import { styleOf } from "./in-place.js";
@@ -79,6 +80,18 @@ export class Outlet implements Output {
     }
     if (this.#pending) this.holdsBack = this.#isEncoded(this.#pending);
     this.lineEnd = this.holdsBack ? PLAIN_STYLE.lineEnd : this.#style.lineEnd;
+  }
+
+  /** How the kernel writes the lines of a list that has been admitted. */
+  planFor({ origin }: List): LinePlan | undefined {
+    // Among held lines, only those of the first list's usual objects may be ready.
+    if (this.holdsBack && (origin.layout.kind !== "json" || !this.#usualNames)) return undefined;
+    return this.#writer.planFor(origin, this.holdsBack ? this.#usualNames : undefined);
+  }
+
+  get #usualNames(): readonly string[] | undefined {
+    const names = this.#first?.origin.layout.format === "jsonl" ? this.#first.names : undefined;
+    return names?.length && names.every((name) => name !== "" && name.isWellFormed()) ? undefined : undefined;
   }
 
   /** The names of the output's columns, unless only its rows tell them. */

@@ -161,7 +161,7 @@ export class Pool {
     const ring = Ring.create(engine.blocks.length);
     const pass = new Pass(this.pipeline, ring, part, { input: "fd" in source ? source : undefined, output });
     ring.onChange = () => this.#wake();
-    engine.begin(part.origin.layout);
+    engine.begin(part.origin.layout, part.plan);
     this.#pass = pass;
     for (const worker of this.#workers) this.#tell(worker);
 

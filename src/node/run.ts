@@ -11,6 +11,7 @@ import { type Fill, fillsOfRecords, fillsOfText, type Split } from "../lists/inp
 import type { Job } from "../lists/jobs/job.js";
 import type { Keyer } from "../lists/keys/keyer.js";
 import type { List } from "../lists/list.js";
+import type { LinePlan } from "../lists/output/plan.js";
 import type { Part } from "../lists/pipeline.js";
 import type { Origin, Row } from "../lists/row.js";
 import type { Line, RowWriter } from "../lists/writer.js";
@@ -42,6 +43,8 @@ export interface Request<V> {
   job(tools: { writer: RowWriter; audit: Audit; context: RowContext }): Job<Row, V>;
   /** Hears of each list before its rows are read. */
   onList?: ((list: List, side: number, writer: RowWriter) => void) | undefined;
+  /** For a job that makes its lines of what the kernel writes for each row. */
+  planFor?(list: List, side: number): LinePlan | undefined;
   lineOf(value: V, writer: RowWriter): Line;
 }
 
@@ -226,9 +229,10 @@ class Run<V> {
     holds: Part["holds"],
     { number: side, isEarlier = false }: Side,
   ): AsyncGenerator<Parts> {
-    const { inputs, pool, outlet } = this.#opened;
+    const { request, inputs, pool, outlet } = this.#opened;
     const { origin, records, file, absentColumns, mayGrow } = list;
-    const part = { origin, holds, isEarlier, side, absentColumns, mayGrow, lineEnd: outlet.lineEnd };
+    const plan = request.planFor?.(list, side) ?? (isEarlier ? undefined : outlet.planFor(list));
+    const part = { origin, holds, isEarlier, side, absentColumns, mayGrow, lineEnd: outlet.lineEnd, plan };
     let { text } = list;
     if (records) yield [part, fillsOfRecords(records)];
     if (text && file) {

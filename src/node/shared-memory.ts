@@ -1,7 +1,7 @@
 import { HEAP } from "../kernel/addresses.js";
 import { Block } from "../lists/block.js";
 import { COLUMNS_BYTES } from "../lists/block-layout.js";
-import { NO_BYTES } from "../lists/bytes.js";
+import { NO_BYTES, type Span } from "../lists/bytes.js";
 
 /** Node's types leave WebAssembly to the DOM's. */
 export interface WasmMemory {
@@ -139,8 +139,8 @@ export class SharedBlock extends Block {
     this.handOver();
   }
 
-  override write(data: Uint8Array | string): void {
-    if (typeof data === "string" || data.length < 1024) {
+  override write(data: Uint8Array | string | Span[]): void {
+    if (!ArrayBuffer.isView(data) || data.length < 1024) {
       super.write(data);
       return;
     }

@@ -1,5 +1,6 @@
 // What a job is. It sees rows one at a time, each with its group, and says which are given out. It knows nothing of where
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
+import type { Span } from "../bytes.js";
 import type { RowProblem } from "../context.js";
 import type { Spelling } from "../keys/keyer.js";
 import type { Origin } from "../row.js";
@@ -19,6 +20,8 @@ export interface Entry<R> {
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
   readonly keyText: string | null;
+  /** What the kernel has written for it, by the plan of its list (output/plan.ts). */
+  readonly planned?: Span | undefined;
   /** Why an invalid row is invalid. */
   readonly problem: RowProblem;
   /** Where a row of a list comes from. Asking makes no `Row`. */

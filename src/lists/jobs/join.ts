@@ -1,5 +1,5 @@
 import { NO_GROUP } from "../block-layout.js";
-import { decode, encode } from "../bytes.js";
+import { decode, encode, type Span } from "../bytes.js";
 import { ListError } from "../error.js";
 import { sumOf } from "../figures.js";
 import { Numbers, Texts } from "../keys/stores.js";
@@ -42,6 +42,8 @@ export interface JoinCounts {
 /** One list's share in a row of the output. */
 export interface Partner<R> {
   readonly record: R;
+  /** As an `Entry` has it. */
+  readonly planned?: Span | undefined;
   /** If it stands for all the rows of its key: the total of each column of `sum`, or NaN, and the columns they differ in. */
   readonly merged?: { readonly sums: readonly number[]; readonly differing: ReadonlySet<string> } | undefined;
 }
@@ -54,7 +56,7 @@ export interface JoinWork<R> extends JoinSettings {
   /** One for each list, which the job fills in. */
   readonly counts: readonly JoinCounts[];
   /** The names of the columns in which two rows of a list differ, but for their URL and those of `sum`. */
-  differences(side: number, a: R, b: R): readonly string[];
+  differences(side: number, a: Partner<R>, b: Partner<R>): readonly string[];
 }
 
 export function newJoinCounts(lists: number): JoinCounts[] {
@@ -74,6 +76,27 @@ export function joinJob<R>(work: JoinWork<R>): Job<R, Joined<R>> {
 
 /** The rows that `full` adds go after any that was read. */
 const AFTER_ALL = 2 ** 52;
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+/** A row on the shelf, which is unpacked only if its record is asked for. */
+class Shelved<R> implements Partner<R> {
+  readonly planned: Span | undefined;
+  merged: Partner<R>["merged"];
+  readonly #shelf: Shelf<R>;
+  readonly #place: number;
+  #record: R | undefined;
+
+  constructor(shelf: Shelf<R>, place: number, planned: Span | undefined) {
+    this.planned = planned;
+    this.#shelf = shelf;
+    this.#place = place;
+  }
+
+  get record(): R {
+    this.#record ??= (this.#shelf.get(this.#place) as Entry<R>).record;
+    return this.#record;
+  }
+}
 
 /** In the lists below, a place is stored plus one, so that 0 is none. */
 class Joiner<R> implements Selector<R, Joined<R>> {
@@ -93,6 +116,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #next = new Numbers();
   readonly #sums: readonly Numbers[];
   readonly #differing = new Texts();
+  readonly #planned = new Texts();
   readonly #isMerged: boolean[] = [];
   #size = 0;
 
@@ -111,7 +135,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
 
   take(entry: Entry<R>): boolean | Iterable<Result<R, Joined<R>>> {
     if (!this.#admits(entry)) return false;
-    if (!this.#isMerged[0]) return this.#rowsFor({ record: entry.record }, 1, entry.group, entry.order);
+    if (!this.#isMerged[0]) return this.#rowsFor(entry, 1, entry.group, entry.order);
     this.#hold(entry);
     return false;
   }
@@ -125,12 +149,13 @@ class Joiner<R> implements Selector<R, Joined<R>> {
           this.#groups.get(place),
           this.#orders.get(place),
         );
-    for (let place = 0; place < this.#size; place++) if (this.#sides.get(place) > 0) yield* this.#close(place);
+    for (let place = 0; place < this.#size; place++)
+      if (this.#sides.get(place) > 0 && !this.#close(place) && this.#work.full) yield* this.#rowsAdded(place);
   }
 
   byteLength(): number {
     const byPlace = [this.#sides, this.#groups, this.#orders, this.#rows, this.#next, this.#differing, ...this.#sums];
-    return [...this.#firsts, ...this.#lasts, this.#uses, ...byPlace].reduce(
+    return [...this.#firsts, ...this.#lasts, this.#uses, this.#planned, ...byPlace].reduce(
       (sum, { byteLength }) => sum + byteLength,
       0,
     );
@@ -157,16 +182,18 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     const isNew = first === 0 || !this.#isMerged[side];
     const place = isNew ? this.#size++ : first - 1;
     this.#rows.set(place, this.#rows.get(place) + 1);
-    for (const [index, sums] of this.#sums.entries())
-      sums.set(
-        place,
-        sumOf(isNew ? Number.NaN : sums.get(place), group === NO_GROUP ? Number.NaN : entry.figureAt(index)),
-      );
+    for (let index = 0; index < this.#sums.length; index++) {
+      const sums = this.#sums[index] as Numbers;
+      const figure = group === NO_GROUP ? Number.NaN : entry.figureAt(index);
+      sums.set(place, isNew ? figure : sumOf(sums.get(place), figure));
+    }
     if (!isNew) {
       this.#compare(place, entry);
       return;
     }
+    const { planned } = entry;
     this.#shelf.put(place, entry);
+    if (planned) this.#planned.addSpan(place, planned);
     this.#sides.set(place, side);
     this.#groups.set(place, group);
     this.#orders.set(place, entry.order);
@@ -178,55 +205,56 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   }
 
   /** Notes the columns in which a row differs from the one that it is merged into. */
-  #compare(place: number, { side, record }: Entry<R>): void {
+  #compare(place: number, entry: Entry<R>): void {
+    const found = this.#work.differences(entry.side, this.#shelvedAt(place), entry);
+    if (found.length === 0) return;
     const known = this.#differingAt(place);
-    const all = new Set([...known, ...this.#work.differences(side, this.#recordAt(place), record)]);
-    if (all.size === known.length) return;
-    this.#differing.set(place, encode(JSON.stringify([...all])));
-    const counts = this.#countsOf(side);
+    if (found.every((name) => known.has(name))) return;
+    const all = [...new Set([...known, ...found])];
+    this.#differing.set(place, encode(JSON.stringify(all)));
+    const counts = this.#countsOf(entry.side);
     counts.differing = [...new Set([...counts.differing, ...all])].sort();
   }
 
-  #differingAt(place: number): string[] {
+  #differingAt(place: number): ReadonlySet<string> {
     const json = this.#differing.get(place);
-    return json ? JSON.parse(decode(json)) : [];
+    return json ? new Set(JSON.parse(decode(json))) : NO_NAMES;
   }
 
-  #recordAt(place: number): R {
-    return (this.#shelf.get(place) as Entry<R>).record;
+  #shelvedAt(place: number): Shelved<R> {
+    return new Shelved(this.#shelf, place, this.#planned.spanOf(place));
   }
 
   #partnerAt(place: number): Partner<R> {
-    const record = this.#recordAt(place);
-    if (!this.#isMerged[this.#sides.get(place)] || this.#groups.get(place) === NO_GROUP) return { record };
-    return {
-      record,
-      merged: { sums: this.#sums.map((sums) => sums.get(place)), differing: new Set(this.#differingAt(place)) },
-    };
+    const partner = this.#shelvedAt(place);
+    if (this.#columns.length > 0 && this.#isMerged[this.#sides.get(place)] && this.#groups.get(place) !== NO_GROUP)
+      partner.merged = { sums: this.#sums.map((sums) => sums.get(place)), differing: this.#differingAt(place) };
+    return partner;
   }
 
   /** The output for a row of the first list, which stands for so many `rows` of it. */
   #rowsFor(own: Partner<R>, rows: number, group: number, order: number): Iterable<Result<R, Joined<R>>> {
     const { counts, inner } = this.#work;
+    const value = new Array<Partner<R> | undefined>(counts.length);
+    value[0] = own;
     let matches = 0;
-    for (let side = 1; side < counts.length; side++) if (this.#firstOf(side, group) > 0) matches++;
+    let hasSeveral = false;
+    for (let side = 1; side < counts.length; side++) {
+      const link = this.#firstOf(side, group);
+      value[side] = link > 0 ? this.#partnerAt(link - 1) : undefined;
+      if (link > 0) matches++;
+      hasSeveral ||= link > 0 && this.#next.get(link - 1) > 0;
+    }
     if (matches === 0) this.#countsOf(0).unmatched += rows;
-    else this.#uses.set(group, this.#uses.get(group) + 1);
+    else this.#uses.add(group, 1);
     if (matches > 0 && this.#uses.get(group) === 2) this.#countsOf(0).repeated++;
     if (inner && matches < counts.length - 1) return [];
-    // Most rows have at most one partner in each list, and a generator would take a tenth of their time.
-    const links = this.#firsts.map((_, side) => (side === 0 ? 0 : this.#firstOf(side, group)));
-    if (links.some((link) => link > 0 && this.#next.get(link - 1) > 0)) return this.#combinations([own], group, order);
-    return [
-      {
-        value: links.map((link, side) => (side === 0 ? own : link > 0 ? this.#partnerAt(link - 1) : undefined)),
-        order,
-      },
-    ];
+    // Most rows have at most one partner in each list, and a generator would take much of their time.
+    return hasSeveral ? this.#combinations([own], group, order) : [{ value, order }];
   }
 
-  /** Counts a row of another list, and under `full` gives the output for its key if it is the first row of that. */
-  #close(place: number): Iterable<Result<R, Joined<R>>> {
+  /** Counts a row of another list, and says whether the first has its key. */
+  #close(place: number): boolean {
     const side = this.#sides.get(place);
     const group = this.#groups.get(place);
     const isMatched = group !== NO_GROUP && this.#uses.get(group) > 0;
@@ -234,7 +262,13 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     const counts = this.#countsOf(side);
     if (isMatched && isFirstHere && this.#next.get(place) > 0) counts.repeated++;
     if (!isMatched) counts.unmatched += this.#rows.get(place);
-    if (isMatched || !this.#work.full) return [];
+    return isMatched;
+  }
+
+  /** What `full` adds for such a row without a partner, unless an earlier list has its key. */
+  #rowsAdded(place: number): Iterable<Result<R, Joined<R>>> {
+    const side = this.#sides.get(place);
+    const group = this.#groups.get(place);
     const order = AFTER_ALL + this.#orders.get(place);
     const before = this.#firsts.slice(0, side).map((_, other) => this.#firstOf(other, group));
     if (before.some((first) => first > 0)) return [];

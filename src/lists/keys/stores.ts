@@ -1,3 +1,5 @@
+import { copyBytes, type Span } from "../bytes.js";
+
 /** A number for each group, outside the JavaScript heap. One that was never set is 0. */
 export class Numbers {
   #values = new Float64Array(0);
@@ -63,6 +65,23 @@ export class Texts {
     if (start === 0) return undefined;
     const page = this.#pageOf(group);
     return this.#pages[page]?.subarray(start, start + (this.#views[page] as DataView).getUint32(start + LENGTH));
+  }
+
+  /** The same as a span. */
+  spanOf(group: number): Span | undefined {
+    const start = this.#offsetOf(group);
+    if (start === 0) return undefined;
+    const view = this.#views[this.#pageOf(group)] as DataView;
+    return { view, start, end: start + view.getUint32(start + LENGTH) };
+  }
+
+  /** Gives a group that has no text yet a copy of a span. */
+  addSpan(group: number, { view, start, end }: Span): void {
+    this.#allocate(group, end - start);
+    const page = this.#views.at(-1) as DataView;
+    const at = this.#offsetOf(group);
+    page.setUint32(at + LENGTH, end - start);
+    copyBytes(view, start, end, page, at);
   }
 
   set(group: number, bytes: Uint8Array): void {

@@ -6,6 +6,8 @@ import type { Layout } from "../formats/layout.js";
 import type { Row } from "../row.js";
 import { cellsOf, namesOf } from "./cells.js";
 import { heldLine } from "./held.js";
+import { type LinePlan, planOf, type Step } from "./plan.js";
+import { urlNameOf } from "./url-name.js";
 import { type Cells, distinctNames, type Value, type Writer } from "./values.js";
 
 const URL_ONLY = ["url"];
@@ -56,6 +58,23 @@ export class Conversion {
     if (cells === undefined) return undefined;
     const header = this.headerOf(row.origin.layout);
     return this.#line(this.#addColumn === undefined ? cells : this.#added(row, cells, result), header, row);
+  }
+
+  /** What `row` does, as a plan in which the key is the result. Objects of JSON fit it if they have just these `members`. */
+  planFor(layout: Layout, hasResult: boolean, members: readonly string[] | undefined): LinePlan | undefined {
+    const names = layout.kind === "json" ? members : namesOf(layout);
+    if (names === undefined || this.writer?.textsAround === undefined) return undefined;
+    const isAdded = this.#addColumn !== undefined;
+    if (layout.kind === "json" && hasResult && (isAdded || layout.path.length !== 1)) return undefined;
+    const texts = this.writer.textsAround(this.headerOf(layout) ?? names);
+    const replaced = hasResult && !isAdded ? names.indexOf(urlNameOf(layout)) : undefined;
+    if (replaced === -1) return undefined;
+    const stepsFor = (column: number): Step[] => {
+      const text = texts[column] as string;
+      return column === replaced ? [["key", text], ["skip", ""]] : [["cell", text]];
+    };
+    const last = texts.slice(names.length).map((text, index): Step => [isAdded && index === 0 ? "key" : "text", text]);
+    return planOf(layout, names, this.writer.delimiter, stepsFor, last);
   }
 
   /** A row's identifier or result alone. A sitemap gets it in full. */

@@ -24,7 +24,12 @@ function delimitedBy(delimiter: string): Writer {
 
   // An empty line would be no row.
   const lineOf = (values: readonly Value[]): string => values.map(cellOf).join(delimiter) || '""';
-  return { header: lineOf, line: ({ values }) => lineOf(values) };
+  return {
+    header: lineOf,
+    line: ({ values }) => lineOf(values),
+    textsAround: (names) => [...names.map((_, index) => (index > 0 ? delimiter : "")), ""],
+    delimiter,
+  };
 }
 
 export const csv = delimitedBy(",");

@@ -36,12 +36,14 @@ export function stemOf(file: string): string {
 
 export class JoinedColumns<R, V> {
   readonly names: readonly string[];
-  readonly #lists: readonly JoinedList[];
+  readonly lists: readonly JoinedList[];
+  /** For each list, the names of its columns that the output has. */
+  readonly shown: readonly (readonly string[])[];
   readonly #access: CellAccess<R, V>;
   /** For each list, the place in the output of each of its columns. */
   readonly #places: readonly Map<string, number>[];
   /** For each list, its name for each column of `sum`. */
-  readonly #sumNames: readonly (readonly string[])[];
+  readonly sumNames: readonly (readonly string[])[];
   readonly #taken: ReadonlySet<string>;
 
   constructor(lists: readonly JoinedList[], sums: readonly (string | number)[], access: CellAccess<R, V>) {
@@ -56,10 +58,11 @@ export class JoinedColumns<R, V> {
     );
     let place = 0;
     this.names = distinctNames(given);
-    this.#lists = lists;
+    this.lists = lists;
+    this.shown = shown;
     this.#access = access;
     this.#places = shown.map((names) => new Map(names.map((name) => [name, place++])));
-    this.#sumNames = lists.map(({ names }) => sums.map((sum) => names[columnsMeant(names, sum)[0] ?? -1] ?? `${sum}`));
+    this.sumNames = lists.map(({ names }) => sums.map((sum) => names[columnsMeant(names, sum)[0] ?? -1] ?? `${sum}`));
     this.#taken = new Set(this.names.map(folded));
   }
 
@@ -70,7 +73,7 @@ export class JoinedColumns<R, V> {
     for (let side = 0; side < joined.length; side++) {
       const partner = joined[side];
       if (partner === undefined) continue;
-      const { stem, urlName } = this.#lists[side] as JoinedList;
+      const { stem, urlName } = this.lists[side] as JoinedList;
       this.#eachCell(side, partner, (name, value) => {
         const place = this.#places[side]?.get(name);
         if (place !== undefined) values[place] = value;
@@ -81,7 +84,7 @@ export class JoinedColumns<R, V> {
       });
     }
     const first = joined.find(Boolean) as Partner<R>;
-    const urlPlace = this.#places[0]?.get(this.#lists[0]?.urlName as string) as number;
+    const urlPlace = this.#places[0]?.get(this.lists[0]?.urlName as string) as number;
     values[urlPlace] ??= this.#access.urlOf(first.record);
     if (late === undefined) return { names: this.names, values };
     return { names: distinctNames([...this.names, ...late.keys()]), values: [...values, ...late.values()] };
@@ -93,7 +96,7 @@ export class JoinedColumns<R, V> {
     const own = cellsOf(a);
     const other = cellsOf(b);
     const isMerged = (name: string): boolean =>
-      name === this.#lists[side]?.urlName || Boolean(this.#sumNames[side]?.includes(name));
+      name === this.lists[side]?.urlName || Boolean(this.sumNames[side]?.includes(name));
     if (own.names === other.names)
       return own.names.filter(
         (name, index) => !isSame(own.values[index] ?? null, other.values[index] ?? null) && !isMerged(name),
@@ -106,7 +109,7 @@ export class JoinedColumns<R, V> {
 
   #eachCell(side: number, { record, merged }: Partner<R>, put: (name: string, value: V | null) => void): void {
     const { names, values } = this.#access.cellsOf(record);
-    const sumNames = merged ? (this.#sumNames[side] as string[]) : [];
+    const sumNames = merged ? (this.sumNames[side] as string[]) : [];
     for (let index = 0; index < names.length; index++) {
       const name = names[index] as string;
       put(name, merged && (sumNames.includes(name) || merged.differing.has(name)) ? null : (values[index] ?? null));

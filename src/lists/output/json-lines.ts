@@ -6,8 +6,24 @@ function jsonOf(value: Value): string {
   return value.type === "boolean" ? String(isTrue(value)) : value.text;
 }
 
+/** Most rows have the names of the one before. */
+let last: { names: readonly string[]; texts: readonly string[] } | undefined;
+
+function textsAround(names: readonly string[]): readonly string[] {
+  if (last?.names !== names) {
+    const before = names.map((name, index) => `${index > 0 ? "," : "{"}${JSON.stringify(name)}:`);
+    last = { names, texts: [...before, names.length > 0 ? "}" : "{}"] };
+  }
+  return last.texts;
+}
+
 /** An object a line. It is put together as text, since an object would reorder names that are numbers. */
 export const jsonLines: Writer = {
-  line: ({ names, values }) =>
-    `{${values.map((value, index) => `${JSON.stringify(names[index])}:${jsonOf(value)}`).join(",")}}`,
+  line({ names, values }) {
+    const texts = textsAround(names);
+    let line = "";
+    for (let index = 0; index < values.length; index++) line += texts[index] + jsonOf(values[index] as Value);
+    return line + texts.at(-1);
+  },
+  textsAround,
 };

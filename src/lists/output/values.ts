@@ -20,6 +20,10 @@ export interface Writer {
   /** Only a format that names its columns above its rows has this. */
   header?(names: readonly string[]): string;
   line(cells: Cells): string;
+  /** For a line that is nothing but its cells and fixed texts: the text before each cell, and that after the last. */
+  textsAround?(names: readonly string[]): readonly string[];
+  /** A cell that holds this is quoted. JSON has none. */
+  readonly delimiter?: string;
 }
 
 export function textIn(value: Value): string {
