@@ -172,7 +172,7 @@ function writeLine(start: usize, end: usize, key: usize, keyEnd: usize, room: us
     if (action === WRITE_CELL || action === SKIP_CELL)
       at = isJson ? passJsonCell(at, end, room) : passCell(at, end, delimiter);
     if (action === SKIP_CELL) out = cell;
-    if (action === WRITE_KEY && !writeCell(key, keyEnd, false)) return false;
+    if (action === WRITE_KEY && (load<u8>(key) === DASH || !writeCell(key, keyEnd, false))) return false;
     if (action === COPY_RECORD) writeBytes(start, end - start);
   }
   // The lines from JSON are held back among lines of cells, which start with a bracket (src/lists/output/held.ts).

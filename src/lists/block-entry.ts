@@ -66,6 +66,11 @@ export class BlockEntry implements Entry<Row> {
     return this.block.keyAt(this.index);
   }
 
+  get keySpan(): Span {
+    const { block, index } = this;
+    return { view: block.view, start: block.keyStarts[index] as number, end: block.keyEnds[index] as number };
+  }
+
   get keyText(): string {
     const { block, index } = this;
     if (block.count < MANY_ROWS) return decode(this.key);
@@ -205,17 +210,17 @@ export class BlockShelf implements Shelf<Row> {
     if (this.#origins.length > 1) this.#originIndices.set(place, this.#origins.length - 1);
     this.#packed.length = 0;
     packRow(block, index, this.#packed);
-    this.#rows.set(place, this.#packed.bytes);
+    this.#rows.copy(place, { view: this.#packed.view, start: 0, end: this.#packed.length });
   }
 
   get(place: number): BlockEntry | undefined {
-    const packed = this.#rows.get(place);
+    const packed = this.#rows.spanAt(place);
     if (packed === undefined) return undefined;
     this.#entry ??= new BlockEntry(new Block(), this.#keyer);
     const { block } = this.#entry;
     block.clear();
     block.origin = this.#origins[this.#originIndices.get(place)] as Origin;
-    block.adopt(packed);
+    block.copy(packed.view, packed.start, packed.end);
     unpackRows(block);
     this.#entry.moveTo(0);
     return this.#entry;

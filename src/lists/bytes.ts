@@ -27,7 +27,7 @@ export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);
 }
 
-/** Some bytes of a view. It is much cheaper to make than a `subarray`. */
+/** Some bytes within a view. It costs far less to make than a `Uint8Array` of them. */
 export interface Span {
   readonly view: DataView;
   readonly start: number;
@@ -38,10 +38,20 @@ export function spanOf(bytes: Uint8Array): Span {
   return { view: viewOf(bytes), start: 0, end: bytes.length };
 }
 
-/** For a span as short as a row, this loop takes a third of the time of `subarray` and `set`. */
+export function bytesIn({ view, start, end }: Span): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset + start, end - start);
+}
+
+/** For a span as short as a row, these loops take a third of the time of `subarray` and `set`. */
 export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): void {
   let from = start;
   let to = at;
+  for (; from + 16 <= end; from += 16, to += 16) {
+    target.setInt32(to, source.getInt32(from, true), true);
+    target.setInt32(to + 4, source.getInt32(from + 4, true), true);
+    target.setInt32(to + 8, source.getInt32(from + 8, true), true);
+    target.setInt32(to + 12, source.getInt32(from + 12, true), true);
+  }
   for (; from + 4 <= end; from += 4, to += 4) target.setInt32(to, source.getInt32(from, true), true);
   for (; from < end; from++, to++) target.setUint8(to, source.getUint8(from));
 }
@@ -80,10 +90,8 @@ export class ByteWriter {
     return this.#buffer.subarray(start, this.length);
   }
 
-  write(data: Uint8Array | string | Span[]): void {
-    if (Array.isArray(data)) {
-      for (const { view, start, end } of data) this.copy(view, start, end);
-    } else if (typeof data === "string") {
+  write(data: Uint8Array | string): void {
+    if (typeof data === "string") {
       this.reserve(3 * data.length);
       this.length += encoder.encodeInto(data, this.#buffer.subarray(this.length)).written;
     } else {
@@ -96,6 +104,11 @@ export class ByteWriter {
   writeByte(byte: number): void {
     this.reserve(1);
     this.#buffer[this.length++] = byte;
+  }
+
+  /** For a few characters, this is faster than the encoder. */
+  writeAscii(text: string): void {
+    for (let index = 0; index < text.length; index++) this.writeByte(text.charCodeAt(index));
   }
 
   copy(source: DataView, start: number, end: number): void {

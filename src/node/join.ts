@@ -86,6 +86,7 @@ export async function join(
   const opened = new Set<number>();
   let columns: JoinedColumns<Row, Value>;
   let lines: JoinedLines | undefined;
+  let listed: Row | undefined;
   const differences = (side: number, a: Partner<Row>, b: Partner<Row>): string[] =>
     lines?.differences(side, a, b) ?? columns.differences(side, a.record, b.record);
 
@@ -113,9 +114,12 @@ export async function join(
       const line = lines?.lineOf(joined);
       if (line) return line;
       const { names, values } = columns.rowOf(joined);
+      if (writer.conversion?.format !== "sitemap") return writer.made(values, undefined, names);
+      // A row comes once for each of its partners, but a sitemap has only its URL.
       const { record } = joined.find(Boolean) as Partner<Row>;
-      const url = writer.conversion?.format === "sitemap" ? keyer.context.fullUrlOf(record.url, record) : undefined;
-      return writer.made(values, url, names);
+      if (record === listed) return undefined;
+      listed = record;
+      return writer.made(values, keyer.context.fullUrlOf(record.url, record), names);
     },
   });
   return { ...summary, files: counts };

@@ -5,7 +5,7 @@ import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { Conversion } from "../lists/output/conversion.js";
 import type { LinePlan } from "../lists/output/plan.js";
 import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
-import type { Line, Output, RowWriter } from "../lists/writer.js";
+import { type LineToWrite, type Output, type RowWriter, writeLine } from "../lists/writer.js";
 import { styleOf } from "./in-place.js";
 import type { SharedOutput } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
@@ -84,14 +84,15 @@ export class Outlet implements Output {
 
   /** How the kernel writes the lines of a list that has been admitted. */
   planFor({ origin }: List): LinePlan | undefined {
-    // Among held lines, only those of the first list's usual objects may be ready.
-    if (this.holdsBack && (origin.layout.kind !== "json" || !this.#usualNames)) return undefined;
-    return this.#writer.planFor(origin, this.holdsBack ? this.#usualNames : undefined);
+    if (!this.holdsBack) return this.#writer.planFor(origin, undefined);
+    const members = this.#members;
+    return members && origin.layout.kind === "json" ? this.#writer.planFor(origin, members) : undefined;
   }
 
-  get #usualNames(): readonly string[] | undefined {
-    const names = this.#first?.origin.layout.format === "jsonl" ? this.#first.names : undefined;
-    return names?.length && names.every((name) => name !== "" && name.isWellFormed()) ? undefined : undefined;
+  /** The members of the first list's first objects, if they can head columns as they are. Most objects have the same. */
+  get #members(): readonly string[] | undefined {
+    const names = this.#first?.origin.layout.kind === "json" ? this.#first.names : undefined;
+    return names?.length && names.every((name) => name !== "" && name.isWellFormed()) ? names : undefined;
   }
 
   /** The names of the output's columns, unless only its rows tell them. */
@@ -116,7 +117,8 @@ export class Outlet implements Output {
     this.holdsBack = this.#isEncoded(conversion);
     if (this.holdsBack) {
       const heading = { names: header ?? [], last: settings.addColumn, isMade: settings.columns !== undefined };
-      const options = { heading, style: this.#style, first, target: this.#target, inputs: this.#inputs, base };
+      const members = this.#members;
+      const options = { heading, members, style: this.#style, first, target: this.#target, inputs: this.#inputs, base };
       this.#sink = encodedSink(this.#sink, async () =>
         (await import("./output/encoders.js")).encoderOf(conversion, options),
       );
@@ -130,9 +132,9 @@ export class Outlet implements Output {
     this.#endLine();
   }
 
-  write(line: Line): void {
+  write(line: LineToWrite): void {
     if (line === undefined) return;
-    this.#lines.write(line);
+    writeLine(this.#lines, line);
     this.#endLine();
   }
 
@@ -170,7 +172,7 @@ export class Outlet implements Output {
   }
 
   #endLine(): void {
-    for (let index = 0; index < this.lineEnd.length; index++) this.#lines.writeByte(this.lineEnd.charCodeAt(index));
+    this.#lines.writeAscii(this.lineEnd);
     this.written++;
   }
 

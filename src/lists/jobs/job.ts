@@ -19,6 +19,8 @@ export interface Entry<R> {
   readonly spelling: Spelling;
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
+  /** The same, for a row that is in a block. */
+  readonly keySpan?: Span;
   readonly keyText: string | null;
   /** What the kernel has written for it, by the plan of its list (output/plan.ts). */
   readonly planned?: Span | undefined;
@@ -48,7 +50,7 @@ export interface Entry<R> {
 /** A row that a job has held back, or a value that it has made. Results go out by `order`, and those that tie by `key`. */
 export type Result<R, V> =
   | { readonly entry: Entry<R>; readonly order: number }
-  | { readonly value: V; readonly order: number; readonly key?: Uint8Array };
+  | { readonly value: V; readonly order: number; readonly key?: Span };
 
 /** Keeps rows for a job, each in a place that the job numbers. */
 export interface Shelf<R> {
@@ -64,8 +66,8 @@ export interface Selector<R, V> {
   take(entry: Entry<R>): boolean | Iterable<Result<R, V>>;
   /** Sees a row of an earlier list, for which nothing is given out. */
   meet?(entry: Entry<R>): void;
-  /** What it has held back, in order. */
-  finish?(): Iterable<Result<R, V>>;
+  /** What it has held back, in order. Undefined is a pause in long work, in which signals are heard. */
+  finish?(): Iterable<Result<R, V> | undefined>;
   /** The memory that it holds for its groups, besides the shelf. */
   byteLength?(): number;
 }

@@ -193,7 +193,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     }
     const { planned } = entry;
     this.#shelf.put(place, entry);
-    if (planned) this.#planned.addSpan(place, planned);
+    if (planned) this.#planned.copy(place, planned);
     this.#sides.set(place, side);
     this.#groups.set(place, group);
     this.#orders.set(place, entry.order);
@@ -222,7 +222,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   }
 
   #shelvedAt(place: number): Shelved<R> {
-    return new Shelved(this.#shelf, place, this.#planned.spanOf(place));
+    return new Shelved(this.#shelf, place, this.#planned.spanAt(place));
   }
 
   #partnerAt(place: number): Partner<R> {

@@ -62,12 +62,13 @@ export class Conversion {
 
   /** What `row` does, as a plan in which the key is the result. Objects of JSON fit it if they have just these `members`. */
   planFor(layout: Layout, hasResult: boolean, members: readonly string[] | undefined): LinePlan | undefined {
-    const names = layout.kind === "json" ? members : namesOf(layout);
+    const names = members ?? namesOf(layout);
     if (names === undefined || this.writer?.textsAround === undefined) return undefined;
     const isAdded = this.#addColumn !== undefined;
     if (layout.kind === "json" && hasResult && (isAdded || layout.path.length !== 1)) return undefined;
     const texts = this.writer.textsAround(this.headerOf(layout) ?? names);
-    const replaced = hasResult && !isAdded ? names.indexOf(urlNameOf(layout)) : undefined;
+    const urlName = layout.kind === "json" ? (layout.path[0] as string) : urlNameOf(layout);
+    const replaced = hasResult && !isAdded ? names.indexOf(urlName) : undefined;
     if (replaced === -1) return undefined;
     const stepsFor = (column: number): Step[] => {
       const text = texts[column] as string;

@@ -1,8 +1,9 @@
 // A shortcut for the lines of a join in CSV or TSV. The kernel writes each row's part of the line once, on any thread, so a
 // line is its rows' parts one after another. It declines where a row has no part, and `JoinedColumns#rowOf` then runs.
-import { ByteWriter, encode, QUOTE, type Span, spanOf } from "../bytes.js";
+import { type ByteWriter, QUOTE, type Span } from "../bytes.js";
 import type { Layout } from "../formats/layout.js";
 import type { Joined, Partner } from "../jobs/join.js";
+import type { LineToWrite } from "../writer.js";
 import { namesOf } from "./cells.js";
 import type { JoinedColumns } from "./joined.js";
 import { type LinePlan, planOf } from "./plan.js";
@@ -15,14 +16,12 @@ export class JoinedLines {
   readonly #columns: Columns;
   readonly #delimiter: string;
   /** For each list, the part of a row that has no partner in it. */
-  readonly #blanks: readonly Span[];
-  /** The parts of the last line that have totals. */
-  readonly #merged = new ByteWriter();
+  readonly #blanks: readonly string[];
 
   constructor(columns: Columns, delimiter: string) {
     this.#columns = columns;
     this.#delimiter = delimiter;
-    this.#blanks = columns.shown.map(({ length }) => spanOf(encode(delimiter.repeat(length))));
+    this.#blanks = columns.shown.map(({ length }) => delimiter.repeat(length));
   }
 
   /** How a list's parts are written: its cells that are shown, each after a delimiter unless it starts the line. */
@@ -36,19 +35,12 @@ export class JoinedLines {
     ]);
   }
 
-  /** It lasts until the next. */
-  lineOf(joined: Joined<unknown>): Span[] | undefined {
-    if (joined[0] === undefined) return undefined;
-    const line = new Array<Span>(joined.length);
-    this.#merged.length = 0;
+  lineOf(joined: Joined<unknown>): LineToWrite {
     for (let side = 0; side < joined.length; side++) {
       const partner = joined[side];
-      let part = partner === undefined ? this.#blanks[side] : partner.planned;
-      if (part && partner?.merged) part = this.#withTotals(side, part, partner.merged);
-      if (part === undefined) return undefined;
-      line[side] = part;
+      if (partner === undefined ? side === 0 : !this.#hasPart(side, partner)) return undefined;
     }
-    return line;
+    return (line) => this.#write(joined, line);
   }
 
   /** As `JoinedColumns#differences`. The kernel writes two cells alike only if they are equal. */
@@ -68,26 +60,37 @@ export class JoinedLines {
     });
   }
 
-  /** The part of a row that stands for all of its key. */
-  #withTotals(side: number, part: Span, { sums, differing }: Merged): Span | undefined {
+  #hasPart(side: number, { planned, merged }: Partner<unknown>): boolean {
+    if (planned === undefined || merged === undefined) return planned !== undefined;
     const { lists, shown, sumNames } = this.#columns;
-    const summed = sumNames[side] as readonly string[];
-    // A total of the identifier's column, or of one that the list lacks, has no cell of its own.
-    if (summed.some((name, index) => name === lists[side]?.urlName || (!shown[side]?.includes(name) && !Number.isNaN(sums[index]))))
-      return undefined;
-    const merged = this.#merged;
-    const start = merged.length;
+    // A total of the identifier's column, or of one that the list lacks, has no cell to go in.
+    return (sumNames[side] as string[]).every(
+      (name, index) => name !== lists[side]?.urlName && (Number.isNaN(merged.sums[index]) || shown[side]?.includes(name)),
+    );
+  }
+
+  #write(joined: Joined<unknown>, line: ByteWriter): void {
+    for (let side = 0; side < joined.length; side++) {
+      const partner = joined[side];
+      const part = partner?.planned;
+      if (part === undefined) line.writeAscii(this.#blanks[side] as string);
+      else if (partner?.merged) this.#writeMerged(side, part, partner.merged, line);
+      else line.copy(part.view, part.start, part.end);
+    }
+  }
+
+  /** The part of a row that stands for all of its key. */
+  #writeMerged(side: number, part: Span, { sums, differing }: Merged, line: ByteWriter): void {
+    const { shown, sumNames } = this.#columns;
     let at = part.start + Math.sign(side);
-    for (const name of shown[side] as readonly string[]) {
-      if (at > part.start) merged.writeByte(this.#delimiter.charCodeAt(0));
+    for (const name of shown[side] as string[]) {
+      if (at > part.start) line.writeAscii(this.#delimiter);
       const end = this.#endOfCell(part, at);
-      const index = summed.lastIndexOf(name);
-      const total = index < 0 ? "" : textIn(numberValue(sums[index]));
-      for (let digit = 0; digit < total.length; digit++) merged.writeByte(total.charCodeAt(digit));
-      if (index < 0 && !differing.has(name)) merged.copy(part.view, at, end);
+      const index = (sumNames[side] as string[]).indexOf(name);
+      if (index >= 0) line.writeAscii(textIn(numberValue(sums[index])));
+      else if (!differing.has(name)) line.copy(part.view, at, end);
       at = end + 1;
     }
-    return { view: merged.view, start, end: merged.length };
   }
 
   /** In a part, a cell that holds a quote is in quotes, so the delimiters between cells follow an even count of them. */

@@ -39,7 +39,7 @@ export function planOf(
   }
   if (layout.format === "lines")
  return plan("", stepsFor(0));
-  if (layout.format !== "jsonl" || to === undefined) return undefined;
+  if (layout.format !== "jsonl" || layout.request || to === undefined) return undefined;
   const members = names.flatMap((name, column) => [
     ...expected(column === 0 ? "{" : ",", JSON.stringify(name), ":"),
     ...stepsFor(column),

@@ -5,10 +5,12 @@ import type { Style } from "../../lists/style.js";
 import type { Encoder } from "../sink.js";
 import { type Heading, HeldTable } from "./held-table.js";
 import type { SitemapOptions } from "./sitemap-files.js";
-import { textTable } from "./text-table.js";
+import { TextTable } from "./text-table.js";
 
 export interface EncoderOptions extends SitemapOptions {
   readonly heading: Heading;
+  /** The columns of the lines that the kernel has written. */
+  readonly members: readonly string[] | undefined;
   readonly style: Style;
   /** The first list whose whole rows are written, if any. */
   readonly first: List | undefined;
@@ -17,7 +19,7 @@ export interface EncoderOptions extends SitemapOptions {
 export async function encoderOf({ format, writer }: Conversion, options: EncoderOptions): Promise<Encoder> {
   const { heading, style, first } = options;
   if (format === "sitemap") return new (await import("./sitemap-files.js")).SitemapFiles(options);
-  if (writer !== undefined) return new HeldTable(textTable(writer, style), heading);
+  if (writer !== undefined) return new TextTable(writer, style, heading, options.members);
   if (format === "xlsx") return new HeldTable((await import("../xlsx/write.js")).xlsxTable, heading);
   if (first?.origin.layout.kind !== "packed")
     return new HeldTable((await import("../parquet/from-table.js")).parquetTable, heading);
