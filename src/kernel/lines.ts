@@ -20,9 +20,9 @@ import {
   JSON_VALUES,
   OUTPUT_DELIMITER,
   PLAN_END,
-  WHOLE_LINE,
   SKIP_CELL,
   STEPS,
+  WHOLE_LINE,
   WRITE_CELL,
   WRITE_KEY,
 } from "./addresses";
@@ -87,8 +87,8 @@ function mayBeFormula(start: usize, end: usize): bool {
 function writeCell(start: usize, end: usize, isQuoted: bool): bool {
   const delimiter = load<u8>(OUTPUT_DELIMITER);
   const isJson = delimiter === JSON_VALUES;
-  // The bytes that go after an escape: a backslash in JSON, and otherwise another quote.
-  const escape = isJson ? BACKSLASH : QUOTE;
+  // This goes before a quote, and before itself.
+  const mark = isJson ? BACKSLASH : QUOTE;
   let controls: u32 = 0;
   let escaped: u32 = 0;
   let delimiters: u32 = 0;
@@ -97,7 +97,7 @@ function writeCell(start: usize, end: usize, isQuoted: bool): bool {
     const vector = v128.load(at);
     const within = (u32(1) << u32(min<usize>(end - at, 16))) - 1;
     controls |= within & i8x16.bitmask(i8x16.lt_u(vector, i8x16.splat(SPACE)));
-    escaped |= within & i8x16.bitmask(v128.or(lanesOf(vector, QUOTE), lanesOf(vector, escape)));
+    escaped |= within & i8x16.bitmask(v128.or(lanesOf(vector, QUOTE), lanesOf(vector, mark)));
     delimiters |= within & i8x16.bitmask(lanesOf(vector, delimiter));
     beyondAscii |= within & i8x16.bitmask(vector);
   }
@@ -112,7 +112,7 @@ function writeCell(start: usize, end: usize, isQuoted: bool): bool {
   }
   for (let at = start; escaped !== 0 && at < end; at++) {
     const byte = load<u8>(at);
-    if (byte === QUOTE || byte === escape) store<u8>(to++, escape);
+    if (byte === QUOTE || byte === mark) store<u8>(to++, mark);
     store<u8>(to++, byte);
     at += usize(isQuoted && byte === QUOTE);
   }
@@ -151,7 +151,7 @@ function writeBytes(start: usize, length: usize): void {
   out += length;
 }
 
-/** Says whether the record is as the plan expects. */
+/** Says whether the record is as the plan expects, which reads all of it or none. */
 function writeLine(start: usize, end: usize, key: usize, keyEnd: usize, room: usize): bool {
   const delimiter = load<u8>(INPUT_DELIMITER);
   const isJson = delimiter === JSON_VALUES;
@@ -176,7 +176,7 @@ function writeLine(start: usize, end: usize, key: usize, keyEnd: usize, room: us
     if (action === COPY_RECORD) writeBytes(start, end - start);
   }
   // The lines from JSON are held back among lines of cells, which start with a bracket (src/lists/output/held.ts).
-  return at === end && !(isJson && load<u8>(line) === OPEN_BRACKET);
+  return (at === end || at === start) && !(isJson && load<u8>(line) === OPEN_BRACKET);
 }
 
 /** Writes the line of each valid row that it can, from `free` on, and flags the row `PLANNED`. Gives where they end. */

@@ -1,6 +1,18 @@
 // The rows of a block as jobs see them.
 import { Block } from "./block.js";
-import { BLANK, DIRECTIVE, INVALID, KEYED, KNOWN, LOCATED, MAX_RANK, OWN, PASSIVE, PLANNED, UNMET } from "./block-layout.js";
+import {
+  BLANK,
+  DIRECTIVE,
+  INVALID,
+  KEYED,
+  KNOWN,
+  LOCATED,
+  MAX_RANK,
+  OWN,
+  PASSIVE,
+  PLANNED,
+  UNMET,
+} from "./block-layout.js";
 import { ByteWriter, decode, type Span, spanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";

@@ -79,7 +79,12 @@ export function join<T>(lists: readonly Records<T>[], options: JoinBase<T> = {})
     (url === undefined ? undefined : pickedBy(url, record)) ?? (record instanceof Row ? record.url : record);
   const isSame = (a: unknown, b: unknown): boolean =>
     Object.is(a, b) || (typeof a === "object" && (isDate(a) || a !== null) && JSON.stringify(a) === JSON.stringify(b));
-  const access: CellAccess<T, unknown> = { cellsOf: namedOf, urlOf, numberOf: (sum) => sum, isSame };
+  const access: CellAccess<T, unknown> = {
+    cellsOf: ({ record }) => namedOf(record),
+    urlOf,
+    numberOf: (sum) => sum,
+    isSame,
+  };
   const known = lists.map((_, side) => ({ stem: `list${side + 1}`, names: new Set<string>(), urlName: "url" }));
   let columns: JoinedColumns<T, unknown> | undefined;
 
@@ -110,7 +115,7 @@ export function join<T>(lists: readonly Records<T>[], options: JoinBase<T> = {})
     return Object.fromEntries(names.map((name, index) => [name, values[index]]));
   }
 
-  const job = joinJob<T>({ ...options, counts, differences: (side, a, b) => columnsNow().differences(side, a.record, b.record) });
+  const job = joinJob<T>({ ...options, counts, differences: (side, a, b) => columnsNow().differences(side, a, b) });
   const sides = lists.map((records, number) => ({ records, number, isEarlier: number > 0 }));
   const hooks = { onRecord, present: recordOf, onEnd: () => options.onCounts?.(counts) };
   return drive(job, keyerBy(options), options, [...sides.slice(1), ...sides.slice(0, 1)], hooks) as Generator<

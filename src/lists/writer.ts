@@ -211,6 +211,7 @@ export class RowWriter {
   /** How the kernel writes the rows that are kept, if they are not copied. `members` are those of most objects of JSON. */
   planFor(origin: Origin, members: readonly string[] | undefined): LinePlan | undefined {
     const { result, addColumn } = this.settings;
+    if (this.#writesUrls && this.columns === undefined) return this.conversion?.planForKeys();
     if (!this.echoes || (addColumn !== undefined && result === undefined)) return undefined;
     const conversion = this.conversionOf(origin);
     if (conversion) return conversion.planFor(origin.layout, result !== undefined, members);
@@ -224,7 +225,7 @@ export class RowWriter {
     const isKeyResult = (flags & OWN) !== 0 || result === "key" || (result === "normal" && (flags & NORMAL) !== 0);
     const { origin } = block;
     let span: number | undefined;
-    if (flags & PLANNED && (result === undefined || isKeyResult)) span = PLANNED_SPAN;
+    if (flags & PLANNED && (isKeyResult || (result === undefined && this.echoes))) span = PLANNED_SPAN;
     else if (!this.conversionOf(origin)) span = this.#spanOf(flags, isKeyResult, origin.layout.kind === "lines");
     if (span === undefined) output.write(this.#lineOf(block, index, keyer, isKeyResult), order);
     else
@@ -262,14 +263,14 @@ export class RowWriter {
         isKeyResult ? decode(block.keyAt(index)) : (tryNormalizeIn(AUTO, input, options) ?? row.url),
       );
     }
-    if (this.settings.json) return jsonLine({ ...recordOf(row), result: row.url });
+    if (this.settings.json) return jsonLine(Object.assign(recordOf(row), { result: row.url }));
     return this.#writesUrls ? this.#alone(this.#context.absoluteUrlOf(row), row) : this.#asItCame(row);
   }
 
   /** A row with its result. `details` go only into JSON. */
   result(row: Row, result: string, details?: object): Line {
     const { json, addColumn } = this.settings;
-    if (json) return jsonLine({ ...recordOf(row), result, ...details });
+    if (json) return jsonLine(Object.assign(recordOf(row), { result }, details));
     if (!this.echoes) return this.#alone(result, row);
     const conversion = this.conversionOf(row.origin);
     if (conversion) return conversion.row(row, result);

@@ -53,11 +53,12 @@ function sharedBy([first, ...others]: readonly Side[]): Decimal | undefined {
   return others.every(({ decimal }) => decimal === first?.decimal) ? first?.decimal : undefined;
 }
 
-function cellsFor({ conversion }: RowWriter): CellAccess<Row, Value> {
+function cellsFor({ conversion }: RowWriter, lines: () => JoinedLines | undefined): CellAccess<Row, Value> {
   return {
-    cellsOf(row) {
-      conversion?.requireUtf8(row);
-      return cellsOf(row) as Cells;
+    cellsOf(partner, side) {
+      if (partner.planned) return (lines() as JoinedLines).cellsIn(side, partner.planned);
+      conversion?.requireUtf8(partner.record);
+      return cellsOf(partner.record) as Cells;
     },
     urlOf: ({ url }) => url,
     numberOf: numberValue,
@@ -88,7 +89,7 @@ export async function join(
   let lines: JoinedLines | undefined;
   let listed: Row | undefined;
   const differences = (side: number, a: Partner<Row>, b: Partner<Row>): string[] =>
-    lines?.differences(side, a, b) ?? columns.differences(side, a.record, b.record);
+    lines?.differences(side, a, b) ?? columns.differences(side, a, b);
 
   const { keptRows: _, ...summary } = await run({
     sides: [...sides.slice(1).map((side) => ({ ...side, isEarlier: true })), ...sides.slice(0, 1)],
@@ -103,15 +104,19 @@ export async function join(
       if (opened.has(side)) return;
       opened.add(side);
       lists[side] = joinedListOf(list);
-      columns = new JoinedColumns([...lists], sums, cellsFor(writer));
+      columns = new JoinedColumns(
+        [...lists],
+        sums,
+        cellsFor(writer, () => lines),
+      );
       writer.columns = columns.names;
       writer.hasLateColumns ||= namesOf(list.origin.layout) === undefined;
-      const delimiter = writer.hasLateColumns ? undefined : writer.conversion?.writer?.delimiter;
+      const delimiter = writer.conversion?.writer?.delimiter;
       lines = delimiter === undefined ? undefined : new JoinedLines(columns, delimiter);
     },
     planFor: ({ origin }, side) => lines?.planFor(side, origin.layout),
     lineOf(joined, writer) {
-      const line = lines?.lineOf(joined);
+      const line = writer.hasLateColumns ? undefined : lines?.lineOf(joined);
       if (line) return line;
       const { names, values } = columns.rowOf(joined);
       if (writer.conversion?.format !== "sitemap") return writer.made(values, undefined, names);

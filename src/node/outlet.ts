@@ -7,7 +7,7 @@ import type { LinePlan } from "../lists/output/plan.js";
 import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
 import { type LineToWrite, type Output, type RowWriter, writeLine } from "../lists/writer.js";
 import { styleOf } from "./in-place.js";
-import type { SharedOutput } from "./pass.js";
+import { type SharedOutput, writeShared } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
 import { openTarget } from "./target.js";
 
@@ -182,7 +182,8 @@ export class Outlet implements Output {
     this.#heading = NO_BYTES;
     for (const bytes of pieces) {
       this.#beforeWrite?.();
-      await this.#sink.write(bytes);
+      if (this.#sink.shared) writeShared(this.#sink.shared, bytes);
+      else await this.#sink.write(bytes);
     }
   }
 }

@@ -17,6 +17,15 @@ export interface SharedOutput {
   readonly name: string;
 }
 
+export function writeShared({ fd, name }: SharedOutput, bytes: Uint8Array): void {
+  try {
+    // A write may be short, and only the next one says why.
+    for (let done = 0; done < bytes.length; ) done += writeSync(fd, bytes, done);
+  } catch (error) {
+    throw unwritable(name, error);
+  }
+}
+
 /** Where one of these is missing, the main thread reads or writes through Node's streams. */
 export interface Files {
   readonly input: SharedInput | undefined;
@@ -94,11 +103,7 @@ export class Pass {
   #write(block: Block): void {
     const { output } = this.files;
     if (output === undefined || !block.isSelected) return;
-    try {
-      // A write may be short, and only the next one says why.
-      while (block.outputStart < block.length) block.outputStart += writeSync(output.fd, block.output);
-    } catch (error) {
-      throw unwritable(output.name, error);
-    }
+    writeShared(output, block.output);
+    block.outputStart = block.length;
   }
 }

@@ -12,20 +12,36 @@ import { type Request, requestCell, type Span, siteOf, splitRequestLine, targetF
 
 const QUOTED = String.raw`"([^"\\]*(?:\\.[^"\\]*){0,9999})"`;
 // A user's name may hold spaces. The identity before it is nearly always "-", which then shows where the name starts.
-const IDENTITY_AND_USER = String.raw`(?:- (?=[^-])([^"]{1,256}?)|\S+ (\S+))`;
+const IDENTITY_AND_USER = String.raw`(?:- (?=[^-])([^"]{1,256}?)|(\S+) (\S+))`;
 const ACCESS = new RegExp(
-  String.raw`^(?:\S+ ){0,3}?(\S+) ${IDENTITY_AND_USER} \[([^\]]{20,26})\] ${QUOTED} (\S+) (\S+)(?: ${QUOTED} ${QUOTED})?`,
-  "d",
+  String.raw`^((?:\S+ ){0,3}?)(\S+) ${IDENTITY_AND_USER} \[([^\]]{20,26})\] ${QUOTED} (\S+) (\S+)(?: ${QUOTED} ${QUOTED})?`,
 );
 const NAMES = ["client", "user", "time", "method", "url", "status", "bytes", "referer", "user-agent"];
 const METHOD = NAMES.indexOf("method");
 
-function fieldsOf(entry: string): Span[] {
-  const [, client, spacedUser, plainUser, time, request, ...rest] = ACCESS.exec(entry)?.indices ?? [];
-  if (request === undefined) return [];
-  return [client, spacedUser ?? plainUser, time, ...splitRequestLine(entry, request), ...rest].filter(
-    Boolean,
-  ) as Span[];
+/** The spans are counted from the groups' lengths, since a regex that gives their indices takes four times as long. */
+function spansIn(entry: string): Span[] {
+  const match = ACCESS.exec(entry);
+  if (match === null) return [];
+  const [, before = "", client, spacedUser, identity = "-", plainUser, time, request, status, bytes, referer, agent] =
+    match;
+  let end = 0;
+  const after = (gap: string, field = ""): Span => {
+    end += gap.length + field.length;
+    return [end - field.length, end];
+  };
+  const spans = [after(before, client), after(` ${identity} `, spacedUser ?? plainUser), after(" [", time)];
+  spans.push(...splitRequestLine(entry, after('] "', request)), after('" ', status), after(" ", bytes));
+  if (referer !== undefined) spans.push(after(' "', referer), after('" "', agent));
+  return spans;
+}
+
+/** A row is read, and then often asked for its fields. */
+let last: { entry: string; fields: readonly Span[] } | undefined;
+
+function fieldsOf(entry: string): readonly Span[] {
+  if (last?.entry !== entry) last = { entry, fields: spansIn(entry) };
+  return last.fields;
 }
 
 /** A log of several sites starts each line with its virtual host (%v or %v:%p), before the client. */

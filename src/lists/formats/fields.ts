@@ -34,7 +34,10 @@ export function fieldsAt(text: string, spans: readonly Span[]): Fields {
   const before = text.slice(entryStart(text), spans[0]?.[0]);
   // A last field's span stops before its closing quote.
   const after = text.slice(spans.at(-1)?.[1]).replace(/^"/, "");
-  return { values: spans.map((span) => text.slice(...span)), extra: `${before.trim()} ${after.trim()}`.trim() };
+  return {
+    values: spans.map((span) => text.slice(span[0], span[1])),
+    extra: `${before.trim()} ${after.trim()}`.trim(),
+  };
 }
 
 export function fieldsSyntax(layout: FieldsLayout): Syntax {

@@ -42,7 +42,7 @@ export interface JoinCounts {
 /** One list's share in a row of the output. */
 export interface Partner<R> {
   readonly record: R;
-  /** As an `Entry` has it. */
+  /** As an `Entry` has it. It stands in for a record that was held, which may then be read only for what `full` adds. */
   readonly planned?: Span | undefined;
   /** If it stands for all the rows of its key: the total of each column of `sum`, or NaN, and the columns they differ in. */
   readonly merged?: { readonly sums: readonly number[]; readonly differing: ReadonlySet<string> } | undefined;
@@ -103,7 +103,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #work: JoinWork<R>;
   readonly #columns: readonly (string | number)[];
   readonly #shelf: Shelf<R>;
-  /** For each list and group: the first and last place of its rows on the shelf. */
+  /** For each list and group: the first place of its rows, and the last if there are several. */
   readonly #firsts: readonly Numbers[];
   readonly #lasts: readonly Numbers[];
   /** For each group: how many rows of the output it has had from the first list. */
@@ -192,16 +192,15 @@ class Joiner<R> implements Selector<R, Joined<R>> {
       return;
     }
     const { planned } = entry;
-    this.#shelf.put(place, entry);
+    if (planned === undefined || this.#work.full) this.#shelf.put(place, entry);
     if (planned) this.#planned.copy(place, planned);
     this.#sides.set(place, side);
     this.#groups.set(place, group);
     this.#orders.set(place, entry.order);
     if (group === NO_GROUP) return;
     const lasts = this.#lasts[side] as Numbers;
-    if (first === 0) this.#firsts[side]?.set(group, place + 1);
-    else this.#next.set(lasts.get(group) - 1, place + 1);
-    lasts.set(group, place + 1);
+    if (first > 0) this.#next.set((lasts.get(group) || first) - 1, place + 1);
+    (first > 0 ? lasts : this.#firsts[side])?.set(group, place + 1);
   }
 
   /** Notes the columns in which a row differs from the one that it is merged into. */

@@ -72,7 +72,12 @@ export class Conversion {
     if (replaced === -1) return undefined;
     const stepsFor = (column: number): Step[] => {
       const text = texts[column] as string;
-      return column === replaced ? [["key", text], ["skip", ""]] : [["cell", text]];
+      return column === replaced
+        ? [
+            ["key", text],
+            ["skip", ""],
+          ]
+        : [["cell", text]];
     };
     const last = texts.slice(names.length).map((text, index): Step => [isAdded && index === 0 ? "key" : "text", text]);
     return planOf(layout, names, this.writer.delimiter, stepsFor, last);
@@ -82,6 +87,20 @@ export class Conversion {
   identifier(url: string, row: Row): string {
     const text = this.format === "sitemap" ? this.#context.fullUrlOf(url, row) : url;
     return this.#line({ names: URL_ONLY, values: [{ type: "string", text }] }, URL_ONLY, row);
+  }
+
+  /** The same as a plan, for rows whose key is their result. */
+  planForKeys(): LinePlan | undefined {
+    const [before, after = ""] = this.writer?.textsAround?.(URL_ONLY) ?? [];
+    if (before === undefined) return undefined;
+    return {
+      from: "",
+      to: this.writer?.delimiter,
+      steps: [
+        ["key", before],
+        ["text", after],
+      ],
+    };
   }
 
   /** The identifier of an invalid row alone, if it has one. */

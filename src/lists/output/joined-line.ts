@@ -1,13 +1,14 @@
 // A shortcut for the lines of a join in CSV or TSV. The kernel writes each row's part of the line once, on any thread, so a
 // line is its rows' parts one after another. It declines where a row has no part, and `JoinedColumns#rowOf` then runs.
-import { type ByteWriter, QUOTE, type Span } from "../bytes.js";
+import { type ByteWriter, bytesIn, QUOTE, type Span } from "../bytes.js";
 import type { Layout } from "../formats/layout.js";
+import { recordsOf } from "../formats/table-scanner.js";
 import type { Joined, Partner } from "../jobs/join.js";
 import type { LineToWrite } from "../writer.js";
 import { namesOf } from "./cells.js";
-import type { JoinedColumns } from "./joined.js";
+import type { JoinedColumns, JoinedList } from "./joined.js";
 import { type LinePlan, planOf } from "./plan.js";
-import { numberValue, textIn } from "./values.js";
+import { type Cells, numberValue, textIn } from "./values.js";
 
 type Columns = Pick<JoinedColumns<unknown, unknown>, "lists" | "shown" | "sumNames">;
 type Merged = NonNullable<Partner<unknown>["merged"]>;
@@ -27,8 +28,10 @@ export class JoinedLines {
   /** How a list's parts are written: its cells that are shown, each after a delimiter unless it starts the line. */
   planFor(side: number, layout: Layout): LinePlan | undefined {
     const names = namesOf(layout);
-    if (names === undefined || JSON.stringify(names) !== JSON.stringify(this.#columns.lists[side]?.names))
-      return undefined;
+    const list = this.#columns.lists[side] as JoinedList;
+    if (names === undefined || JSON.stringify(names) !== JSON.stringify(list.names)) return undefined;
+    // The identifier is filled in from the record where a total takes its place.
+    if (this.#columns.sumNames[side]?.includes(list.urlName)) return undefined;
     const shown = new Set(this.#columns.shown[side]);
     return planOf(layout, names, this.#delimiter, (column) => [
       shown.has(names[column] as string) ? ["cell", side + column > 0 ? this.#delimiter : ""] : ["skip", ""],
@@ -41,6 +44,12 @@ export class JoinedLines {
       if (partner === undefined ? side === 0 : !this.#hasPart(side, partner)) return undefined;
     }
     return (line) => this.#write(joined, line);
+  }
+
+  /** The cells of a part, for a line that is declined. */
+  cellsIn(side: number, part: Span): Cells {
+    const [record] = recordsOf(bytesIn(part), this.#delimiter.charCodeAt(0), true);
+    return { names: this.#columns.shown[side] as string[], values: record?.cells.slice(Math.sign(side)) ?? [] };
   }
 
   /** As `JoinedColumns#differences`. The kernel writes two cells alike only if they are equal. */
@@ -62,10 +71,10 @@ export class JoinedLines {
 
   #hasPart(side: number, { planned, merged }: Partner<unknown>): boolean {
     if (planned === undefined || merged === undefined) return planned !== undefined;
-    const { lists, shown, sumNames } = this.#columns;
-    // A total of the identifier's column, or of one that the list lacks, has no cell to go in.
+    const { shown, sumNames } = this.#columns;
+    // A total of a column that the list lacks has no cell to go in.
     return (sumNames[side] as string[]).every(
-      (name, index) => name !== lists[side]?.urlName && (Number.isNaN(merged.sums[index]) || shown[side]?.includes(name)),
+      (name, index) => Number.isNaN(merged.sums[index]) || shown[side]?.includes(name),
     );
   }
 

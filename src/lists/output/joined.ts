@@ -19,7 +19,7 @@ export interface JoinedList {
 }
 
 export interface CellAccess<R, V> {
-  cellsOf(record: R): Named<V>;
+  cellsOf(partner: Partner<R>, side: number): Named<V>;
   /** Its identifier, as a cell. */
   urlOf(record: R): V;
   numberOf(sum: number): V | null;
@@ -91,10 +91,10 @@ export class JoinedColumns<R, V> {
   }
 
   /** The columns in which two rows of a list differ, but for their URL and those that are summed. */
-  differences(side: number, a: R, b: R): string[] {
+  differences(side: number, a: Partner<R>, b: Partner<R>): string[] {
     const { cellsOf, isSame } = this.#access;
-    const own = cellsOf(a);
-    const other = cellsOf(b);
+    const own = cellsOf(a, side);
+    const other = cellsOf(b, side);
     const isMerged = (name: string): boolean =>
       name === this.lists[side]?.urlName || Boolean(this.sumNames[side]?.includes(name));
     if (own.names === other.names)
@@ -107,8 +107,9 @@ export class JoinedColumns<R, V> {
     return names.filter((name) => !isSame(ofOwn.get(name) ?? null, ofOther.get(name) ?? null) && !isMerged(name));
   }
 
-  #eachCell(side: number, { record, merged }: Partner<R>, put: (name: string, value: V | null) => void): void {
-    const { names, values } = this.#access.cellsOf(record);
+  #eachCell(side: number, partner: Partner<R>, put: (name: string, value: V | null) => void): void {
+    const { merged } = partner;
+    const { names, values } = this.#access.cellsOf(partner, side);
     const sumNames = merged ? (this.sumNames[side] as string[]) : [];
     for (let index = 0; index < names.length; index++) {
       const name = names[index] as string;

@@ -26,7 +26,11 @@ export function planOf(
   stepsFor: (column: number) => readonly Step[],
   last: readonly Step[] = [],
 ): LinePlan | undefined {
-  const plan = (from: string | undefined, steps: readonly Step[]): LinePlan => ({ from, to, steps: [...steps, ...last] });
+  const plan = (from: string | undefined, steps: readonly Step[]): LinePlan => ({
+    from,
+    to,
+    steps: [...steps, ...last],
+  });
   const expected = (...texts: string[]): Step[] => texts.map((text) => ["expect", text]);
   // The cells of a workbook have types.
   if (layout.kind === "table" && !layout.countsRecords) {
@@ -37,8 +41,7 @@ export function planOf(
       names.flatMap((_, column) => [...(column > 0 ? expected(from) : []), ...stepsFor(column)]),
     );
   }
-  if (layout.format === "lines")
- return plan("", stepsFor(0));
+  if (layout.format === "lines") return plan("", stepsFor(0));
   if (layout.format !== "jsonl" || layout.request || to === undefined) return undefined;
   const members = names.flatMap((name, column) => [
     ...expected(column === 0 ? "{" : ",", JSON.stringify(name), ":"),

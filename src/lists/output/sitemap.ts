@@ -1,6 +1,7 @@
 // An entry of a sitemap, by the protocol at sitemaps.org. src/node/output/sitemap-files.ts puts entries into files.
 import { toUriIn } from "../../api/converting.js";
 import { AUTO } from "../../api/full-edition.js";
+import { isNormalUrl } from "../../meaning/normalize/shortcut.js";
 import { orUndefined } from "../../syntax/core/error.js";
 import { inQuotes, ListError } from "../error.js";
 import { textIn, type Writer } from "./values.js";
@@ -11,7 +12,7 @@ const MAX_LENGTH = 2047;
 
 /** The content of a <loc>. Of the five characters that the protocol escapes, a URI can hold only two. */
 export function locOf(url: string): string {
-  const uri = orUndefined(() => toUriIn(AUTO, url, { standard: "whatwg" }));
+  const uri = isNormalUrl(url) ? url : orUndefined(() => toUriIn(AUTO, url, { standard: "whatwg" }));
   const refuse = (fault: string): never => {
     const shown = url.length > 80 ? `${url.slice(0, 80)}…` : url;
     throw new ListError("unwritable", `a sitemap cannot hold ${inQuotes(shown)}: ${fault}`);
@@ -22,7 +23,7 @@ export function locOf(url: string): string {
   if (/^https?:\/\/[^/@]*@/.test(uri)) refuse("it would publish a user's name or password");
   if (uri.length < MIN_LENGTH || uri.length > MAX_LENGTH)
     refuse(`as a URI it has ${uri.length} characters, and may have from ${MIN_LENGTH} to 2,047`);
-  return uri.replaceAll("&", "&amp;").replaceAll("'", "&apos;");
+  return /[&']/.test(uri) ? uri.replaceAll("&", "&amp;").replaceAll("'", "&apos;") : uri;
 }
 
 export const sitemap: Writer = { line: ({ values: [url = null] }) => `<url><loc>${locOf(textIn(url))}</loc></url>` };

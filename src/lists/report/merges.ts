@@ -40,7 +40,9 @@ export class Samples {
     const options = { ...reading, rules: RULES[step] };
     const byCause = new Map<string, SampleMerge[]>();
     for (const { urls } of this.drawn[step]?.items ?? []) {
-      const rules = new Kept({ input: urls[0], options, added: 0 }).rulesFor({ input: urls[1], options, added: 0 }).sort();
+      const rules = new Kept({ input: urls[0], options, added: 0 })
+        .rulesFor({ input: urls[1], options, added: 0 })
+        .sort();
       byCause.set(`${rules}`, [...(byCause.get(`${rules}`) ?? []), { urls, rules }]);
     }
     // A cause that only combines others shows nothing new.

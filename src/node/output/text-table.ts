@@ -75,7 +75,8 @@ export class TextTable implements Encoder {
     const ending = delimiter.repeat(Math.max(0, names.length - members.length)) + lineEnd;
     const lineOf = (cells: Cells): string => {
       const values = new Array<Value>(names.length).fill(null);
-      for (const [index, name] of cells.names.entries()) values[places.get(name) as number] = cells.values[index] ?? null;
+      for (const [index, name] of cells.names.entries())
+        values[places.get(name) as number] = cells.values[index] ?? null;
       return this.#writer.line({ names, values }) + lineEnd;
     };
     for (const frame of this.#tape?.read() ?? []) {
@@ -83,7 +84,9 @@ export class TextTable implements Encoder {
         if ("names" in held) yield lineOf(held);
         else if (isInOrder && ending === "\n") yield held;
         else if (isInOrder) for (const line of decode(held.subarray(0, -1)).split("\n")) yield line + ending;
-        else for (const { cells } of recordsOf(held, delimiter.charCodeAt(0), true)) yield lineOf({ names: members, values: cells });
+        else
+          for (const { cells } of recordsOf(held, delimiter.charCodeAt(0), true))
+            yield lineOf({ names: members, values: cells });
       }
     }
   }
