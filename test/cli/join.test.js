@@ -26,6 +26,11 @@ it("says when the first file repeats a key, since its partner's figures then cou
   expect(joined(gsc, pages).stderr).toContain("gsc.csv: 1 key matched several rows");
 });
 
+it("lists a row once in a sitemap, however many partners it has", () => {
+  const { stdout } = joined("--invalid", "drop", "--output-format", "sitemap", pages, gsc);
+  expect(stdout.match(/(?<=<loc>)[^<]+/g)).toEqual([A, B]);
+});
+
 describe("--sum", () => {
   it("leaves a cell empty where the merged rows differ, and says so", () => {
     const { stdout, stderr } = joined("--inner", "--sum", "Clicks", pages, gsc);

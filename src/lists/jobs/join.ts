@@ -112,18 +112,22 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #sides = new Numbers();
   readonly #groups = new Numbers();
   readonly #orders = new Numbers();
-  readonly #rows = new Numbers();
+  /** How many rows have been merged into it. */
+  readonly #merges = new Numbers();
   readonly #next = new Numbers();
   readonly #sums: readonly Numbers[];
   readonly #differing = new Texts();
   readonly #planned = new Texts();
   readonly #isMerged: boolean[] = [];
+  /** A result lasts only until the next, so the usual one is filled in again and again. */
+  readonly #oneResult: [{ value: (Partner<R> | undefined)[]; order: number }];
   #size = 0;
 
   constructor(work: JoinWork<R>, columns: readonly (string | number)[], shelf: Shelf<R>) {
     this.#work = work;
     this.#columns = columns;
     this.#shelf = shelf;
+    this.#oneResult = [{ value: work.counts.map(() => undefined), order: 0 }];
     this.#firsts = work.counts.map(() => new Numbers());
     this.#lasts = work.counts.map(() => new Numbers());
     this.#sums = columns.map(() => new Numbers());
@@ -145,7 +149,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
       if (this.#sides.get(place) === 0)
         yield* this.#rowsFor(
           this.#partnerAt(place),
-          this.#rows.get(place),
+          1 + this.#merges.get(place),
           this.#groups.get(place),
           this.#orders.get(place),
         );
@@ -154,7 +158,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   }
 
   byteLength(): number {
-    const byPlace = [this.#sides, this.#groups, this.#orders, this.#rows, this.#next, this.#differing, ...this.#sums];
+    const byPlace = [this.#sides, this.#groups, this.#orders, this.#merges, this.#next, this.#differing, ...this.#sums];
     return [...this.#firsts, ...this.#lasts, this.#uses, this.#planned, ...byPlace].reduce(
       (sum, { byteLength }) => sum + byteLength,
       0,
@@ -181,13 +185,13 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     const first = this.#firstOf(side, group);
     const isNew = first === 0 || !this.#isMerged[side];
     const place = isNew ? this.#size++ : first - 1;
-    this.#rows.set(place, this.#rows.get(place) + 1);
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
       const figure = group === NO_GROUP ? Number.NaN : entry.figureAt(index);
       sums.set(place, isNew ? figure : sumOf(sums.get(place), figure));
     }
     if (!isNew) {
+      this.#merges.add(place, 1);
       this.#compare(place, entry);
       return;
     }
@@ -196,7 +200,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     if (planned) this.#planned.copy(place, planned);
     this.#sides.set(place, side);
     this.#groups.set(place, group);
-    this.#orders.set(place, entry.order);
+    if (side === 0 || this.#work.full) this.#orders.set(place, entry.order);
     if (group === NO_GROUP) return;
     const lasts = this.#lasts[side] as Numbers;
     if (first > 0) this.#next.set((lasts.get(group) || first) - 1, place + 1);
@@ -234,7 +238,9 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   /** The output for a row of the first list, which stands for so many `rows` of it. */
   #rowsFor(own: Partner<R>, rows: number, group: number, order: number): Iterable<Result<R, Joined<R>>> {
     const { counts, inner } = this.#work;
-    const value = new Array<Partner<R> | undefined>(counts.length);
+    const result = this.#oneResult[0];
+    const { value } = result;
+    result.order = order;
     value[0] = own;
     let matches = 0;
     let hasSeveral = false;
@@ -249,7 +255,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     if (matches > 0 && this.#uses.get(group) === 2) this.#countsOf(0).repeated++;
     if (inner && matches < counts.length - 1) return [];
     // Most rows have at most one partner in each list, and a generator would take much of their time.
-    return hasSeveral ? this.#combinations([own], group, order) : [{ value, order }];
+    return hasSeveral ? this.#combinations([own], group, order) : this.#oneResult;
   }
 
   /** Counts a row of another list, and says whether the first has its key. */
@@ -260,7 +266,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     const isFirstHere = this.#firstOf(side, group) === place + 1;
     const counts = this.#countsOf(side);
     if (isMatched && isFirstHere && this.#next.get(place) > 0) counts.repeated++;
-    if (!isMatched) counts.unmatched += this.#rows.get(place);
+    if (!isMatched) counts.unmatched += 1 + this.#merges.get(place);
     return isMatched;
   }
 

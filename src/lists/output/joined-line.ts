@@ -18,6 +18,7 @@ export class JoinedLines {
   readonly #delimiter: string;
   /** For each list, the part of a row that has no partner in it. */
   readonly #blanks: readonly string[];
+  #joined: Joined<unknown> = [];
 
   constructor(columns: Columns, delimiter: string) {
     this.#columns = columns;
@@ -38,12 +39,14 @@ export class JoinedLines {
     ]);
   }
 
+  /** The line must be written before the next is asked for. */
   lineOf(joined: Joined<unknown>): LineToWrite {
     for (let side = 0; side < joined.length; side++) {
       const partner = joined[side];
       if (partner === undefined ? side === 0 : !this.#hasPart(side, partner)) return undefined;
     }
-    return (line) => this.#write(joined, line);
+    this.#joined = joined;
+    return this.#write;
   }
 
   /** The cells of a part, for a line that is declined. */
@@ -78,7 +81,8 @@ export class JoinedLines {
     );
   }
 
-  #write(joined: Joined<unknown>, line: ByteWriter): void {
+  readonly #write = (line: ByteWriter): void => {
+    const joined = this.#joined;
     for (let side = 0; side < joined.length; side++) {
       const partner = joined[side];
       const part = partner?.planned;
@@ -86,7 +90,7 @@ export class JoinedLines {
       else if (partner?.merged) this.#writeMerged(side, part, partner.merged, line);
       else line.copy(part.view, part.start, part.end);
     }
-  }
+  };
 
   /** The part of a row that stands for all of its key. */
   #writeMerged(side: number, part: Span, { sums, differing }: Merged, line: ByteWriter): void {
