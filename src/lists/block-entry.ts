@@ -31,6 +31,7 @@ export class BlockEntry implements Entry<Row> {
   readonly #keyer: Keyer | undefined;
   #row: Row | null | undefined;
   #keyText: string | undefined;
+  #planned: { view: DataView; start: number; end: number } | undefined;
   #spanText: ReturnType<typeof spanReader> | undefined;
 
   constructor(block: Block, keyer: Keyer | undefined) {
@@ -94,7 +95,12 @@ export class BlockEntry implements Entry<Row> {
   get planned(): Span | undefined {
     const { block, index } = this;
     if (!block.has(index, PLANNED)) return undefined;
-    return { view: block.view, start: block.plannedStarts[index] as number, end: block.plannedEnds[index] as number };
+    this.#planned ??= { view: block.view, start: 0, end: 0 };
+    const span = this.#planned;
+    span.view = block.view;
+    span.start = block.plannedStarts[index] as number;
+    span.end = block.plannedEnds[index] as number;
+    return span;
   }
 
   get problem(): RowProblem {

@@ -60,7 +60,7 @@ export interface Tools {
 /** A job that makes its lines in JavaScript pauses this often, so that signals are heard. */
 const PAUSE_MS = 100;
 /** Reading the clock takes as long as a simple row does. */
-const ROWS_PER_CLOCK = 16;
+const ROWS_PER_CLOCK = 32;
 
 export class Pipeline {
   readonly tools: Tools;
@@ -126,11 +126,10 @@ export class Pipeline {
       if (isSpilled(block, index)) continue;
       const results = this.#take(entry, index, selector, output);
       if (typeof results !== "object") continue;
-      for (const result of results) {
-        this.#put(result, lineOf, output);
-        if (output.isFull) yield;
-      }
-      if (++given % ROWS_PER_CLOCK > 0 || performance.now() < due) continue;
+      // Most rows have one result, for which a generator would take longer than the job did.
+      if (Array.isArray(results) && results.length === 1) this.#put(results[0], lineOf, output);
+      else yield* this.write(results, lineOf, output);
+      if (!output.isFull && (++given % ROWS_PER_CLOCK > 0 || performance.now() < due)) continue;
       yield;
       due = performance.now() + PAUSE_MS;
     }

@@ -27,7 +27,17 @@ it("says when the first file repeats a key, since its partner's figures then cou
 });
 
 it("lists a row once in a sitemap, however many partners it has", () => {
-  const { stdout } = joined("--invalid", "drop", "--output-format", "sitemap", pages, gsc);
+  const { stdout } = urikit([
+    "join",
+    "--preset",
+    "crawl",
+    "--invalid",
+    "drop",
+    "--output-format",
+    "sitemap",
+    pages,
+    gsc,
+  ]);
   expect(stdout.match(/(?<=<loc>)[^<]+/g)).toEqual([A, B]);
 });
 
