@@ -24,9 +24,9 @@ export interface Engine {
   hash(block: Block): void;
   /**
    * Gives a group and a rank to each row whose key falls in one of the `PARTITIONS`. Once the table is full, a new key gets
-   * none, and its row is counted as spilled.
+   * none, and its row is counted as spilled. Unless it `adds`, a new key gets none before that either.
    */
-  lookUp(block: Block, partition: number, isEarlier: boolean): void;
+  lookUp(block: Block, partition: number, isEarlier: boolean, adds?: boolean): void;
   readonly isFull: boolean;
   /** The table is full from now on if it holds more bytes than this. */
   limit(bytes: number): void;
@@ -58,7 +58,7 @@ export class PortableEngine implements Engine {
   }
 
   /** With no other thread to take turns with, it does all partitions at the last. */
-  lookUp(block: Block, partition: number, isEarlier: boolean): void {
+  lookUp(block: Block, partition: number, isEarlier: boolean, adds = true): void {
     const keys = this.#keys;
     for (let index = 0; index < block.count && partition === PARTITIONS - 1; index++) {
       if (!block.has(index, KEYED)) continue;
@@ -66,12 +66,12 @@ export class PortableEngine implements Engine {
         block.view,
         block.keyStarts[index] as number,
         block.keyEnds[index] as number,
-        !this.isFull,
+        adds && !this.isFull,
       );
       block.groups[index] = group;
       block.hashes[index] = keys.lastHash;
-      if (group === NO_GROUP) block.spilledRows++;
-      else block.ranks[index] = keys.meetLast(isEarlier);
+      if (group !== NO_GROUP) block.ranks[index] = keys.meetLast(isEarlier);
+      else if (this.isFull) block.spilledRows++;
     }
   }
 

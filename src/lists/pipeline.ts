@@ -85,7 +85,7 @@ export class Pipeline {
     let hasRoom = true;
     for (let partition = 0; needs.groups && partition < PARTITIONS; partition++) {
       turns.take(partition);
-      engine.lookUp(block, partition, isEarlier);
+      engine.lookUp(block, partition, isEarlier, isEarlier || !needs.onlyKnown);
       // `isFull` is read during the turn, so that no block after one that spills goes straight to the output.
       hasRoom = !engine.isFull;
       turns.pass(partition);

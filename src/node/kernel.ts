@@ -155,9 +155,11 @@ export class Kernel implements Engine {
     this.#exports.sortByPartition(columns, address, count);
   }
 
-  lookUp(block: SharedBlock, partition: number, isEarlier: boolean): void {
+  lookUp(block: SharedBlock, partition: number, isEarlier: boolean, adds = true): void {
     this.#memory.reach();
-    block.spilledRows += this.#exports.lookUp(block.columns, block.address, partition, isEarlier, !this.isFull);
+    const { isFull } = this;
+    const missing = this.#exports.lookUp(block.columns, block.address, partition, isEarlier, adds && !isFull);
+    if (isFull) block.spilledRows += missing;
   }
 
   get isFull(): boolean {

@@ -80,7 +80,6 @@ export class Pool {
   readonly #sieve: Sieve | undefined;
   readonly #workers: Worker[] = [];
   #pass: Pass | undefined;
-  #isDelivering = false;
   #sleepers: (() => void)[] = [];
   #onWorkerError: (error: unknown) => void = () => {};
   readonly #workerError = new Promise<unknown>((resolve) => {
@@ -248,20 +247,15 @@ export class Pool {
   async #work(pass: Pass): Promise<void> {
     const { ring } = pass;
     // Between steps the event loop gets a turn, for streams and signals.
-    for (let seen = ring.changes; !ring.isOver; seen = ring.changes) {
-      // Only this thread can deliver, so while it has a block to deliver it leaves the other stages to the workers.
-      const isBusy = this.#isDelivering && this.#workers.length > 0;
-      await (!isBusy && (await pass.step()) ? setImmediate() : this.#sleep(ring, seen));
-    }
+    for (let seen = ring.changes; !ring.isOver; seen = ring.changes)
+      await ((await pass.step()) ? setImmediate() : this.#sleep(ring, seen));
   }
 
   async #deliver(pass: Pass, deliver: (block: Block) => Promise<void>): Promise<void> {
     for (let number = await this.#take(pass.ring, DELIVER); number !== undefined; ) {
       const block = pass.open(DELIVER, number);
       this.#sieve?.tell(block);
-      this.#isDelivering = true;
       await deliver(block);
-      this.#isDelivering = false;
       pass.close(DELIVER, number, block);
       number = await this.#take(pass.ring, DELIVER);
     }

@@ -88,6 +88,8 @@ export interface FigureColumn extends NamedColumn {
 /** What a job needs to have been done to the rows. It is plain data, so that it can go to another thread. */
 export interface Needs {
   readonly groups?: boolean;
+  /** A row needs no group unless an earlier list has its key, so the other keys take no memory. */
+  readonly onlyKnown?: boolean;
   /** Gives invalid rows a key too: their `text`, or all the same `empty` one. */
   readonly invalidKey?: "text" | "empty" | undefined;
   readonly figures?: readonly FigureColumn[] | undefined;

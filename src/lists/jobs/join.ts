@@ -69,7 +69,11 @@ export function joinJob<R>(work: JoinWork<R>): Job<R, Joined<R>> {
   if (work.inner && work.full) throw new ListError("wrong-option", "`inner` does not go with `full`");
   const columns = [work.sum ?? []].flat();
   return {
-    needs: { groups: true, figures: columns.map((column) => ({ column, option: "sum", isOptional: true })) },
+    needs: {
+      groups: true,
+      onlyKnown: columns.length === 0,
+      figures: columns.map((column) => ({ column, option: "sum", isOptional: true })),
+    },
     start: (shelf) => new Joiner(work, columns, shelf),
   };
 }
