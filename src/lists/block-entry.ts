@@ -13,7 +13,7 @@ import {
   PLANNED,
   UNMET,
 } from "./block-layout.js";
-import { ByteWriter, decode, type Span, spanReader } from "./bytes.js";
+import { ByteWriter, decode, type Span, type SpanReader } from "./bytes.js";
 import type { RowProblem } from "./context.js";
 import type { Entry, Shelf } from "./jobs/job.js";
 import type { Keyer, Spelling } from "./keys/keyer.js";
@@ -32,7 +32,7 @@ export class BlockEntry implements Entry<Row> {
   #row: Row | null | undefined;
   #keyText: string | undefined;
   #planned: { view: DataView; start: number; end: number } | undefined;
-  #spanText: ReturnType<typeof spanReader> | undefined;
+  #spanText: SpanReader | undefined;
 
   constructor(block: Block, keyer: Keyer | undefined) {
     this.block = block;
@@ -79,15 +79,10 @@ export class BlockEntry implements Entry<Row> {
     return this.block.keyAt(this.index);
   }
 
-  get keySpan(): Span {
-    const { block, index } = this;
-    return { view: block.view, start: block.keyStarts[index] as number, end: block.keyEnds[index] as number };
-  }
-
   get keyText(): string {
     const { block, index } = this;
     if (block.count < MANY_ROWS) return decode(this.key);
-    this.#spanText ??= spanReader(block.bytes);
+    this.#spanText ??= block.spanReader();
     this.#keyText ??= this.#spanText(block.keyStarts[index] as number, block.keyEnds[index] as number);
     return this.#keyText;
   }

@@ -20,7 +20,7 @@ import { explained } from "./errors.js";
 import { isInPlace } from "./in-place.js";
 import { type InputList, Inputs, type Side } from "./inputs.js";
 import type { Progress, RunOptions, Summary } from "./options.js";
-import { columnsOf, figureOptionsOf } from "./other-columns.js";
+import { columnsOf, figureOptionsOf, sieveOf } from "./other-columns.js";
 import { Outlet } from "./outlet.js";
 import type { SharedInput } from "./pass.js";
 import { Pool } from "./pool.js";
@@ -58,7 +58,7 @@ export async function run<V>(request: Request<V>): Promise<Summary & { keptRows:
   const writer = await writerFor(target, { ...options, isInPlace: isInPlace(target, paths) }, context);
   const audit = new Audit(options);
   const job = request.job({ writer, audit, context });
-  const sieve = options.where === undefined ? undefined : new (await import("./sieve.js")).Sieve(options, audit);
+  const sieve = await sieveOf(options, audit);
   const columns = [...(job.needs.figures ?? []), ...columnsOf(sieve?.where)];
   const inputs = new Inputs(sides, target, writer, { ...options, base: context.options.base }, columns);
   let pool: Pool | undefined;
@@ -159,7 +159,7 @@ class Run<V> {
     const { request, job, inputs, pool, seen, outlet } = this.#opened;
     const { pipeline } = pool;
     const shelf = new BlockShelf(request.keyer);
-    const selector = job.start(shelf);
+    const selector = job.start(shelf, pipeline.tools.engine.keyStore?.());
     const lineOf = (value: V): LineToWrite => request.lineOf(value, pipeline.tools.writer);
     let spill: Spill | undefined;
     let destination = output;
@@ -201,7 +201,12 @@ class Run<V> {
       if (pool.hasFailed || output !== outlet) throw error;
       this.#failure = { error };
     }
-    const results = selector.finish?.() ?? [];
+    const blocks = destination === outlet ? selector.gather?.() : undefined;
+    for (const block of blocks ?? []) {
+      if (block) await outlet.takeBlock(block);
+      await this.#pause();
+    }
+    const results = blocks ? [] : (selector.finish?.() ?? []);
     // An input that failed before its first row gets no output, not even a header.
     await this.#drain(pipeline.write(results, lineOf, destination), destination, !this.#failure || this.#order > 0);
     return spill;
@@ -296,10 +301,15 @@ class Run<V> {
   async #drain(work: Iterable<void>, output: Outlet | SortedRun, flushesAtEnd = true): Promise<void> {
     for (const _ of work) {
       await output.flush();
-      await this.#report();
-      await setImmediate();
+      await this.#pause();
     }
     if (flushesAtEnd) await output.flush();
+  }
+
+  /** Lets signals be heard. */
+  async #pause(): Promise<void> {
+    await this.#report();
+    await setImmediate();
   }
 
   #report(): void | Promise<void> {

@@ -1,13 +1,15 @@
 import { cut } from "../../syntax/core/text.js";
-import { NO_GROUP } from "../block-layout.js";
-import { bytesIn, decode, encode, type Span, spanOf } from "../bytes.js";
+import type { Block } from "../block.js";
+import { MAX_RANK, NO_GROUP } from "../block-layout.js";
+import { bytesIn, decode, encode, type Span } from "../bytes.js";
 import { inQuotes, ListError, requireCount } from "../error.js";
 import { sumOf } from "../figures.js";
 import { isSameName } from "../formats/columns.js";
 import { KeySet } from "../keys/key-set.js";
+import { CopiedKeys, type KeyStore } from "../keys/key-store.js";
 import type { KeyName } from "../keys/keyer.js";
-import { SORT_BYTES, sortGroups } from "../keys/sort.js";
-import { Numbers, Texts } from "../keys/stores.js";
+import { byOrder, KeySorter, SORT_BYTES } from "../keys/sort.js";
+import { Numbers } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector } from "./job.js";
 
 /**
@@ -63,12 +65,19 @@ export function tallyOf({ key, count, sums }: Counted, { sum }: CountSettings): 
   return tally;
 }
 
-/** Gives a tally for each key: the greatest first, and then by the bytes of the key. */
-export function countJob<R>(settings: CountSettings & { invalid?: string | undefined }): Job<R, Counted> {
+/**
+ * Gives a tally for each key: the greatest first, and then by the bytes of the key. `isPlain` says that a tally's line is
+ * its count, any sums and its key, with tabs between.
+ */
+export function countJob<R>(
+  settings: CountSettings & { invalid?: string | undefined },
+  isPlain = false,
+): Job<R, Counted> {
   const { sum, top, by, invalid } = settings;
   const columns = [sum ?? []].flat();
   const sort = sortOf(settings.sort, columns);
   if (top !== undefined) requireCount("top", top);
+  const shape = { columns: columns.length, sort, top, isPlain };
   return {
     needs: {
       groups: by !== "param",
@@ -76,9 +85,9 @@ export function countJob<R>(settings: CountSettings & { invalid?: string | undef
       figures: columns.map((column) => ({ column, option: "sum" })),
     },
     limit: top,
-    start() {
-      const counter = new Counter<R>(columns.length, sort, top);
-      return by === "param" ? byParam(counter, invalid !== "drop") : counter;
+    start(_, keys = new CopiedKeys()) {
+      if (by === "param") return byParam(new Counter(new CopiedKeys(), shape), invalid !== "drop");
+      return new Counter(keys, shape);
     },
   };
 }
@@ -109,7 +118,7 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
       for (const name of own) {
         const { size } = names;
         const group = names.groupOf(name);
-        counter.add(group, group === size ? spanOf(encode(name)) : undefined, entry);
+        counter.add(group, group === size ? { key: encode(name) } : undefined, entry);
       }
       return false;
     },
@@ -117,20 +126,36 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
   };
 }
 
+/** What the results look like. */
+interface Shape {
+  /** How many are summed. */
+  readonly columns: number;
+  readonly sort: Sort;
+  readonly top: number | undefined;
+  readonly isPlain: boolean;
+}
+
 const NO_SUMS: Counted["sums"] = [];
 
 class Counter<R> implements Selector<R, Counted> {
-  readonly #top: number;
+  readonly #top: number | undefined;
   readonly #sort: Sort;
-  readonly #keys = new Texts();
-  readonly #counts = new Numbers();
+  readonly #isPlain: boolean;
+  readonly #keys: KeyStore;
+  readonly #sorter: KeySorter;
+  /** With `top`, the keys wait here. Comparing them is what costs, so the sorter gets only those that can be among the first. */
+  readonly #waiting = new Numbers();
+  /** The rows of each group after its first. Most groups have none, and so touch no memory here. */
+  readonly #repeats = new Numbers();
   /** For each column. A sum is NaN until it has had a number. */
   readonly #sums: readonly Numbers[];
-  /** The groups, as they first came. */
-  readonly #groups = new Numbers();
   #size = 0;
+  #rows = 0;
 
-  constructor(columns: number, sort: Sort, top = Number.POSITIVE_INFINITY) {
+  constructor(keys: KeyStore, { columns, sort, top, isPlain }: Shape) {
+    this.#isPlain = isPlain;
+    this.#keys = keys;
+    this.#sorter = new KeySorter(keys);
     this.#top = top;
     this.#sort = sort;
     this.#sums = Array.from({ length: columns }, () => new Numbers());
@@ -138,17 +163,20 @@ class Counter<R> implements Selector<R, Counted> {
 
   take(entry: Entry<R>): boolean {
     const { group, rank } = entry;
-    if (group !== NO_GROUP) this.add(group, rank === 0 ? (entry.keySpan ?? spanOf(entry.key)) : undefined, entry);
+    if (group !== NO_GROUP) this.add(group, rank === 0 ? entry : undefined, entry);
     return false;
   }
 
   /** `newKey` is given with a group's first row. */
-  add(group: number, newKey: Span | undefined, entry: Entry<R>): void {
-    if (newKey !== undefined) {
-      this.#keys.copy(group, newKey);
-      this.#groups.set(this.#size++, group);
+  add(group: number, newKey: Pick<Entry<R>, "key"> | undefined, entry: Entry<R>): void {
+    if (newKey === undefined) this.#repeats.add(group, 1);
+    else {
+      const handle = this.#keys.add(group, newKey);
+      if (this.#top === undefined) this.#sorter.add(handle);
+      else this.#waiting.set(this.#size, handle);
+      this.#size++;
     }
-    this.#counts.set(group, this.#counts.get(group) + 1);
+    this.#rows++;
     for (let index = 0; index < this.#sums.length; index++) {
       const sums = this.#sums[index] as Numbers;
       sums.set(group, sumOf(newKey === undefined ? sums.get(group) : Number.NaN, entry.figureAt(index)));
@@ -156,30 +184,68 @@ class Counter<R> implements Selector<R, Counted> {
   }
 
   *finish(): Generator<Result<R, Counted> | undefined> {
-    const groups = new Uint32Array(this.#size);
-    for (let index = 0; index < groups.length; index++) groups[index] = this.#groups.get(index);
-    const sorted = yield* sortGroups(groups, (group) => this.#orderOf(group), this.#keys, this.#top);
-    for (let index = 0; index < sorted.length; index++) yield this.#resultOf(sorted[index] as number);
+    const sorted = yield* this.#sorted();
+    for (let done = 0; done < sorted.length; ) {
+      const keys = this.#keys.firstOf(sorted.subarray(done));
+      const groups = this.#keys.groupsOf(sorted.subarray(done, done + keys.length));
+      done += keys.length;
+      yield* keys.map((key, index) => {
+        const group = groups[index] as number;
+        const value = { key, count: 1 + this.#repeats.get(group), sums: this.#sumsOf(group) };
+        return { value, order: this.#orderOf(group), key };
+      });
+    }
   }
 
-  #resultOf(group: number): Result<R, Counted> {
-    const key = this.#keys.spanAt(group) as Span;
-    const sums =
-      this.#sums.length === 0
-        ? NO_SUMS
-        : this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
-    return { value: { key, count: this.#counts.get(group), sums }, order: this.#orderOf(group), key };
+  gather(): Generator<Block | undefined> | undefined {
+    const isPossible = this.#isPlain && this.#sums.length === 0 && this.#rows <= MAX_RANK && this.#keys.linesOf;
+    return isPossible ? this.#blocks() : undefined;
+  }
+
+  *#blocks(): Generator<Block | undefined> {
+    const sorted = yield* this.#sorted();
+    for (let done = 0; done < sorted.length; ) {
+      const block = this.#keys.linesOf?.(sorted.subarray(done)) as Block;
+      done += block.outLines;
+      yield block;
+    }
   }
 
   byteLength(): number {
-    const stores = [this.#keys, this.#counts, this.#groups, ...this.#sums];
+    const stores = [this.#keys, this.#repeats, this.#waiting, ...this.#sums];
     return stores.reduce((sum, { byteLength }) => sum + byteLength, SORT_BYTES * this.#size);
+  }
+
+  *#sorted(): Generator<undefined, Int32Array> {
+    if (this.#top !== undefined) yield* this.#addFirst(this.#top);
+    const byKey = yield* this.#sorter.finish();
+    return byOrder(byKey, this.#ordersOf(byKey)).subarray(0, this.#top);
+  }
+
+  *#addFirst(top: number): Generator<undefined> {
+    const handles = new Int32Array(this.#size).map((_, index) => this.#waiting.get(index));
+    const orders = this.#ordersOf(handles);
+    const last = orders.toSorted()[top - 1] ?? Number.POSITIVE_INFINITY;
+    for (let index = 0; index < handles.length; index++)
+      if ((orders[index] as number) <= last && this.#sorter.add(handles[index] as number)) yield;
+  }
+
+  #ordersOf(handles: Int32Array): Float64Array {
+    const orders = new Float64Array(handles.length);
+    const groups = this.#keys.groupsOf(handles);
+    for (let index = 0; index < orders.length; index++) orders[index] = this.#orderOf(groups[index] as number);
+    return orders;
   }
 
   /** Less goes first. A key without a sum goes after all that have one. */
   #orderOf(group: number): number {
     if (this.#sort === "key") return 0;
-    const value = (this.#sort === "count" ? this.#counts : (this.#sums[this.#sort] as Numbers)).get(group);
+    const value = (this.#sort === "count" ? this.#repeats : (this.#sums[this.#sort] as Numbers)).get(group);
     return Number.isNaN(value) ? Number.MAX_VALUE : Math.min(-value, Number.MAX_VALUE);
+  }
+
+  #sumsOf(group: number): Counted["sums"] {
+    if (this.#sums.length === 0) return NO_SUMS;
+    return this.#sums.map((each) => (Number.isNaN(each.get(group)) ? null : each.get(group)));
   }
 }

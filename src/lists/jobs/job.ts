@@ -1,7 +1,9 @@
 // What a job is. It sees rows one at a time, each with its group, and says which are given out. It knows nothing of where
 // they come from, so the same job serves files (pipeline.ts) and iterables (records.ts).
+import type { Block } from "../block.js";
 import type { Span } from "../bytes.js";
 import type { RowProblem } from "../context.js";
+import type { KeyStore } from "../keys/key-store.js";
 import type { Spelling } from "../keys/keyer.js";
 import type { Origin } from "../row.js";
 
@@ -19,8 +21,6 @@ export interface Entry<R> {
   readonly spelling: Spelling;
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
-  /** The same, for a row that is in a block. */
-  readonly keySpan?: Span;
   readonly keyText: string | null;
   /** What the kernel has written for it, by the plan of its list (output/plan.ts). */
   readonly planned?: Span | undefined;
@@ -68,6 +68,8 @@ export interface Selector<R, V> {
   meet?(entry: Entry<R>): void;
   /** What it has held back, in order. Undefined is a pause in long work, in which signals are heard. */
   finish?(): Iterable<Result<R, V> | undefined>;
+  /** A shortcut of `finish`, if the results need no merging: blocks that have their lines as output. It may decline. */
+  gather?(): Iterable<Block | undefined> | undefined;
   /** The memory that it holds for its groups, besides the shelf. */
   byteLength?(): number;
 }
@@ -105,5 +107,6 @@ export interface Job<R, V = never> {
   readonly spec?: { readonly name: string; readonly options: object; readonly ranks: number } | undefined;
   /** No more results than this are wanted. */
   readonly limit?: number | undefined;
-  start(shelf: Shelf<R>): Selector<R, V>;
+  /** `keys` holds the keys of groups without a copy, where the engine can. */
+  start(shelf: Shelf<R>, keys?: KeyStore): Selector<R, V>;
 }

@@ -1,68 +1,139 @@
-import { sharedLength, type Texts } from "./stores.js";
+import { BATCH, BYTE_BITS } from "../block-layout.js";
+import type { KeyStore } from "./key-store.js";
+import { Numbers } from "./stores.js";
 
-/** So many groups are sorted without a pause, which takes a few hundredths of a second. */
-const AT_ONCE = 65_536;
+/** What a `KeySorter` and `byOrder` take for each key. */
+export const SORT_BYTES = 48;
 
-/** Groups, each with where its text departs from that of the one before it, as `Texts#compare` says; or 0 if unknown. */
-interface Sequence {
-  readonly groups: Uint32Array;
+/** Keys, each with where it departs from the one before it, as `Texts#compare` says. */
+class Sequence {
+  readonly handles: Int32Array;
   readonly departures: Int32Array;
+
+  constructor(length: number, first?: Sequence) {
+    this.handles = new Int32Array(length);
+    this.departures = new Int32Array(length);
+    this.handles.set(first?.handles ?? []);
+    this.departures.set(first?.departures ?? []);
+  }
 }
 
-/** What `sortGroups` takes for each group. */
-export const SORT_BYTES = 32;
+/** A merge sort of distinct keys by their bytes. It merges what it can as they come, while other threads read on. */
+export class KeySorter {
+  readonly #keys: KeyStore;
+  /** Runs of 1, 4, 16… keys lie in the first, and those of 2, 8, 32… in the second. */
+  #even = new Sequence(0);
+  #odd = new Sequence(0);
+  #length = 0;
+
+  constructor(keys: KeyStore) {
+    this.#keys = keys;
+  }
+
+  /** Takes a key, and says whether it has done some merging. */
+  add(handle: number): boolean {
+    if (this.#length === this.#even.handles.length) {
+      this.#even = new Sequence(2 * this.#length + 64, this.#even);
+      this.#odd = new Sequence(2 * this.#length + 64, this.#odd);
+    }
+    this.#even.handles[this.#length++] = handle;
+    const length = this.#length;
+    if (length % BATCH !== 0) return false;
+    const { handles, departures } = this.#even;
+    this.#keys.sortBatch?.(handles.subarray(length - BATCH, length), departures.subarray(length - BATCH, length));
+    for (let level = this.#keys.sortBatch ? Math.log2(BATCH) : 0; length % (2 << level) === 0; level++)
+      this.#merge(level, length - Math.max(BATCH, 2 << level));
+    return true;
+  }
+
+  /** Gives the keys in order. It yields now and then, so that signals can be heard. */
+  *finish(): Generator<undefined, Int32Array> {
+    const length = this.#length;
+    let level = 0;
+    for (; 1 << level < length; level++) {
+      const start = length - (length % Math.max(BATCH, 2 << level));
+      if (length - start > BATCH) yield;
+      this.#merge(level, start);
+    }
+    return (level % 2 === 0 ? this.#even : this.#odd).handles.subarray(0, length);
+  }
+
+  /** Merges each two runs of `2 ** level` keys, from `first` on. */
+  #merge(level: number, first: number): void {
+    const from = level % 2 === 0 ? this.#even : this.#odd;
+    const to = level % 2 === 0 ? this.#odd : this.#even;
+    const length = this.#length;
+    const width = 1 << level;
+    for (let start = first; start < length; start += 2 * width)
+      merge(this.#keys, from, to, start, Math.min(start + width, length), Math.min(start + 2 * width, length));
+  }
+}
 
 /**
- * Gives the first `limit` of some groups: by `orderOf`, least first, and those that tie by their texts. It yields now and
- * then, so that signals can be heard.
+ * Offset-value coding (Conner, 1977). Of two keys, the one that departs later from the last one merged comes first. Bytes
+ * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
  */
-export function* sortGroups(
-  groups: Uint32Array,
-  orderOf: (group: number) => number,
-  texts: Texts,
-  limit: number,
-): Generator<undefined, Uint32Array> {
-  const { sorted, ends } = byOrder(groups, orderOf);
-  const sequence = { groups: sorted, departures: new Int32Array(sorted.length) };
-  const spare = { groups: sorted.slice(), departures: new Int32Array(sorted.length) };
-  let start = 0;
-  for (const end of ends) {
-    if (start >= limit) break;
-    if (end - start > AT_ONCE) yield* sortWithPauses(texts, spare, sequence, start, end);
-    else sort(texts, spare, sequence, start, end);
-    if (start % AT_ONCE > end % AT_ONCE) yield;
-    start = end;
+function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
+  const { handles, departures } = from;
+  const { handles: merged, departures: mergedDepartures } = to;
+  let left = start;
+  let right = middle;
+  // Nothing is known of the first two, and -1 marks a run that is used up.
+  let leftDeparture = 0;
+  let rightDeparture = right < end ? 0 : -1;
+  for (let at = start; at < end; at++) {
+    let isLeftFirst = leftDeparture > rightDeparture;
+    if (leftDeparture === rightDeparture) {
+      const comparison = keys.compare(handles[left] as number, handles[right] as number, leftDeparture >> BYTE_BITS);
+      isLeftFirst = comparison < 0;
+      if (isLeftFirst) rightDeparture = -comparison;
+      else leftDeparture = comparison;
+    }
+    if (isLeftFirst) {
+      merged[at] = handles[left++] as number;
+      mergedDepartures[at] = leftDeparture;
+      leftDeparture = left < middle ? (departures[left] as number) : -1;
+    } else {
+      merged[at] = handles[right++] as number;
+      mergedDepartures[at] = rightDeparture;
+      rightDeparture = right < end ? (departures[right] as number) : -1;
+    }
   }
-  return sorted.subarray(0, Math.min(sorted.length, limit));
 }
 
-/** A counting sort, since most orders are the same few. `ends` has where the groups of each distinct order end. */
-function byOrder(groups: Uint32Array, orderOf: (group: number) => number): { sorted: Uint32Array; ends: Uint32Array } {
-  const orders = new Float64Array(groups.length);
-  let count = 0;
-  for (let index = 0; index < groups.length; index++) {
-    const order = orderOf(groups[index] as number);
-    if (count === 0 || order !== orders[count - 1]) orders[count++] = order;
-  }
-  const distinct = orders
-    .subarray(0, count)
-    .sort()
-    .filter((order, index, all) => index === 0 || order !== all[index - 1]);
-  const places = new Uint32Array(groups.length);
+/** Sorts keys by their orders, and leaves those that tie as they are. It counts, since most orders are the same few. */
+export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
+  const distinct = distinctIn(orders);
+  const ranks = new Uint32Array(handles.length);
   const starts = new Uint32Array(distinct.length + 1);
-  for (let index = 0; index < groups.length; index++) {
-    const place = placeIn(distinct, orderOf(groups[index] as number));
-    places[index] = place;
-    (starts[place + 1] as number)++;
+  for (let index = 0, rank = 0; index < handles.length; index++) {
+    if (orders[index] !== distinct[rank]) rank = indexIn(distinct, orders[index] as number);
+    ranks[index] = rank;
+    (starts[rank + 1] as number)++;
   }
-  for (let place = 1; place < starts.length; place++) (starts[place] as number) += starts[place - 1] as number;
-  const sorted = new Uint32Array(groups.length);
-  for (let index = 0; index < groups.length; index++)
-    sorted[(starts[places[index] as number] as number)++] = groups[index] as number;
-  return { sorted, ends: starts.subarray(0, -1) };
+  for (let rank = 1; rank < starts.length; rank++) (starts[rank] as number) += starts[rank - 1] as number;
+  const sorted = new Int32Array(handles.length);
+  for (let index = 0; index < handles.length; index++)
+    sorted[(starts[ranks[index] as number] as number)++] = handles[index] as number;
+  return sorted;
 }
 
-function placeIn(sorted: Float64Array, value: number): number {
+/** Least first. */
+function distinctIn(values: Float64Array): Float64Array {
+  // Most repeats are caught before the sort, by the last value that had the same low bits.
+  const recent = new Float64Array(4096).fill(Number.NaN);
+  const some = new Numbers();
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] as number;
+    if (recent[value & 4095] !== value) some.set(count++, value);
+    recent[value & 4095] = value;
+  }
+  const sorted = new Float64Array(count).map((_, index) => some.get(index)).sort();
+  return sorted.filter((value, index) => value !== sorted[index + 1]);
+}
+
+function indexIn(sorted: Float64Array, value: number): number {
   let low = 0;
   for (let high = sorted.length - 1; low < high; ) {
     const middle = (low + high) >>> 1;
@@ -70,53 +141,4 @@ function placeIn(sorted: Float64Array, value: number): number {
     else high = middle;
   }
   return low;
-}
-
-function* sortWithPauses(texts: Texts, from: Sequence, to: Sequence, start: number, end: number): Generator<undefined> {
-  if (end - start <= AT_ONCE) return sort(texts, from, to, start, end);
-  const middle = (start + end) >>> 1;
-  yield* sortWithPauses(texts, to, from, start, middle);
-  yield* sortWithPauses(texts, to, from, middle, end);
-  yield;
-  merge(texts, from, to, start, middle, end);
-}
-
-/** A merge sort of a stretch that both sequences hold alike. It ends up sorted in `to`. */
-function sort(texts: Texts, from: Sequence, to: Sequence, start: number, end: number): void {
-  if (end - start < 2) return;
-  const middle = (start + end) >>> 1;
-  if (middle - start > 1) sort(texts, to, from, start, middle);
-  if (end - middle > 1) sort(texts, to, from, middle, end);
-  merge(texts, from, to, start, middle, end);
-}
-
-/**
- * Offset-value coding (Conner, 1977). Of two texts, the one that departs later from the last one merged comes first. Bytes
- * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
- */
-function merge(texts: Texts, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
-  const { groups, departures } = from;
-  const { groups: merged, departures: mergedDepartures } = to;
-  let left = start;
-  let right = middle;
-  let leftDeparture = 0;
-  let rightDeparture = 0;
-  for (let at = start; at < end; at++) {
-    let isLeftFirst = leftDeparture > rightDeparture;
-    if (leftDeparture === rightDeparture) {
-      const comparison = texts.compare(groups[left] as number, groups[right] as number, sharedLength(leftDeparture));
-      isLeftFirst = comparison < 0;
-      if (isLeftFirst) rightDeparture = -comparison;
-      else leftDeparture = comparison;
-    }
-    if (isLeftFirst) {
-      merged[at] = groups[left++] as number;
-      mergedDepartures[at] = leftDeparture;
-      leftDeparture = left < middle ? (departures[left] as number) : -1;
-    } else {
-      merged[at] = groups[right++] as number;
-      mergedDepartures[at] = rightDeparture;
-      rightDeparture = right < end ? (departures[right] as number) : -1;
-    }
-  }
 }
