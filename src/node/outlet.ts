@@ -1,4 +1,4 @@
-import type { Block } from "../lists/block.js";
+import { BLOCK_BYTES, type Block } from "../lists/block.js";
 import { ByteWriter, encode, NO_BYTES } from "../lists/bytes.js";
 import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
@@ -11,7 +11,8 @@ import { type SharedOutput, writeShared } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
 import { openTarget } from "./target.js";
 
-const FULL_BYTES = 256 * 1024;
+/** The lines that a block gives are often a little longer than it, and are best written at once. */
+const FULL_BYTES = 2 * BLOCK_BYTES;
 
 export interface OutletOptions {
   /** Whatever in the output could steer a terminal is escaped already, and it may be coloured. */
