@@ -5,6 +5,7 @@ import type { Layout } from "./formats/layout.js";
 import { type Split, splitAll } from "./input/blocks.js";
 import { KeySet } from "./keys/key-set.js";
 import type { KeyStore } from "./keys/key-store.js";
+import type { LinePlan } from "./output/plan.js";
 
 /** A row is dropped, or gets a line that was made for it, or one of its spans is copied (block-layout.ts). */
 export type Verdict = "dropped" | "made" | number;
@@ -14,17 +15,19 @@ export interface Engine {
   /** The blocks that the pipeline fills again and again. */
   readonly blocks: readonly Block[];
   /** Readies it for the blocks of a list, while no thread is at work. */
-  begin(layout: Layout): void;
+  begin(layout: Layout, plan?: LinePlan): void;
   readonly split: Split;
   /** Writes the keys of the rows that it can answer for, and gives the indices of those left to the keyer; undefined leaves all. */
   normalize(block: Block): Uint32Array | undefined;
+  /** Writes the lines of the rows that fit the plan, and flags those `PLANNED`. */
+  writeLines?(block: Block): void;
   /** Readies a block for `lookUp`, once its rows have their keys. */
   hash(block: Block): void;
   /**
    * Gives a group and a rank to each row whose key falls in one of the `PARTITIONS`. Once the table is full, a new key gets
-   * none, and its row is counted as spilled.
+   * none, and its row is counted as spilled. Unless it `adds`, a new key gets none before that either.
    */
-  lookUp(block: Block, partition: number, isEarlier: boolean): void;
+  lookUp(block: Block, partition: number, isEarlier: boolean, adds?: boolean): void;
   readonly isFull: boolean;
   /** The table is full from now on if it holds more bytes than this. */
   limit(bytes: number): void;
@@ -58,7 +61,7 @@ export class PortableEngine implements Engine {
   }
 
   /** With no other thread to take turns with, it does all partitions at the last. */
-  lookUp(block: Block, partition: number, isEarlier: boolean): void {
+  lookUp(block: Block, partition: number, isEarlier: boolean, adds = true): void {
     const keys = this.#keys;
     for (let index = 0; index < block.count && partition === PARTITIONS - 1; index++) {
       if (!block.has(index, KEYED)) continue;
@@ -66,12 +69,12 @@ export class PortableEngine implements Engine {
         block.view,
         block.keyStarts[index] as number,
         block.keyEnds[index] as number,
-        !this.isFull,
+        adds && !this.isFull,
       );
       block.groups[index] = group;
       block.hashes[index] = keys.lastHash;
-      if (group === NO_GROUP) block.spilledRows++;
-      else block.ranks[index] = keys.meetLast(isEarlier);
+      if (group !== NO_GROUP) block.ranks[index] = keys.meetLast(isEarlier);
+      else if (this.isFull) block.spilledRows++;
     }
   }
 

@@ -16,6 +16,7 @@ import type { Engine, Verdict } from "./engine.js";
 import type { Job, Needs, Result, Selector } from "./jobs/job.js";
 import { type Each, keyBlock, takeAsKeys } from "./keys/key-block.js";
 import type { Keyer } from "./keys/keyer.js";
+import type { LinePlan } from "./output/plan.js";
 import type { Origin, Row } from "./row.js";
 import { type Line, type LineToWrite, type Output, type RowWriter, Selection } from "./writer.js";
 
@@ -33,6 +34,7 @@ export interface Part {
   readonly mayGrow?: boolean | undefined;
   /** What ends a line of the output. */
   readonly lineEnd: string;
+  readonly plan?: LinePlan | undefined;
 }
 
 /** Lets blocks use each partition of the table one at a time, in the order of the input. */
@@ -57,6 +59,8 @@ export interface Tools {
 
 /** A job that makes its lines in JavaScript pauses this often, so that signals are heard. */
 const PAUSE_MS = 100;
+/** Reading the clock takes as long as a simple row does. */
+const ROWS_PER_CLOCK = 32;
 
 export class Pipeline {
   readonly tools: Tools;
@@ -71,6 +75,7 @@ export class Pipeline {
     const { engine, keyer, needs, each } = this.tools;
     if (holds === "keys") takeAsKeys(block);
     if (holds === "records" && keyer) await keyBlock(block, engine.normalize(block), keyer, needs, each);
+    if (holds !== "keys") engine.writeLines?.(block);
     if (needs.groups) engine.hash(block);
   }
 
@@ -80,7 +85,7 @@ export class Pipeline {
     let hasRoom = true;
     for (let partition = 0; needs.groups && partition < PARTITIONS; partition++) {
       turns.take(partition);
-      engine.lookUp(block, partition, isEarlier);
+      engine.lookUp(block, partition, isEarlier, isEarlier || !needs.onlyKnown);
       // `isFull` is read during the turn, so that no block after one that spills goes straight to the output.
       hasRoom = !engine.isFull;
       turns.pass(partition);
@@ -141,7 +146,7 @@ export class Pipeline {
   ): Generator<void> {
     const entry = new BlockEntry(block, this.tools.keyer);
     let due = performance.now() + PAUSE_MS;
-    for (let index = 0; index < block.count; index++) {
+    for (let index = 0, given = 0; index < block.count; index++) {
       if (isSpilled(block, index)) continue;
       const results = this.#take(entry, index, selector, output);
       if (typeof results !== "object") continue;
@@ -150,7 +155,7 @@ export class Pipeline {
         this.#put(result, lineOf, output);
         if (output.isFull) yield;
       }
-      if (performance.now() < due) continue;
+      if (++given % ROWS_PER_CLOCK > 0 || performance.now() < due) continue;
       yield;
       due = performance.now() + PAUSE_MS;
     }

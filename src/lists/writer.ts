@@ -13,6 +13,8 @@ import {
   NORMAL,
   OWN,
   PASSIVE,
+  PLANNED,
+  PLANNED_SPAN,
   RECORD_SPAN,
   URL_SPAN,
   VERBATIM,
@@ -24,6 +26,7 @@ import { ListError } from "./error.js";
 import { formatNamed, type OutputFormat } from "./formats/index.js";
 import type { Keyer } from "./keys/keyer.js";
 import type { Conversion } from "./output/conversion.js";
+import { type LinePlan, planInFormat } from "./output/plan.js";
 import type { Value } from "./output/values.js";
 import type { Origin, Row } from "./row.js";
 
@@ -239,15 +242,25 @@ export class RowWriter {
     return (this.conversion as Conversion).made({ names, values }, this.hasLateColumns ? undefined : this.columns, url);
   }
 
+  /** How the kernel writes the rows that are kept, if they are not copied. `members` are those of most objects of JSON. */
+  planFor(origin: Origin, members: readonly string[] | undefined): LinePlan | undefined {
+    const { result, addColumn } = this.settings;
+    if (this.#writesUrls && this.columns === undefined) return this.conversion?.planForKeys();
+    if (!this.echoes || (addColumn !== undefined && result === undefined)) return undefined;
+    const conversion = this.conversionOf(origin);
+    if (conversion) return conversion.planFor(origin.layout, result !== undefined, members);
+    return result === undefined ? undefined : planInFormat(origin.layout, addColumn !== undefined);
+  }
+
   /** Writes a row that a job has kept. Most are copied from their block, and never become a `Row`. */
   keep({ block, index }: BlockEntry, keyer: Keyer, output: Output, order: number): Verdict {
     const flags = block.flags[index] as number;
     const { result } = this.settings;
     const isKeyResult = (flags & OWN) !== 0 || result === "key" || (result === "normal" && (flags & NORMAL) !== 0);
     const { origin } = block;
-    const span = this.conversionOf(origin)
-      ? undefined
-      : this.#spanOf(flags, isKeyResult, origin.layout.kind === "lines");
+    let span: number | undefined;
+    if (flags & PLANNED && (isKeyResult || (result === undefined && this.echoes))) span = PLANNED_SPAN;
+    else if (!this.conversionOf(origin)) span = this.#spanOf(flags, isKeyResult, origin.layout.kind === "lines");
     if (span === undefined) output.write(this.#lineOf(block, index, keyer, isKeyResult), order);
     else
       output.copy(
@@ -284,14 +297,14 @@ export class RowWriter {
         isKeyResult ? decode(block.keyAt(index)) : (tryNormalizeIn(AUTO, input, options) ?? row.url),
       );
     }
-    if (this.settings.json) return jsonLine({ ...recordOf(row), result: row.url });
+    if (this.settings.json) return jsonLine(Object.assign(recordOf(row), { result: row.url }));
     return this.#writesUrls ? this.#alone(this.#context.absoluteUrlOf(row), row) : this.#asItCame(row);
   }
 
   /** A row with its result. `details` go only into JSON. */
   result(row: Row, result: string, details?: object): Line {
     const { json, addColumn } = this.settings;
-    if (json) return jsonLine({ ...recordOf(row), result, ...details });
+    if (json) return jsonLine(Object.assign(recordOf(row), { result }, details));
     if (!this.echoes) return this.#alone(result, row);
     const conversion = this.conversionOf(row.origin);
     if (conversion) return conversion.row(row, result);

@@ -5,6 +5,7 @@ import type { List } from "../lists/list.js";
 import { JOB_OPTIONS } from "../lists/option-names.js";
 import { cellsOf, namesOf } from "../lists/output/cells.js";
 import { type CellAccess, JoinedColumns, type JoinedList, stemOf } from "../lists/output/joined.js";
+import { JoinedLines } from "../lists/output/joined-line.js";
 import { urlNameOf } from "../lists/output/url-name.js";
 import { type Cells, numberValue, textIn, type Value } from "../lists/output/values.js";
 import type { Row } from "../lists/row.js";
@@ -52,11 +53,12 @@ function sharedBy([first, ...others]: readonly Side[]): Decimal | undefined {
   return others.every(({ decimal }) => decimal === first?.decimal) ? first?.decimal : undefined;
 }
 
-function cellsFor({ conversion }: RowWriter): CellAccess<Row, Value> {
+function cellsFor({ conversion }: RowWriter, lines: () => JoinedLines | undefined): CellAccess<Row, Value> {
   return {
-    cellsOf(row) {
-      conversion?.requireUtf8(row);
-      return cellsOf(row) as Cells;
+    cellsOf(partner, side) {
+      if (partner.planned) return (lines() as JoinedLines).cellsIn(side, partner.planned);
+      conversion?.requireUtf8(partner.record);
+      return cellsOf(partner.record) as Cells;
     },
     urlOf: ({ url }) => url,
     numberOf: numberValue,
@@ -84,6 +86,10 @@ export async function join(
   const lists = inputs.map((): JoinedList => ({ stem: "", names: [], urlName: "url" }));
   const opened = new Set<number>();
   let columns: JoinedColumns<Row, Value>;
+  let lines: JoinedLines | undefined;
+  let listed: Row | undefined;
+  const differences = (side: number, a: Partner<Row>, b: Partner<Row>): string[] =>
+    lines?.differences(side, a, b) ?? columns.differences(side, a, b);
 
   const { keptRows: _, ...summary } = await run({
     sides: [...sides.slice(1).map((side) => ({ ...side, isEarlier: true })), ...sides.slice(0, 1)],
@@ -91,22 +97,34 @@ export async function join(
     options: { ...asTable(settings), decimal: sharedBy(sides), mayLackColumns: true, needsColumns: true },
     context: keyer.context,
     keyer,
-    job: () => joinJob<Row>({ ...settings, counts, differences: (side, a, b) => columns.differences(side, a, b) }),
+    job: () => joinJob<Row>({ ...settings, counts, differences }),
     // The first file is opened last, so all columns are known before any row is written.
     onList(list, side, writer) {
       // The new fields of a log's later sections are late columns.
       if (opened.has(side)) return;
       opened.add(side);
       lists[side] = joinedListOf(list);
-      columns = new JoinedColumns([...lists], sums, cellsFor(writer));
+      columns = new JoinedColumns(
+        [...lists],
+        sums,
+        cellsFor(writer, () => lines),
+      );
       writer.columns = columns.names;
       writer.hasLateColumns ||= namesOf(list.origin.layout) === undefined;
+      const delimiter = writer.conversion?.writer?.delimiter;
+      lines = delimiter === undefined ? undefined : new JoinedLines(columns, delimiter);
     },
+    planFor: ({ origin }, side) => lines?.planFor(side, origin.layout),
     lineOf(joined, writer) {
+      const line = writer.hasLateColumns ? undefined : lines?.lineOf(joined);
+      if (line) return line;
       const { names, values } = columns.rowOf(joined);
+      if (writer.conversion?.format !== "sitemap") return writer.made(values, undefined, names);
+      // A row comes once for each of its partners, but a sitemap has only its URL.
       const { record } = joined.find(Boolean) as Partner<Row>;
-      const url = writer.conversion?.format === "sitemap" ? keyer.context.fullUrlOf(record.url, record) : undefined;
-      return writer.made(values, url, names);
+      if (record === listed) return undefined;
+      listed = record;
+      return writer.made(values, keyer.context.fullUrlOf(record.url, record), names);
     },
   });
   return { ...summary, files: counts };

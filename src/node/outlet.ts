@@ -1,16 +1,18 @@
-import type { Block } from "../lists/block.js";
+import { BLOCK_BYTES, type Block } from "../lists/block.js";
 import { ByteWriter, encode, NO_BYTES } from "../lists/bytes.js";
 import type { List } from "../lists/list.js";
 import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { Conversion } from "../lists/output/conversion.js";
+import type { LinePlan } from "../lists/output/plan.js";
 import { headingOf, PLAIN_STYLE, type Style } from "../lists/style.js";
 import { type LineToWrite, type Output, type RowWriter, writeLine } from "../lists/writer.js";
 import { styleOf } from "./in-place.js";
-import type { SharedOutput } from "./pass.js";
+import { type SharedOutput, writeShared } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
 import { openTarget } from "./target.js";
 
-const FULL_BYTES = 256 * 1024;
+/** The lines that a block gives are often a little longer than it, and are best written at once. */
+const FULL_BYTES = 2 * BLOCK_BYTES;
 
 export interface OutletOptions {
   /** Whatever in the output could steer a terminal is escaped already, and it may be coloured. */
@@ -84,6 +86,19 @@ export class Outlet implements Output {
     this.lineEnd = this.holdsBack ? PLAIN_STYLE.lineEnd : this.#style.lineEnd;
   }
 
+  /** How the kernel writes the lines of a list that has been admitted. */
+  planFor({ origin }: List): LinePlan | undefined {
+    if (!this.holdsBack) return this.#writer.planFor(origin, undefined);
+    const members = this.#members;
+    return members && origin.layout.kind === "json" ? this.#writer.planFor(origin, members) : undefined;
+  }
+
+  /** The members of the first list's first objects, if they can head columns as they are. Most objects have the same. */
+  get #members(): readonly string[] | undefined {
+    const names = this.#first?.origin.layout.kind === "json" ? this.#first.names : undefined;
+    return names?.length && names.every((name) => name !== "" && name.isWellFormed()) ? names : undefined;
+  }
+
   /** The names of the output's columns, unless only its rows tell them. */
   #header(conversion: Conversion): readonly string[] | undefined {
     const { columns, echoes, hasLateColumns } = this.#writer;
@@ -106,7 +121,8 @@ export class Outlet implements Output {
     this.holdsBack = this.#isEncoded(conversion);
     if (this.holdsBack) {
       const heading = { names: header ?? [], last: settings.addColumn, isMade: settings.columns !== undefined };
-      const options = { heading, style: this.#style, first, target: this.#target, inputs: this.#inputs, base };
+      const members = this.#members;
+      const options = { heading, members, style: this.#style, first, target: this.#target, inputs: this.#inputs, base };
       this.#sink = encodedSink(this.#sink, async () =>
         (await import("./output/encoders.js")).encoderOf(conversion, options, this.#mayAddThread?.()),
       );
@@ -170,7 +186,8 @@ export class Outlet implements Output {
     this.#heading = NO_BYTES;
     for (const bytes of pieces) {
       this.#beforeWrite?.();
-      await this.#sink.write(bytes);
+      if (this.#sink.shared) writeShared(this.#sink.shared, bytes);
+      else await this.#sink.write(bytes);
     }
   }
 }

@@ -183,7 +183,7 @@ export class Pool {
       this.#sieve,
     );
     ring.onChange = () => this.#wake();
-    engine.begin(part.origin.layout);
+    engine.begin(part.origin.layout, part.plan);
     this.#pass = pass;
     for (const worker of this.#workers) this.#tell(worker);
 

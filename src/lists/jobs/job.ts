@@ -22,6 +22,8 @@ export interface Entry<R> {
   /** In UTF-8. An invalid row has one only if the job needs that. */
   readonly key: Uint8Array;
   readonly keyText: string | null;
+  /** What the kernel has written for it, by the plan of its list (output/plan.ts). */
+  readonly planned?: Span | undefined;
   /** Why an invalid row is invalid. */
   readonly problem: RowProblem;
   /** Where a row of a list comes from. Asking makes no `Row`. */
@@ -90,6 +92,8 @@ export interface FigureColumn extends NamedColumn {
 /** What a job needs to have been done to the rows. It is plain data, so that it can go to another thread. */
 export interface Needs {
   readonly groups?: boolean;
+  /** A row needs no group unless an earlier list has its key, so the other keys take no memory. */
+  readonly onlyKnown?: boolean;
   /** Gives invalid rows a key too: their `text`, or all the same `empty` one. */
   readonly invalidKey?: "text" | "empty" | undefined;
   readonly figures?: readonly FigureColumn[] | undefined;

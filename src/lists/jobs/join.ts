@@ -1,5 +1,5 @@
 import { NO_GROUP } from "../block-layout.js";
-import { decode, encode } from "../bytes.js";
+import { decode, encode, type Span } from "../bytes.js";
 import { ListError } from "../error.js";
 import { sumOf } from "../figures.js";
 import { Numbers, Texts } from "../keys/stores.js";
@@ -42,6 +42,8 @@ export interface JoinCounts {
 /** One list's share in a row of the output. */
 export interface Partner<R> {
   readonly record: R;
+  /** As an `Entry` has it. It stands in for a record that was held, which may then be read only for what `full` adds. */
+  readonly planned?: Span | undefined;
   /** If it stands for all the rows of its key: the total of each column of `sum`, or NaN, and the columns they differ in. */
   readonly merged?: { readonly sums: readonly number[]; readonly differing: ReadonlySet<string> } | undefined;
 }
@@ -54,7 +56,7 @@ export interface JoinWork<R> extends JoinSettings {
   /** One for each list, which the job fills in. */
   readonly counts: readonly JoinCounts[];
   /** The names of the columns in which two rows of a list differ, but for their URL and those of `sum`. */
-  differences(side: number, a: R, b: R): readonly string[];
+  differences(side: number, a: Partner<R>, b: Partner<R>): readonly string[];
 }
 
 export function newJoinCounts(lists: number): JoinCounts[] {
@@ -67,20 +69,45 @@ export function joinJob<R>(work: JoinWork<R>): Job<R, Joined<R>> {
   if (work.inner && work.full) throw new ListError("wrong-option", "`inner` does not go with `full`");
   const columns = [work.sum ?? []].flat();
   return {
-    needs: { groups: true, figures: columns.map((column) => ({ column, option: "sum", isOptional: true })) },
+    needs: {
+      groups: true,
+      onlyKnown: columns.length === 0,
+      figures: columns.map((column) => ({ column, option: "sum", isOptional: true })),
+    },
     start: (shelf) => new Joiner(work, columns, shelf),
   };
 }
 
 /** The rows that `full` adds go after any that was read. */
 const AFTER_ALL = 2 ** 52;
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+/** A row on the shelf, which is unpacked only if its record is asked for. */
+class Shelved<R> implements Partner<R> {
+  readonly planned: Span | undefined;
+  merged: Partner<R>["merged"];
+  readonly #shelf: Shelf<R>;
+  readonly #place: number;
+  #record: R | undefined;
+
+  constructor(shelf: Shelf<R>, place: number, planned: Span | undefined) {
+    this.planned = planned;
+    this.#shelf = shelf;
+    this.#place = place;
+  }
+
+  get record(): R {
+    this.#record ??= (this.#shelf.get(this.#place) as Entry<R>).record;
+    return this.#record;
+  }
+}
 
 /** In the lists below, a place is stored plus one, so that 0 is none. */
 class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #work: JoinWork<R>;
   readonly #columns: readonly (string | number)[];
   readonly #shelf: Shelf<R>;
-  /** For each list and group: the first and last place of its rows on the shelf. */
+  /** For each list and group: the first place of its rows, and the last if there are several. */
   readonly #firsts: readonly Numbers[];
   readonly #lasts: readonly Numbers[];
   /** For each group: how many rows of the output it has had from the first list. */
@@ -89,17 +116,22 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #sides = new Numbers();
   readonly #groups = new Numbers();
   readonly #orders = new Numbers();
-  readonly #rows = new Numbers();
+  /** How many rows have been merged into it. */
+  readonly #merges = new Numbers();
   readonly #next = new Numbers();
   readonly #sums: readonly Numbers[];
   readonly #differing = new Texts();
+  readonly #planned = new Texts();
   readonly #isMerged: boolean[] = [];
+  /** A result lasts only until the next, so the usual one is filled in again and again. */
+  readonly #oneResult: [{ value: (Partner<R> | undefined)[]; order: number }];
   #size = 0;
 
   constructor(work: JoinWork<R>, columns: readonly (string | number)[], shelf: Shelf<R>) {
     this.#work = work;
     this.#columns = columns;
     this.#shelf = shelf;
+    this.#oneResult = [{ value: work.counts.map(() => undefined), order: 0 }];
     this.#firsts = work.counts.map(() => new Numbers());
     this.#lasts = work.counts.map(() => new Numbers());
     this.#sums = columns.map(() => new Numbers());
@@ -111,7 +143,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
 
   take(entry: Entry<R>): boolean | Iterable<Result<R, Joined<R>>> {
     if (!this.#admits(entry)) return false;
-    if (!this.#isMerged[0]) return this.#rowsFor({ record: entry.record }, 1, entry.group, entry.order);
+    if (!this.#isMerged[0]) return this.#rowsFor(entry, 1, entry.group, entry.order);
     this.#hold(entry);
     return false;
   }
@@ -121,16 +153,17 @@ class Joiner<R> implements Selector<R, Joined<R>> {
       if (this.#sides.get(place) === 0)
         yield* this.#rowsFor(
           this.#partnerAt(place),
-          this.#rows.get(place),
+          1 + this.#merges.get(place),
           this.#groups.get(place),
           this.#orders.get(place),
         );
-    for (let place = 0; place < this.#size; place++) if (this.#sides.get(place) > 0) yield* this.#close(place);
+    for (let place = 0; place < this.#size; place++)
+      if (this.#sides.get(place) > 0 && !this.#close(place) && this.#work.full) yield* this.#rowsAdded(place);
   }
 
   byteLength(): number {
-    const byPlace = [this.#sides, this.#groups, this.#orders, this.#rows, this.#next, this.#differing, ...this.#sums];
-    return [...this.#firsts, ...this.#lasts, this.#uses, ...byPlace].reduce(
+    const byPlace = [this.#sides, this.#groups, this.#orders, this.#merges, this.#next, this.#differing, ...this.#sums];
+    return [...this.#firsts, ...this.#lasts, this.#uses, this.#planned, ...byPlace].reduce(
       (sum, { byteLength }) => sum + byteLength,
       0,
     );
@@ -156,85 +189,95 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     const first = this.#firstOf(side, group);
     const isNew = first === 0 || !this.#isMerged[side];
     const place = isNew ? this.#size++ : first - 1;
-    this.#rows.set(place, this.#rows.get(place) + 1);
-    for (const [index, sums] of this.#sums.entries())
-      sums.set(
-        place,
-        sumOf(isNew ? Number.NaN : sums.get(place), group === NO_GROUP ? Number.NaN : entry.figureAt(index)),
-      );
+    for (let index = 0; index < this.#sums.length; index++) {
+      const sums = this.#sums[index] as Numbers;
+      const figure = group === NO_GROUP ? Number.NaN : entry.figureAt(index);
+      sums.set(place, isNew ? figure : sumOf(sums.get(place), figure));
+    }
     if (!isNew) {
+      this.#merges.add(place, 1);
       this.#compare(place, entry);
       return;
     }
-    this.#shelf.put(place, entry);
+    const { planned } = entry;
+    if (planned === undefined || this.#work.full) this.#shelf.put(place, entry);
+    if (planned) this.#planned.copy(place, planned);
     this.#sides.set(place, side);
     this.#groups.set(place, group);
-    this.#orders.set(place, entry.order);
+    if (side === 0 || this.#work.full) this.#orders.set(place, entry.order);
     if (group === NO_GROUP) return;
     const lasts = this.#lasts[side] as Numbers;
-    if (first === 0) this.#firsts[side]?.set(group, place + 1);
-    else this.#next.set(lasts.get(group) - 1, place + 1);
-    lasts.set(group, place + 1);
+    if (first > 0) this.#next.set((lasts.get(group) || first) - 1, place + 1);
+    (first > 0 ? lasts : this.#firsts[side])?.set(group, place + 1);
   }
 
   /** Notes the columns in which a row differs from the one that it is merged into. */
-  #compare(place: number, { side, record }: Entry<R>): void {
+  #compare(place: number, entry: Entry<R>): void {
+    const found = this.#work.differences(entry.side, this.#shelvedAt(place), entry);
+    if (found.length === 0) return;
     const known = this.#differingAt(place);
-    const all = new Set([...known, ...this.#work.differences(side, this.#recordAt(place), record)]);
-    if (all.size === known.length) return;
-    this.#differing.set(place, encode(JSON.stringify([...all])));
-    const counts = this.#countsOf(side);
+    if (found.every((name) => known.has(name))) return;
+    const all = [...new Set([...known, ...found])];
+    this.#differing.set(place, encode(JSON.stringify(all)));
+    const counts = this.#countsOf(entry.side);
     counts.differing = [...new Set([...counts.differing, ...all])].sort();
   }
 
-  #differingAt(place: number): string[] {
+  #differingAt(place: number): ReadonlySet<string> {
     const json = this.#differing.get(place);
-    return json ? JSON.parse(decode(json)) : [];
+    return json ? new Set(JSON.parse(decode(json))) : NO_NAMES;
   }
 
-  #recordAt(place: number): R {
-    return (this.#shelf.get(place) as Entry<R>).record;
+  #shelvedAt(place: number): Shelved<R> {
+    return new Shelved(this.#shelf, place, this.#planned.spanAt(place));
   }
 
   #partnerAt(place: number): Partner<R> {
-    const record = this.#recordAt(place);
-    if (!this.#isMerged[this.#sides.get(place)] || this.#groups.get(place) === NO_GROUP) return { record };
-    return {
-      record,
-      merged: { sums: this.#sums.map((sums) => sums.get(place)), differing: new Set(this.#differingAt(place)) },
-    };
+    const partner = this.#shelvedAt(place);
+    if (this.#columns.length > 0 && this.#isMerged[this.#sides.get(place)] && this.#groups.get(place) !== NO_GROUP)
+      partner.merged = { sums: this.#sums.map((sums) => sums.get(place)), differing: this.#differingAt(place) };
+    return partner;
   }
 
   /** The output for a row of the first list, which stands for so many `rows` of it. */
   #rowsFor(own: Partner<R>, rows: number, group: number, order: number): Iterable<Result<R, Joined<R>>> {
     const { counts, inner } = this.#work;
+    const result = this.#oneResult[0];
+    const { value } = result;
+    result.order = order;
+    value[0] = own;
     let matches = 0;
-    for (let side = 1; side < counts.length; side++) if (this.#firstOf(side, group) > 0) matches++;
+    let hasSeveral = false;
+    for (let side = 1; side < counts.length; side++) {
+      const link = this.#firstOf(side, group);
+      value[side] = link > 0 ? this.#partnerAt(link - 1) : undefined;
+      if (link > 0) matches++;
+      hasSeveral ||= link > 0 && this.#next.get(link - 1) > 0;
+    }
     if (matches === 0) this.#countsOf(0).unmatched += rows;
-    else this.#uses.set(group, this.#uses.get(group) + 1);
+    else this.#uses.add(group, 1);
     if (matches > 0 && this.#uses.get(group) === 2) this.#countsOf(0).repeated++;
     if (inner && matches < counts.length - 1) return [];
-    // Most rows have at most one partner in each list, and a generator would take a tenth of their time.
-    const links = this.#firsts.map((_, side) => (side === 0 ? 0 : this.#firstOf(side, group)));
-    if (links.some((link) => link > 0 && this.#next.get(link - 1) > 0)) return this.#combinations([own], group, order);
-    return [
-      {
-        value: links.map((link, side) => (side === 0 ? own : link > 0 ? this.#partnerAt(link - 1) : undefined)),
-        order,
-      },
-    ];
+    // Most rows have at most one partner in each list, and a generator would take much of their time.
+    return hasSeveral ? this.#combinations([own], group, order) : this.#oneResult;
   }
 
-  /** Counts a row of another list, and under `full` gives the output for its key if it is the first row of that. */
-  #close(place: number): Iterable<Result<R, Joined<R>>> {
+  /** Counts a row of another list, and says whether the first has its key. */
+  #close(place: number): boolean {
     const side = this.#sides.get(place);
     const group = this.#groups.get(place);
     const isMatched = group !== NO_GROUP && this.#uses.get(group) > 0;
     const isFirstHere = this.#firstOf(side, group) === place + 1;
     const counts = this.#countsOf(side);
     if (isMatched && isFirstHere && this.#next.get(place) > 0) counts.repeated++;
-    if (!isMatched) counts.unmatched += this.#rows.get(place);
-    if (isMatched || !this.#work.full) return [];
+    if (!isMatched) counts.unmatched += 1 + this.#merges.get(place);
+    return isMatched;
+  }
+
+  /** What `full` adds for such a row without a partner, unless an earlier list has its key. */
+  #rowsAdded(place: number): Iterable<Result<R, Joined<R>>> {
+    const side = this.#sides.get(place);
+    const group = this.#groups.get(place);
     const order = AFTER_ALL + this.#orders.get(place);
     const before = this.#firsts.slice(0, side).map((_, other) => this.#firstOf(other, group));
     if (before.some((first) => first > 0)) return [];

@@ -6,6 +6,8 @@ import type { Layout } from "../formats/layout.js";
 import type { Row } from "../row.js";
 import { cellsOf, namesOf } from "./cells.js";
 import { heldLine } from "./held.js";
+import { type LinePlan, planOf, type Step } from "./plan.js";
+import { urlNameOf } from "./url-name.js";
 import { type Cells, distinctNames, type Value, type Writer } from "./values.js";
 
 const URL_ONLY = ["url"];
@@ -58,10 +60,47 @@ export class Conversion {
     return this.#line(this.#addColumn === undefined ? cells : this.#added(row, cells, result), header, row);
   }
 
+  /** What `row` does, as a plan in which the key is the result. Objects of JSON fit it if they have just these `members`. */
+  planFor(layout: Layout, hasResult: boolean, members: readonly string[] | undefined): LinePlan | undefined {
+    const names = members ?? namesOf(layout);
+    if (names === undefined || this.writer?.textsAround === undefined) return undefined;
+    const isAdded = this.#addColumn !== undefined;
+    if (layout.kind === "json" && hasResult && (isAdded || layout.path.length !== 1)) return undefined;
+    const texts = this.writer.textsAround(this.headerOf(layout) ?? names);
+    const urlName = layout.kind === "json" ? (layout.path[0] as string) : urlNameOf(layout);
+    const replaced = hasResult && !isAdded ? names.indexOf(urlName) : undefined;
+    if (replaced === -1) return undefined;
+    const stepsFor = (column: number): Step[] => {
+      const text = texts[column] as string;
+      return column === replaced
+        ? [
+            ["key", text],
+            ["skip", ""],
+          ]
+        : [["cell", text]];
+    };
+    const last = texts.slice(names.length).map((text, index): Step => [isAdded && index === 0 ? "key" : "text", text]);
+    return planOf(layout, names, this.writer.delimiter, stepsFor, last);
+  }
+
   /** A row's identifier or result alone. A sitemap gets it in full. */
   identifier(url: string, row: Row): string {
     const text = this.format === "sitemap" ? this.#context.fullUrlOf(url, row) : url;
     return this.#line({ names: URL_ONLY, values: [{ type: "string", text }] }, URL_ONLY, row);
+  }
+
+  /** The same as a plan, for rows whose key is their result. */
+  planForKeys(): LinePlan | undefined {
+    const [before, after = ""] = this.writer?.textsAround?.(URL_ONLY) ?? [];
+    if (before === undefined) return undefined;
+    return {
+      from: "",
+      to: this.writer?.delimiter,
+      steps: [
+        ["key", before],
+        ["text", after],
+      ],
+    };
   }
 
   /** The identifier of an invalid row alone, if it has one. */

@@ -14,6 +14,11 @@ const MAX_COLUMNS = 16_384;
 /** A batch of rows ends with this many cells. */
 const BATCH_CELLS = 65_536;
 
+export function requireRoomFor(columns: number): void {
+  if (columns > MAX_COLUMNS)
+    throw new ListError("too-large", "the rows have more than 16,384 columns between them; write JSON Lines");
+}
+
 /** What the output is known to have before its rows are. */
 export interface Heading {
   readonly names: readonly string[];
@@ -112,8 +117,7 @@ export class HeldTable implements Encoder {
   #columnNamed(name: string): Column {
     let column = this.#columns.get(name);
     if (column !== undefined) return column;
-    if (this.#columns.size === MAX_COLUMNS)
-      throw new ListError("too-large", "the rows have more than 16,384 columns between them; write JSON Lines");
+    requireRoomFor(this.#columns.size + 1);
     column = new Column(name);
     this.#columns.set(name, column);
     return column;
