@@ -18,7 +18,8 @@ const COMMANDS = {
   diff: (file) => [file],
   count: () => ["--by", "site"],
   filter: () => ["--public"],
-  join: (file) => [file],
+  // The log has few different URLs, so a join with itself would give their square.
+  join: (_, rows) => [FORMATS.lines.file(rows)],
   report: () => [],
   normalize: () => ["--preset", "crawl", "-f"],
   edit: () => ["--set", "query:a=1", "-f"],
@@ -34,7 +35,7 @@ function* formats(rows) {
   for (const [format, { file, flags = [], program }] of Object.entries(FORMATS)) {
     if (flags.includes("--urls") || (program && !isInstalled(program))) continue;
     for (const [name, argsFor] of Object.entries(COMMANDS)) {
-      const args = argsFor(file(rows));
+      const args = argsFor(file(rows), rows);
       yield [`${name}, ${format}`, urikit(name, ...(args.includes("--base") ? [] : flags), ...args, file(rows))];
     }
   }

@@ -60,6 +60,8 @@ export interface PassSpec {
 
 /** A thread takes about as long to start and warm up as this much input takes without it. */
 const BYTES_PER_THREAD = 16 * 1024 * 1024;
+/** The same, where JavaScript works on every row. */
+const BYTES_PER_SLOW_THREAD = 4 * 1024 * 1024;
 const MAX_DEFAULT_THREADS = 16;
 const MAX_THREADS = 256;
 /** Enough that no thread waits for a slot while another is slow with its block. */
@@ -109,12 +111,14 @@ export class Pool {
     const budget = KEY_SHARE * memory;
     const engine = kernel ?? new PortableEngine();
     const possible = most > 1 ? Math.min(most, 1 + workersWithinLimit()) : 1;
+    const isSlow = keyer === undefined || keyer.finishesKeys || job.spec?.readsEachRow;
+    const bytesPerThread = isSlow ? BYTES_PER_SLOW_THREAD : BYTES_PER_THREAD;
     const pool = new Pool(
       new Pipeline({ engine, keyer, each: eachFor(keyer), needs, job: job.spec && job, writer, budget }),
       kernel && isShared
         ? { kernel: kernel.spec, keys, job: job.spec, needs, writing: writer.settings, budget }
         : undefined,
-      (bytes) => Math.min(possible, threads ?? 1 + Math.floor(bytes / BYTES_PER_THREAD)),
+      (bytes) => Math.min(possible, threads ?? 1 + Math.floor(bytes / bytesPerThread)),
       sieve,
     );
     try {

@@ -76,7 +76,7 @@ async function* fillsOfFacts(facts: AsyncIterable<Uint8Array>, split: Split): As
 
 async function surveyOf(paths: readonly string[], keyer: Keyer, options: ReportFileOptions): Promise<Survey> {
   const survey = new Survey();
-  const facts = new PassThrough({ objectMode: true, highWaterMark: 2 }).on("error", () => {});
+  const facts = new PassThrough({ objectMode: true, highWaterMark: 8 }).on("error", () => {});
   const finding = run({
     sides: [{ paths, number: 0 }],
     target: facts,

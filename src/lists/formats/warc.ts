@@ -19,13 +19,13 @@ function headerEnd(bytes: Uint8Array): number {
 
 /** WARC 1.1 §4, named fields, which may be folded as HTTP's once were. The first line is left out. */
 function fieldsOf(header: string): Map<string, string> {
+  const fields = new Map<string, string>();
   const lines = header.replace(/\n[ \t]/g, " ").split("\n");
-  return new Map(
-    lines
-      .slice(1)
-      .map((line) => cut(line, ":"))
-      .map(([name, value]) => [name.toLowerCase(), value?.trim() ?? ""]),
-  );
+  for (let index = 1; index < lines.length; index++) {
+    const [name, value] = cut(lines[index] as string, ":");
+    fields.set(name.toLowerCase(), value?.trim() ?? "");
+  }
+  return fields;
 }
 
 /** The HTTP status line and headers at the start of a block, or "" if it has none. Undefined if more bytes are needed. */
@@ -70,7 +70,7 @@ async function* asLines(input: Input): AsyncGenerator<Uint8Array> {
   let toSkip = 0;
   let count = 0;
   // A record's line waits here until its whole block has come, so that a cut record gives no row.
-  let held = new ByteWriter(0);
+  const held = new ByteWriter();
   const damaged = (fault: string): ListError =>
     new ListError("damaged", `${input.name}: the WARC data is cut off or damaged (record ${count + 1} ${fault})`);
 
@@ -85,7 +85,7 @@ async function* asLines(input: Input): AsyncGenerator<Uint8Array> {
       if (toSkip > 0) break;
       if (held.length > 0) count++;
       lines.write(held.bytes);
-      held = new ByteWriter(0);
+      held.length = 0;
 
       bytes = bytes.subarray(Math.min(bytes.length, bytes.findIndex((byte) => byte !== CR && byte !== LF) >>> 0));
       if (!"WARC/".startsWith(decode(bytes.subarray(0, 5)))) fault = 'does not start with "WARC/"';

@@ -106,7 +106,9 @@ export interface Job<R, V = never> {
    * Whether it keeps or drops one instead must follow from the row's kind, whether it is known or meets the conditions,
    * and whether its rank is below `ranks`.
    */
-  readonly spec?: { readonly name: string; readonly options: object; readonly ranks: number } | undefined;
+  readonly spec?:
+    | { readonly name: string; readonly options: object; readonly ranks: number; readonly readsEachRow?: boolean }
+    | undefined;
   /** No more results than this are wanted. */
   readonly limit?: number | undefined;
   /** `keys` holds the keys of groups without a copy, where the engine can. */

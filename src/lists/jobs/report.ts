@@ -8,7 +8,7 @@ import type { Job } from "./job.js";
 export function factsJob<R>(): Job<R, string> {
   return {
     needs: {},
-    spec: { name: "facts", options: {}, ranks: 0 },
+    spec: { name: "facts", options: {}, ranks: 0, readsEachRow: true },
     start() {
       const finder = new FactFinder<R>();
       return { take: (entry) => entry.kind !== "passive" && [{ value: finder.of(entry), order: entry.order }] };

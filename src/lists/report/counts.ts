@@ -1,4 +1,4 @@
-import { decode } from "../bytes.js";
+import { decode, type Span } from "../bytes.js";
 import { Numbers, Texts } from "../keys/stores.js";
 import { First } from "./first.js";
 import { STATUS_CLASSES, type Statuses } from "./overview.js";
@@ -26,9 +26,9 @@ export class Counts {
     return this.#keys.byteLength + this.#examples.byteLength + this.#rows.byteLength + this.#statuses.byteLength;
   }
 
-  open(key: Uint8Array, example?: Uint8Array): number {
-    this.#keys.set(this.size, key);
-    if (example) this.#examples.set(this.size, example);
+  open(key: Span, example?: Span): number {
+    this.#keys.copy(this.size, key);
+    if (example) this.#examples.copy(this.size, example);
     return this.size++;
   }
 

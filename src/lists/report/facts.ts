@@ -105,7 +105,10 @@ export class FactFinder<R> {
     if (options !== this.#options) this.#stepOptions = RULES.map((rules) => ({ ...options, rules }));
     this.#options = options;
     const own = entry.keyText as string;
-    const keys = this.#stepOptions.map((each, step) => (step === 0 ? own : (keyIn(AUTO, input, each) ?? own)));
+    const keyUnder = (step: number): string => keyIn(AUTO, input, this.#stepOptions[step] as KeyOptions) ?? own;
+    const cleaned = keyUnder(2);
+    // `clean` has all the rules of `crawl`, so those leave a URL that it leaves.
+    const keys = [own, cleaned === input ? cleaned : keyUnder(1), cleaned, keyUnder(3)];
     // A relative reference cannot be shown without its base.
     const written = input === own || schemeOf(input) === null || visible(input) !== input ? own : input;
     let names = "";

@@ -1,7 +1,7 @@
 // Finds sample merges. A key's sources are the keys of the step before that lead to it, so two sources make a merge.
 import { redact } from "../../meaning/display/redact.js";
 import { compareTexts } from "../../syntax/core/sort.js";
-import { decode, encode } from "../bytes.js";
+import { ByteWriter, bytesIn, decode, NO_BYTES, type Span, TAB } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Kept } from "../keys/merges.js";
 import { Numbers, Texts } from "../keys/stores.js";
@@ -23,12 +23,13 @@ interface Drawn {
 }
 
 /** FNV-1a. Merges are drawn by a fixed hash, so the same ones come up however the list was spilled. */
-function lotOf(key: Uint8Array): number {
+function lotOf({ view, start, end }: Span): number {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ (key[index] as number), 0x01000193);
+  for (let index = start; index < end; index++) hash = Math.imul(hash ^ view.getUint8(index), 0x01000193);
   return hash;
 }
 
+const textOf = (span: Span): string => decode(bytesIn(span));
 const lengthOf = ({ urls }: SampleMerge): number => urls[0].length + urls[1].length;
 
 export class Samples {
@@ -64,6 +65,7 @@ export class Sources {
   readonly #known = new Numbers();
   /** For a key, its first other source under each step: the step's index, the source, and a tab. */
   readonly #others = new Texts();
+  readonly #scratch = new ByteWriter();
 
   constructor(samples: Samples) {
     this.#samples = samples;
@@ -79,7 +81,7 @@ export class Sources {
   }
 
   /** Without a `source`, the key is its own. An empty one was too long to keep. */
-  add(group: number, step: number, source: Uint8Array | undefined, fact: { readonly key: Uint8Array }): void {
+  add(group: number, step: number, source: Span | undefined, fact: { readonly key: Span }): void {
     const known = this.#known.get(group) >> step;
     let learned = source === undefined ? IS_OWN_SOURCE : HAS_OTHER_SOURCE;
     const mayMerge = known & (source === undefined ? HAS_OTHER_SOURCE : IS_OWN_SOURCE | HAS_OTHER_SOURCE);
@@ -88,24 +90,25 @@ export class Sources {
     this.#known.set(group, this.#known.get(group) | (learned << step));
   }
 
-  #keep(group: number, step: number, source: Uint8Array): void {
+  #keep(group: number, step: number, { view, start, end }: Span): void {
+    const sources = this.#scratch;
+    sources.length = 0;
     const before = this.#others.get(group);
-    const added = new Uint8Array((before?.length ?? 0) + source.length + 2);
-    if (before) added.set(before);
-    added[before?.length ?? 0] = 0x30 + step;
-    added.set(source, (before?.length ?? 0) + 1);
-    added[added.length - 1] = 9;
-    this.#others.set(group, added);
+    if (before) sources.write(before);
+    sources.writeByte(`${step}`.charCodeAt(0));
+    sources.copy(view, start, end);
+    sources.writeByte(TAB);
+    this.#others.copy(group, { view: sources.view, start: 0, end: sources.length });
   }
 
   /** Offers a merge as a sample. False if the source is the known one again. */
-  #draw(group: number, step: number, known: number, source: Uint8Array | undefined, key: Uint8Array): boolean {
+  #draw(group: number, step: number, known: number, source: Span | undefined, key: Span): boolean {
     const drawn = this.#samples.drawn[step] as First<Drawn>;
     const lot = lotOf(key);
     if (lot > (drawn.last?.lot ?? lot)) return true;
-    const others = decode(this.#others.get(group) ?? encode("")).split("\t");
-    const first = known & IS_OWN_SOURCE ? decode(key) : (others.find((each) => each[0] === `${step}`)?.slice(1) ?? "");
-    const second = decode(source ?? key);
+    const others = decode(this.#others.get(group) ?? NO_BYTES).split("\t");
+    const first = known & IS_OWN_SOURCE ? textOf(key) : (others.find((each) => each[0] === `${step}`)?.slice(1) ?? "");
+    const second = textOf(source ?? key);
     if (first === second || second === "") return false;
     if (first !== "") drawn.offer({ lot, urls: [first, second] });
     return true;

@@ -2,7 +2,7 @@
 // the list. So a list of any size takes as many rounds as memory needs, and the result is the same.
 
 import { compareTexts } from "../../syntax/core/sort.js";
-import { type ByteWriter, TAB } from "../bytes.js";
+import { type ByteWriter, type Span, TAB } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Numbers } from "../keys/stores.js";
 import { commandOn, type Invocation } from "./commands.js";
@@ -48,8 +48,13 @@ export class Fact {
     return this;
   }
 
-  get key(): Uint8Array {
-    return this.bytes.subarray(this.keyStart + 1, this.end);
+  /** Without the character of its kind. */
+  get key(): Span {
+    return this.span(this.keyStart + 1, this.end);
+  }
+
+  span(start: number, end: number): Span {
+    return { view: this.view, start, end };
   }
 
   /** The first place from `from` that holds either byte. A detail ends in a tab, and a value's name in "=". */
@@ -145,8 +150,7 @@ export class Round {
     if (kind === URL.charCodeAt(0)) this.#addUrl(fact, digit);
     else if (kind === VALUE.charCodeAt(0)) this.#addValue(fact, digit);
     else if (kind !== PROBLEM.charCodeAt(0)) this.#count(fact, kind - ZERO, digit);
-    else
-      this.#count(fact, PLACES.length + (bytes[keyStart + 1] as number) - ZERO, 0, bytes.subarray(start, keyStart - 1));
+    else this.#count(fact, PLACES.length + (bytes[keyStart + 1] as number) - ZERO, 0, fact.span(start, keyStart - 1));
   }
 
   finish(): void {
@@ -159,7 +163,7 @@ export class Round {
     }
   }
 
-  #count(fact: Fact, kind: number, statusClass: number, example?: Uint8Array): void {
+  #count(fact: Fact, kind: number, statusClass: number, example?: Span): void {
     const counts = this.#counts[kind] as Counts;
     if (fact.isNew) this.#numbers.set(fact.group, counts.open(fact.key, example));
     counts.add(this.#numbers.get(fact.group), statusClass);
@@ -185,7 +189,7 @@ export class Round {
       if (!this.#sources.has(group, 0)) this.#addSavings(fact, start + 2, namesEnd);
     }
     // The source is that of the first step. The later ones have left its key as it was.
-    let source = bytes[namesEnd] === SPACE ? bytes.subarray(namesEnd + 1, keyStart - 1) : undefined;
+    let source = bytes[namesEnd] === SPACE ? fact.span(namesEnd + 1, keyStart - 1) : undefined;
     for (let step = 0; step < STEPS.length; step++) {
       if (!(steps & (1 << step))) continue;
       if (!this.#sources.has(group, step)) (survey.distinct[step] as number)++;

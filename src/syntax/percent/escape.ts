@@ -3,12 +3,13 @@ import { errorIn, requireString } from "../core/error.js";
 import { matchEnd } from "../core/text.js";
 import { regexPerSet, runOf } from "./runs.js";
 
+const HEX = "0123456789ABCDEF";
 const dataRunOf = /* @__PURE__ */ regexPerSet((set) => `[${set}]{0,4096}`);
 const nonAsciiOutside = /* @__PURE__ */ regexPerSet((set) => `[^${set}\\0-\\x7F]{0,4096}`);
 
 /** RFC 3986 §2.1, with the upper-case digits that it recommends. */
 export function escapeByte(byte: number): string {
-  return `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+  return `%${HEX[byte >> 4]}${HEX[byte & 15]}`;
 }
 
 /** Escapes one ASCII character, or a run of others as UTF-8. A lone surrogate becomes U+FFFD. */
