@@ -10,7 +10,8 @@ A rule file is read on the driver and broadcast, so the executors need no copy o
 Of each group, the row that came first in the input is kept. So is every invalid row. The output is in no order.
 A plain list gives a line `key<TAB>row` for each, with an empty key for an invalid row. A table gives the rows with all
 their columns, in its own format. It may be a folder of files, which count in the order of their names. CSV and TSV
-must have a header and be UTF-8, and a row with too many or too few cells ends the job.
+must have a header and be UTF-8, and a row with too many or too few cells ends the job. Spark reads each such file as one
+partition, since a cell may hold a line break.
 """
 
 import argparse

@@ -44,7 +44,16 @@ function unwrapped(uri: Uri): Uri {
 }
 
 /**
- * The http(s) target of a known redirect wrapper, AMP cache or Wayback address, through up to eight of them.
+ * The http(s) target of a known redirect wrapper, AMP cache or Wayback address, through up to eight of them. A URL
+ * with more stays unopened. Only these sites count as wrappers, so `/login?next=…` on another stays its own page:
+ *
+ * - Search engines: Google in any country, Bing, DuckDuckGo and Yahoo.
+ * - Social sites: Facebook, Messenger, Instagram, Threads, YouTube, LinkedIn, Reddit, Tumblr, VK, Steam, TikTok,
+ *   Medium, Slack, Zhihu and href.li.
+ * - Mail filters: Outlook's Safe Links, Proofpoint's URL Defense in versions 1 to 3, and Barracuda.
+ * - AMP: `cdn.ampproject.org`, `bing-amp.com` and Google's `/amp/`. The target is the publisher's AMP page, not its
+ *   canonical one.
+ * - Archives: captures of the Wayback Machine and Archive-It, but not lists of captures.
  *
  * @example
  * normalize("https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fa&sa=D", { rules: [unwrap] }); // => "https://example.com/a"

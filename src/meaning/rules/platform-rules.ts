@@ -101,6 +101,21 @@ function hrefOf({ host, path, query, fragment }: Link): string {
 /**
  * Gives one address to a video, a post or a product that a platform serves under several, such as a mobile or a short one.
  *
+ * - YouTube: `youtu.be/ID`, `/shorts/ID` and `/live/ID` become `www.youtube.com/watch?v=ID`, and `t=90s` and `#t=90`
+ *   become `t=90`. Embeds and YouTube Music stay apart.
+ * - X: `twitter.com` becomes `x.com`, with the account in lower case.
+ * - Instagram: `/reel/CODE`, `/tv/CODE` and `/USER/p/CODE` become `/p/CODE/`. A profile is put in lower case.
+ * - Facebook and TikTok: mobile hosts become `www.`.
+ * - Reddit: a post loses its title, also from `old.` and `np.`. `redd.it/ID` becomes `/comments/ID/`.
+ * - LinkedIn: a country's host becomes `www.`, and a job loses its title.
+ * - Telegram: `telegram.me` and `telegram.dog` become `t.me`, with the name in lower case.
+ * - Spotify: a language such as `/intl-de/` is dropped.
+ * - Amazon: a product becomes `/dp/ASIN` in its own country's shop.
+ *
+ * Other subdomains and ports are left alone, and so are URLs with userinfo and files such as `/robots.txt`. A link that
+ * does not hold the id, such as `amzn.to` or `fb.watch`, stays apart. So does a post's form without its account or
+ * community, such as `x.com/i/status/1`.
+ *
  * @example
  * normalize("https://mobile.twitter.com/Example/status/1", { rules: [unifyPlatformLinks] }); // => "https://x.com/example/status/1"
  */
