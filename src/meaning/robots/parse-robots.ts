@@ -27,6 +27,13 @@ export interface Robots {
  * Reads a robots.txt by RFC 9309, up to 500 KiB. Give it the bytes if they may not be UTF-8. It throws a `UriError` for an
  * HTML page, which would otherwise allow everything.
  *
+ * The file may be UTF-8, or UTF-16 with a byte order mark. Other bytes match themselves, so Latin-1's "é" matches "%E9".
+ * In a pattern, "é" equals "%C3%A9" and "%61" equals "a", while "%2A" and "%24" match a literal "*" and "$". "%2F" and
+ * "%3A" equal "/" and ":" only after a "?". The path /robots.txt is always allowed.
+ *
+ * A crawler's name matches in any letter case. Beyond the RFC, it may have digits, dots and spaces, and a version such as
+ * "/2.1" is ignored. A user-agent line with several words also names its first word.
+ *
  * @example
  * const robots = parseRobots("User-agent: *\nDisallow: /*.pdf$\nAllow: /public/");
  * robots.allows("https://example.com/a.pdf", "ExampleBot"); // => false
