@@ -2,6 +2,8 @@
 // Usage: node scripts/generate-display-tables.js FOLDER
 // FOLDER holds IdentifierStatus.txt, IdentifierType.txt and confusables.txt. Only those files are consulted, and not
 // the runtime's own Unicode data, so every version of Node writes the same tables.
+// The files are in unicodetools/data/security/17.0.0 of the repository unicode-org/unicodetools. If they are also in
+// ../shared/unicode, a test compares the committed tables with this script's output.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

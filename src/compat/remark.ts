@@ -109,6 +109,8 @@ class Linker {
 /**
  * A remark plug-in that turns bare links into links, as `findLinks` finds them. It replaces remark-gfm's bare links.
  *
+ * It may come before or after remark-gfm. The nodes that it makes have no `position`.
+ *
  * @example
  * import remarkParse from "remark-parse";
  * import { unified } from "unified";

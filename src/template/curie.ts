@@ -29,6 +29,8 @@ function iriOf(prefix: string, prefixes: Prefixes): string | undefined {
  * The IRI of a CURIE or a safe CURIE (CURIE Syntax 1.0 §3). A blank node comes back as `_:name`. It throws `UriError` for an
  * unknown prefix, and where the result would be no IRI.
  *
+ * A CURIE without a colon takes the default prefix. As in RDFa 1.1, the part after the prefix may hold a colon.
+ *
  * @example
  * expandCurie("[dc:title]", { dc: "http://purl.org/dc/terms/" }); // => "http://purl.org/dc/terms/title"
  */

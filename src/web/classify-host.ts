@@ -7,6 +7,9 @@ import { parseHost } from "../syntax/whatwg/host.js";
  * What kind of host this is, in any spelling that a browser takes, or as a socket gives an IPv6 address. It throws for what
  * is no host. Nothing is looked up, so a `"domain"` may still resolve to a private address.
  *
+ * IPv4 inside IPv6 (mapped, NAT64 or 6to4) has the class of the IPv4 address. `100.64.0.0/10` is private, and
+ * `localhost` and the names under it are loopback.
+ *
  * @example
  * classifyHost("0x7f.1"); // => "loopback"
  * classifyHost("[::ffff:10.0.0.1]"); // => "private"

@@ -24,6 +24,9 @@ export interface RedirectOptions {
  * The absolute http(s) URL to redirect to, or null. It stays on the base's origin or goes to a listed host, browsers and
  * RFC parsers agree on that host, and it has no credentials. Send the result, never the target.
  *
+ * A target that is empty or has a control character gives null. An invalid `base`, an invalid entry of `hosts` or an
+ * unknown option throws.
+ *
  * @example
  * safeRedirect("/account?tab=1", { base: "https://example.com/login" }); // => "https://example.com/account?tab=1"
  * safeRedirect("/\\example.org", { base: "https://example.com/login" }); // => null

@@ -11,6 +11,9 @@ const withoutTracking = paramFilter(TRACKING_PARAMS);
  * An http(s) URL or a relative reference without the tracking parameters of `crawl` and the share parameters of `clean`.
  * Every other byte is kept, and nothing is validated.
  *
+ * Names are compared as written, in any letter case. A URL of another scheme comes back as it is. A reference without
+ * `//`, such as `youtu.be/a?si=x`, has no host and so loses only tracking parameters.
+ *
  * @example
  * stripTracking("https://youtu.be/AAAAAAAAAAA?si=x&t=9&utm_source=y#a"); // => "https://youtu.be/AAAAAAAAAAA?t=9#a"
  */

@@ -63,6 +63,13 @@ export function linkOf(reference: Reference, options: HtmlOptions): HtmlLink | u
  * The links of a page in order: from `href`, `src`, `srcset` and the other URL attributes, from meta refresh and from
  * CSS, resolved as a browser would, `<base>` included.
  *
+ * Each tag of the source counts once, even one in a `template` or a `noscript`, or one that a browser drops or repeats.
+ * Left out are empty attributes, `javascript:` and `vbscript:` URLs, the document in a `srcdoc`, the names in
+ * `itemtype` and `itemprop`, and in CSS `url(#id)` and the URLs of `@namespace` and of the condition of `@supports`.
+ * This is not a sanitiser: `data:` URLs are returned.
+ *
+ * At most 256 open elements are tracked, and 12 formatting elements to reopen. Past that, the innermost are kept.
+ *
  * @example
  * findHtmlLinks('<base href="https://example.com/a/"><img srcset="b.png 1x, c.png 2x">').map(({ href }) => href); // => ["https://example.com/a/b.png", "https://example.com/a/c.png"]
  */

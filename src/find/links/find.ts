@@ -51,6 +51,13 @@ const WIDE_ANCHOR = new RegExp(`${ADDRESS}|:(?<=\\d:)(?=\\S)|${ANCHOR.source}`, 
  * Finds links in plain text or Markdown, by UTS #58. They come in order and never overlap.
  * `javascript:`, `vbscript:` and `data:` are never links.
  *
+ * Final punctuation is left out, and with it an empty query. `//example.com` is no link, and nor is an http(s) URL with
+ * userinfo. A name with an emoji or another symbol inside it is a link only after `http://` or `https://`. A URL
+ * written as `<URL:…>` (RFC 3986 Appendix C) may wrap over lines, up to 2,048 characters.
+ *
+ * Backslash escapes and terminal colours stay in `text`, and are undone in `href`. A quote or a mark that opens before
+ * a link ends the link where it closes, if that is within 256 characters on the line.
+ *
  * @example
  * findLinks("詳細はhttps://example.com/aを見て").map(({ text }) => text); // => ["https://example.com/a"]
  */

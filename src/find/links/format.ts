@@ -18,6 +18,10 @@ const MAX_LOOK_AHEAD = 256;
  * Writes a URL as readably as it can be while `findLinks` still finds all of it (UTS #58, minimal escaping).
  * Escaped delimiters stay escaped, and so do bidi controls.
  *
+ * Final punctuation and unpaired brackets are escaped even where they are reserved. The decoded segments and parameters
+ * stay the same, but `equivalent` may then call the result different from the input (RFC 3986 §2.2). No escaping helps
+ * a URL that ends in an empty query, or one that `findLinks` does not take at all.
+ *
  * @example
  * formatLink("https://example.com/%CE%B1%20b."); // => "https://example.com/α%20b%2E"
  */

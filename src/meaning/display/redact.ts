@@ -81,6 +81,10 @@ function starred(text: string, spans: Span[]): string {
  * Stars out passwords and the values of secret parameters, in a URL of any scheme or in a line of a log. Every other
  * character keeps its place, JSON stays JSON, and where in doubt it hides. It throws only for what is no text or URL.
  *
+ * A user without a password is hidden under http(s), ws(s), redis and nats, where it is a token, but not in
+ * `ssh://git@example.com/`. A name that only describes a secret, such as `token_type`, keeps its value.
+ * `https://u:12/ab@host` stays, since every client reads a port and a path there.
+ *
  * @example
  * redact("mongodb://app:s3cret@db1:27017,db2/main?authToken=abc&w=1"); // => "mongodb://app:******@db1:27017,db2/main?authToken=***&w=1"
  */

@@ -54,6 +54,10 @@ const QUERY_END = Symbol();
  * and still percent-encoded. Null is absent and "" is empty. Two are deeply equal if they have the same `href` and
  * `standard`, and a copy keeps those two.
  *
+ * A `Uri` is read-only by its type and is not frozen, since freezing would slow `parse`. It works behind a Proxy, such
+ * as Vue's. If `auto` kept the input as written, compare by `href`: the result is not deeply equal to one that was read
+ * by naming its standard.
+ *
  * @example
  * const uri = parse("https://example.com:8443/a%20b?");
  * [uri.host, uri.port, uri.path, uri.query, uri.fragment]; // => ["example.com", "8443", "/a%20b", "", null]
