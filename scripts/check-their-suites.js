@@ -17,6 +17,7 @@ const SUITES = [
 const [folder, ...extra] = process.argv.slice(2);
 if (folder === undefined || extra.length > 0 || !SUITES.every(({ tests }) => existsSync(join(folder, tests)))) {
   console.error("usage: node scripts/check-their-suites.js FOLDER, where FOLDER has uri-js/tests and fast-uri/test");
+  console.error("Clone garycourt/uri-js at a1acf73 and fastify/fast-uri at c6a74bf into it.");
   process.exit(2);
 }
 

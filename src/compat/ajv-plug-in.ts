@@ -11,6 +11,9 @@ interface AjvInstance {
  * Adds `formats` to an Ajv instance, and tells its standalone code where to load them. Call it after ajv-formats, whose
  * other formats go on working in that code.
  *
+ * With `code: { esm: true }`, the code loads them by a top-level `await import()`. Ajv still writes `require` for its own
+ * helpers, as for `minLength`, so a schema that needs those must go through a bundler.
+ *
  * @example
  * import Ajv from "ajv";
  * const ajv = addUriFormats(new Ajv({ code: { source: true } }));

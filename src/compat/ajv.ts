@@ -33,6 +33,12 @@ function validUnder(standard: Standard, absolute: boolean): (text: string) => bo
 /**
  * JSON Schema's formats for identifiers and hosts (Validation §7.3.3 to §7.3.6), for Ajv's option of this name.
  *
+ * - `uri` is RFC 3986 and `iri` is RFC 3987. Both need a scheme, unlike `uri-reference` and `iri-reference`.
+ * - `uri-template` is RFC 6570 at level 4. Unlike its ABNF, it allows `'` in a literal and refuses the reserved operators.
+ * - `hostname` is RFC 1123, and an `xn--` label must be valid under IDNA2008.
+ * - `idn-hostname` is IDNA2008, after UTS #46 has mapped case and width.
+ * - `ipv4` and `ipv6` are addresses as RFC 3986 writes them, without brackets or a zone.
+ *
  * @example
  * [formats.iri("https://例え.テスト/"), formats.hostname("xn--X")]; // => [true, false]
  */

@@ -26,10 +26,11 @@ export interface URIComponents {
   nid?: string;
   nss?: string;
   uuid?: string;
-  /** mailto has these in place of the path and query. */
+  /** mailto has these in place of the path and query. They are decoded, and header names ignore case (RFC 6068 §2). */
   to?: string[];
   subject?: string;
   body?: string;
+  /** A plain object, so look up an untrusted name with `Object.hasOwn`. */
   headers?: Record<string, string>;
 }
 

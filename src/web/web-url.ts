@@ -91,6 +91,12 @@ function whyMistyped({ scheme, host, path }: Uri, writtenPort: string | null): s
  * parsers agree, and without credentials, white space or controls. Its messages are fit to show beside a
  * form's field. An unknown option throws.
  *
+ * It refuses these typing errors, which a browser's parser lets through:
+ * - The host has anything but letters, digits, `-`, `_` and dots.
+ * - A label is empty or has over 63 characters, or the host has over 253.
+ * - One of the last two labels starts or ends with a hyphen.
+ * - A second URL starts in the host, as in `https://https://example.com/`.
+ *
  * @example
  * const { validate } = webUrl()["~standard"];
  * validate("https://example.com/?a[]=1").issues; // => undefined

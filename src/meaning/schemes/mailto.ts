@@ -16,6 +16,7 @@ import { type Draft, escapeValue, refuseValue, shaped, writePairs } from "./writ
  */
 export interface MailtoFields extends Spelled {
   scheme: "mailto";
+  /** One address per item. A comma inside a quoted string does not separate addresses. */
   to: string[];
   cc: string[];
   bcc: string[];

@@ -9,9 +9,19 @@ import type { Identifier } from "../../syntax/uri/identifier.js";
  * geo.format({ ...geo.parse("geo:48.2,16.37"), uncertainty: 50 }); // => "geo:48.2,16.37;u=50"
  */
 export interface Scheme<Fields, Input> {
-  /** Splits the identifier at its delimiters, then decodes each field once. An absent field is null. */
+  /**
+   * Splits the identifier at its delimiters, then decodes each field once. An absent field is null. As the URL Standard's
+   * parser does, it drops spaces and controls at both ends, and tabs and line breaks anywhere. It tolerates unescaped
+   * spaces and non-ASCII characters in free text.
+   */
   parse(input: Identifier): Fields;
-  /** Builds an identifier, escaping each value so that it stays in its field. */
+  /**
+   * Builds an identifier, escaping each value so that it stays in its field. The result is an RFC 3986 URI, except for
+   * ed2k's bars, an IPv6 literal as an xmpp domain, and a data media type with characters that URIs lack.
+   *
+   * Escaping cannot protect a name that is only `.` or `..`. http, file and ftp refuse such a name. The other schemes
+   * write it as it is, and a browser may drop it.
+   */
   format(fields: Input): string;
 }
 
@@ -20,6 +30,13 @@ export interface Spelled {
    * The identifier itself, present only where the other fields would not give back an equivalent one, as when `%2C`
    * and `,` decode alike. `format` writes it for as long as the other fields are unchanged. If it has userinfo
    * it is not enumerable, so that copies and logs leave it out.
+   *
+   * Even with it, `format(parse(x))` is not equivalent to `x` where:
+   * - an http URL has userinfo, which `format` never writes;
+   * - the path of an http, ws or ftp URL has a bare backslash, which is data here and a slash to the URL Standard;
+   * - a file URL hides its drive, as `file:/./c|/a` and `file:/%63|/a` do;
+   * - a stray `%` stands just before an escape, as in `%%41`;
+   * - a doi.org URL or a `urn:doi:` has a query or a fragment, since `doi.format` writes only the DOI.
    */
   written?: string;
 }

@@ -53,6 +53,7 @@ function inEncoding(encoding?: Encoding): Standard {
 /**
  * The "valid URL" of HTML 5's draft of December 2008: an IRI reference, whose query is ASCII unless the document is
  * in UTF-8 or UTF-16. A `Uri` carries the standard of its encoding, so it stays valid through edits and normalisation.
+ * The draft's rules for how a browser mends any other URL are not applied. The alias `html5-draft` assumes UTF-8.
  */
 export const html5Of2008: Standard = {
   ...inEncoding(),

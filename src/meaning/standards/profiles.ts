@@ -33,6 +33,8 @@ export const PROFILES: Partial<Record<StandardId, Profile>> = {
   "http-rfc2068": RFC_2068,
   leiri: LEIRI,
   "xml-system-id": withoutFragment(escaping(XML_WIDE, RFC_3986)),
+  // XLink 1.0 and RDF 2004 leave brackets unescaped for RFC 2732's sake, but take their grammar from RFC 2396 alone.
+  // urikit follows the grammar, so http://[::1]/ is invalid under both.
   xlink: escaping(XML_WIDE, BARE_2396),
   "anyuri-1.0": ANY_URI_1_0,
   "anyuri-1.1": ANY_URI_1_1,

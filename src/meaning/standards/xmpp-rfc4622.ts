@@ -113,5 +113,5 @@ Object.assign(xmpp, {
   literals: { ...literals, userinfo: NODE, path: `${NODE}@/:`, query: `${IUNRESERVED};=&` },
 });
 
-/** RFC 4622's grammar for the scheme xmpp, and RFC 3987 for any other reference. */
+/** RFC 4622's grammar for the scheme xmpp, and RFC 3987 for any other reference. Stringprep is not applied. */
 export const xmppRfc4622: Standard = Object.assign(generic, { parse });

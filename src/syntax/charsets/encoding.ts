@@ -63,7 +63,8 @@ export function fileDecoderOf(charset: string, fatal: boolean): InstanceType<typ
 
 /**
  * The charset of a label, for the `encoding` option. Pages in UTF-16 write their URLs in UTF-8, so those labels give
- * UTF-8 (Encoding Standard §4.3).
+ * UTF-8 (Encoding Standard §4.3). Under `whatwg` it applies to the queries of http, https, ftp and file URLs, where a
+ * character that the charset lacks becomes an escaped `&#…;`, as in browsers.
  *
  * @example
  * encoding("sjis").name; // => "Shift_JIS"

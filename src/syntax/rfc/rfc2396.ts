@@ -48,6 +48,7 @@ function resolve(reference: Components, base: Components): Components {
   return { ...target, path: collapseDotSegments(mergePaths(base, target.path)) };
 }
 
+// The grammar cannot derive `?y`, but Appendix C resolves it, so it is accepted.
 /** RFC 2396 Appendix A alone. Its sets come to the same characters as RFC 3986's, though differently named. */
 export const BARE_2396: Profile = {
   grammar: {

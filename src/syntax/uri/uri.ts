@@ -66,7 +66,10 @@ export class Uri {
 
   /** The whole identifier. */
   declare readonly href: string;
-  /** The standard that read it. */
+  /**
+   * The standard that read it. An alias that accepts the same text as its profile gives the profile's id. `auto` gives
+   * `whatwg`, `rfc3987` or `leiri`, and stays `auto` only where just the scheme's own syntax can split the text.
+   */
   declare readonly standard: StandardId;
   /**
    * What the offsets point into: `href`, except where a standard collapses white space.
