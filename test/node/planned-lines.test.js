@@ -19,6 +19,7 @@ const text = fc.array(fc.constantFrom(...PIECES, TRUNCATED), { maxLength: 3 }).m
 const cell = fc.oneof(fc.constantFrom("", "7", "-2", "a, b"), fc.constantFrom("en", 'a "b"'), text);
 const url = fc.constantFrom(
   ...["a", "a#x", "b,c", "b?utm_source=x", "é", "d"].map((path) => `https://example.com/${path}`),
+  " https://example.com/d ",
   "none",
 );
 

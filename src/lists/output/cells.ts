@@ -137,6 +137,9 @@ function jsonCells(row: Row, layout: JsonLayout, url: string | undefined): Cells
     const name = layout.names?.[Number(step)] ?? (/^\d*$/.test(step) ? "url" : step);
     return { names: [name], values: [{ type: "string", text: wellFormed(url ?? (row.url || text)) }] };
   }
+  // As in a table, a result takes the place of the white space around the identifier too.
+  const [member = ""] = layout.path;
+  if (url && textIn(children.get(member) ?? null).trim() === url) children.set(member, { type: "string", text: url });
   // In CDXJ a key and a timestamp stand before the object, and in OpenWayback's kind the type of the record too.
   const before = root === 0 ? [] : text.slice(0, root - 1).split(" ");
   const names = [...before.map((_, index) => ["urlkey", "timestamp"][index] ?? ""), ...children.keys()];
