@@ -112,13 +112,19 @@ export class Pipeline {
       else for (let index = 0; index < block.count; index++) select(index);
     } catch (error) {
       // The main thread takes the block again in its turn, and so hears of every row before the one that fails.
-      if (selector.hear) return;
+      if (this.mayFail(selector)) return;
       throw error;
     }
     if (selector.hear) block.told = told;
     selection.gather(engine);
     block.keptRows += selection.keptRows;
     block.isSelected = true;
+  }
+
+  /** Whether a row can end the job, as one does that the output's format cannot hold. The first such row must be named. */
+  mayFail<V>({ hear }: Selector<Row, V>): boolean {
+    const { conversion, settings } = this.tools.writer;
+    return (hear ?? conversion ?? settings.addColumn) !== undefined;
   }
 
   /** Passes on what the job has told of the rows of a block that `group` has run it on. */

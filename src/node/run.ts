@@ -194,7 +194,7 @@ class Run<V> {
     try {
       for await (const [part, source] of parts) {
         // No row may be written before those above it have been heard of, since one of them may fail.
-        const isDirect = job.spec && !selector.hear && part.holds === "records" && !part.isEarlier;
+        const isDirect = job.spec && !pipeline.mayFail(selector) && part.holds === "records" && !part.isEarlier;
         await pool.run(part, source, isDirect ? await outlet.share() : undefined, (block) =>
           deliver(block, [part, source]),
         );

@@ -53,6 +53,23 @@ describe("a command that visits each row", () => {
   });
 });
 
+describe("a row that the output cannot hold", () => {
+  const rows = urls.map((_, n) => `${n},https://example.com/é${n}`);
+  const firstBad = 7000;
+  const text = lines("n,url", "0,none", ...rows.map((row, n) => (n < firstBad ? row.replace("é", "e") : row)));
+  const name = file("unwritable.csv", Buffer.from(text, "latin1"));
+
+  it.each(["normalize -f", "dedupe --where n>=0"])(
+    "is named after the notes before it, on any thread: %s",
+    (command) => {
+      const { status, stderr } = urikit([...command.split(" "), name, "--output-format", "jsonl", "--threads", "3"]);
+      expect(status).toBe(2);
+      expect(stderr).toMatch(/^\S*unwritable.csv:2:3: /);
+      expect(stderr).toContain(`unwritable.csv:${firstBad + 3}: this row is not UTF-8`);
+    },
+  );
+});
+
 describe("help", () => {
   it.each(["--help", "convert --help", "help edit", "--version"])("%s is silent if its reader has gone", (args) => {
     // The loop ends once the pipe is closed.
