@@ -4,16 +4,16 @@ import type { Row } from "./row.js";
 
 export interface AuditOptions {
   onNote?: ((note: Note) => void) | undefined;
-  /** Hears of each invalid row, in place of `onNote`. */
+  /** Called for each invalid row. Without this option, invalid rows go to `onNote`. */
   onFault?: ((note: Note, row: Row) => void) | undefined;
   /**
-   * Hears that a file has a valid row, at the latest before it hears of an invalid one further on.
+   * Called when a file proves to have a valid row, and always before a later invalid row of that file is reported.
    * @internal
    */
   onValid?: ((file: string) => void) | undefined;
 }
 
-/** Counts the rows of a run, and tells of those that are invalid. */
+/** Counts the rows of a run, and reports the invalid rows to the caller. */
 export class Audit {
   read = 0;
   invalid = 0;
@@ -32,7 +32,7 @@ export class Audit {
     this.tell({ file: row.file, line: row.line, column: row.column + start, code, message }, row);
   }
 
-  /** Tells of a fault in a row, whether or not it leaves the row without a key. */
+  /** Reports a fault in a row without counting the row as invalid. */
   tell(note: Note, row: Row): void {
     const { onNote, onFault = onNote } = this.#options;
     onFault?.(note, row);

@@ -1,4 +1,4 @@
-// A shortcut to the other cells of a table's rows. It makes no `Row`, and decodes no cell that is a number.
+// A shortcut for reading a table's other columns. It makes no `Row`, and reads whole numbers without decoding them.
 import type { Block } from "./block.js";
 import { LOCATED } from "./block-layout.js";
 import { spanReader } from "./bytes.js";
@@ -7,10 +7,10 @@ import { TableScanner } from "./formats/table-scanner.js";
 import type { Origin } from "./row.js";
 
 const ZERO = 0x30;
-/** A number holds any integer of so many digits. */
+/** Any integer with this many digits fits exactly in a JavaScript number. */
 const MAX_EXACT_DIGITS = 15;
 
-/** One column of a block. It answers only for rows that have no fault, and gives undefined where `Row#cell` must be asked. */
+/** One column of a block. It reads only rows without a fault. On undefined, the caller falls back on `Row#cell`. */
 export class BlockCells {
   readonly origin: Origin;
   readonly #block: Block;
@@ -65,14 +65,14 @@ export class BlockCells {
     return this.#spanText(start, end);
   }
 
-  /** Takes the scanner past a row's cell, if it has one. */
+  /** Moves the scanner just past this column's cell in a row. False if the cell cannot be found. */
   #scan(index: number): boolean {
     const block = this.#block;
     const scanner = this.#scanner;
     if (index === this.#scanned) return true;
     this.#scanned = -1;
     if (!block.has(index, LOCATED)) return false;
-    // The identifier is most of a row, and its end is known.
+    // The identifier is most of a row and its end is known, so the scan starts after it where possible.
     const urlEnd = block.urlEnds[index] as number;
     const skipsUrl = this.#column > this.#urlColumn && block.buffer[urlEnd] === this.#delimiter;
     scanner.index = skipsUrl ? urlEnd + 1 : (block.starts[index] as number);

@@ -20,10 +20,10 @@ import type { Keyer, Spelling } from "./keys/keyer.js";
 import { Numbers, Texts } from "./keys/stores.js";
 import type { Origin, Row } from "./row.js";
 
-/** For fewer rows than this, such as the one of a shelf, each span is decoded by itself. */
+/** A block with fewer rows, such as the single row of a `BlockShelf`, is not worth decoding as a whole. */
 const MANY_ROWS = 16;
 
-/** One object stands for each row of a block in turn. It reads the columns, and makes a `Row` only if one is asked for. */
+/** A cursor over the rows of a block. It reads the block's columns, and makes a `Row` only when `record` is read. */
 export class BlockEntry implements Entry<Row> {
   readonly block: Block;
   index = 0;
@@ -35,7 +35,9 @@ export class BlockEntry implements Entry<Row> {
   #spanText: SpanReader | undefined;
   readonly #isFleeting: boolean;
 
-  /** With `isFleeting` nobody keeps a row, so its text may be a slice of the whole block's, which is faster to make. */
+  /**
+   * `isFleeting` promises that nobody keeps a row. A row's text can then be sliced from the block's, which is faster.
+   */
   constructor(block: Block, keyer: Keyer | undefined, isFleeting = false) {
     this.block = block;
     this.#keyer = keyer;
@@ -50,7 +52,7 @@ export class BlockEntry implements Entry<Row> {
     return this;
   }
 
-  /** Moves to a record, and says whether it is a row. */
+  /** Moves to a record. False if the record is blank, and so is not a row. */
   moveTo(index: number): boolean {
     this.at(index);
     if (this.#keyer === undefined && !this.block.has(index, BLANK | KEYED) && this.record === null)
@@ -60,7 +62,7 @@ export class BlockEntry implements Entry<Row> {
 
   get record(): Row {
     const { block, index } = this;
-    // Beside a keyer few rows are read, and decoding them all would not pay.
+    // A job with a keyer asks for few whole rows, so decoding the entire block would be wasted.
     const isSliced = this.#isFleeting && this.#keyer === undefined && !block.origin.syntax.binary;
     this.#row ??= isSliced
       ? block.rowAt(index, block.buffer, this.#textOf(block.starts, block.ends))
@@ -98,7 +100,7 @@ export class BlockEntry implements Entry<Row> {
     return this.#keyText;
   }
 
-  /** The row's span in these two columns. */
+  /** The text of the current row's span, given the columns that hold where such spans start and end. */
   #textOf(starts: Uint32Array, ends: Uint32Array): string {
     const { block, index } = this;
     if (block.count < MANY_ROWS) return decode(block.buffer.subarray(starts[index], ends[index]));
@@ -162,7 +164,7 @@ export class BlockEntry implements Entry<Row> {
   }
 }
 
-// A row outside its block is these fields, its figures, its record, and then its key unless that lies within the record.
+// A packed row consists of these fields, its figures, its record, and its key unless the key lies within the record.
 const ORDER = 0;
 const LINE = 8;
 const FLAGS = 16;
@@ -174,7 +176,7 @@ const KEY_OFFSET = 28;
 const KEY_LENGTH = 32;
 const FIGURES = 36;
 
-/** Writes a row so that `unpackRows` can put it in another block, as it was before its key was looked up. */
+/** Writes a row as bytes that `unpackRows` can load into another block. Its group and rank are not kept. */
 export function packRow(block: Block, index: number, packed: ByteWriter): void {
   const start = block.starts[index] as number;
   const end = block.ends[index] as number;
@@ -199,7 +201,7 @@ export function packRow(block: Block, index: number, packed: ByteWriter): void {
   if (!isKeyInside) packed.copy(block.view, keyStart, keyEnd);
 }
 
-/** Adds the rows that a block's bytes hold packed. */
+/** Fills in the columns of a block whose bytes are rows that `packRow` wrote. */
 export function unpackRows(block: Block): void {
   const { view } = block;
   for (let at = 0; at < block.length; ) {

@@ -1,11 +1,11 @@
-// Where a block keeps what it knows of each row, so that most rows never become objects. The kernel is compiled from
-// this file too, so it holds nothing but plain constants.
+// The layout of a block's columns, which describe each row so that most rows never become objects. The kernel is
+// compiled from this file too, so the file holds nothing but plain constants.
 
 /** Just under a power of two, so that the columns do not compete for the same lines of the processor's cache. */
 export const MAX_ROWS = 8176;
 export const COLUMN = 4 * MAX_ROWS;
 
-// The offsets of the columns of 32 bits. A span counts from the start of the block's bytes.
+// The byte offsets of the columns, whose items have 32 bits. Spans count from the start of the block's bytes.
 /** The record, without its line end. */
 export const START = 0;
 export const END = COLUMN;
@@ -21,14 +21,14 @@ export const INDENT = 7 * COLUMN;
 export const HASH = 8 * COLUMN;
 /** The number that the table has given to the key, or `NO_GROUP`. */
 export const GROUP = 9 * COLUMN;
-/** How many rows had the key before this one; plus `KNOWN`, if the earlier list has it. */
+/** How many earlier rows had the same key. The bit `KNOWN` is set if an earlier list has the key. */
 export const RANK = 10 * COLUMN;
 /** The indices of the rows that have keys, in the order of their partitions. */
 export const BY_PARTITION = 11 * COLUMN;
 /** The spans of the lines to write, of which a row has at most one. */
 export const OUT_START = 12 * COLUMN;
 export const OUT_END = 13 * COLUMN;
-/** Until lines are noted there: the address of the key's entry in the kernel's table. */
+/** The address of the key's entry in the kernel's table. It borrows `OUT_START` until the output's spans are stored. */
 export const ENTRY = OUT_START;
 
 /** The line on which the record starts, as a float of 64 bits. */
@@ -37,7 +37,7 @@ export const LINE = 14 * COLUMN;
 export const PLANNED_START = 16 * COLUMN;
 export const PLANNED_END = 17 * COLUMN;
 
-/** The table of keys is cut into this many by hash. Threads take turns at each, and each spills to its own file. */
+/** The table of keys is split by hash into partitions. Threads take turns at each, and each spills to its own file. */
 export const PARTITIONS = 32;
 /** Where each partition's rows end in `BY_PARTITION`. */
 export const PARTITION_ENDS = 18 * COLUMN;
@@ -55,20 +55,20 @@ export const KEYED = 2;
 export const NORMAL = 4;
 /** The key is the identifier itself. */
 export const OWN = 8;
-/** The record is written back as its bytes are. */
+/** The record is written out byte for byte as it was read. */
 export const VERBATIM = 16;
 export const INVALID = 32;
 /** The record is of a kind that has no identifier, such as a comment. */
 export const PASSIVE = 64;
-/** The record is no row at all. */
+/** The record is blank or was left out, and does not count as a row. */
 export const BLANK = 128;
-/** The identifier does not meet the conditions of `filter`; or, with `BLANK`, the row does not meet those of `where`. */
+/** The identifier fails the conditions of `filter`. Together with `BLANK`, it means that the row fails `where`. */
 export const UNMET = 256;
-/** The kernel has keyed it, but it may only look like a URL (not-a-url.ts). */
+/** The kernel has keyed the row, but not-a-url.ts must still check that the text is really a URL. */
 export const DOUBTFUL = 512;
-/** The record is `PASSIVE`, and says how the later ones are read. */
+/** The record is `PASSIVE`, and says how later records are read, as the `#Fields` line of a log does. */
 export const DIRECTIVE = 1024;
-/** The kernel has written the row by the plan of its list (output/plan.ts). */
+/** The kernel has already converted the row to the output's format, following a `LinePlan` (output/plan.ts). */
 export const PLANNED = 2048;
 
 /** For a row that has no key, or whose key found no room in memory. */
@@ -77,14 +77,17 @@ export const KNOWN = 0x40000000;
 /** A rank stops growing here. */
 export const MAX_RANK = KNOWN - 1;
 
-// The size of a comparison of two keys has the count of bytes that they share, and then these bits for the next byte.
+// A comparison of two keys returns the length of their common prefix, shifted left by this many bits. The low bits rank
+// the first byte that differs (`Texts#compare`).
 export const BYTE_BITS = 9;
-/** Beyond this it says no more, so that it stays a small integer. */
+/** A longer common prefix is reported as this length, so that the result stays a small integer. */
 export const MAX_SHARED = 0x1fffff;
-/** Keys are sorted so many at a time, while the processor's cache still has them. It is a power of four. */
+/**
+ * Keys are sorted in batches of this size, while they are still in the processor's cache. It must be a power of four.
+ */
 export const BATCH = 16_384;
 
-/** The spans of a row that can be written as they are, each by the index of the column in which it starts. */
+/** The spans that can be copied to the output unchanged. Each value is the index of the column of the span's starts. */
 export const RECORD_SPAN = 0;
 export const URL_SPAN = 2;
 export const KEY_SPAN = 4;

@@ -7,12 +7,12 @@ import { type Origin, Row } from "./row.js";
 export const BLOCK_BYTES = 256 * 1024;
 
 /**
- * Some records of one list, in order. Its bytes hold the records, then any keys and lines that are not among them, and
- * last the output. block-layout.ts describes its columns. One block is filled again and again.
+ * A run of records from one list. Its bytes hold the records, then any keys and lines that had to be made, and last the
+ * output. block-layout.ts describes its columns. A block is reused: it is cleared and filled again.
  */
 export class Block extends ByteWriter {
   origin!: Origin;
-  /** How many records it has. */
+  /** How many records the block has, blank ones included. */
   count = 0;
   /** Where the last record's line end stops, and the number of the line after it. */
   recordsEnd = 0;
@@ -21,18 +21,18 @@ export class Block extends ByteWriter {
   /** Unlike `count`, this leaves out blank records. */
   rows = 0;
   invalidRows = 0;
-  /** The rows whose keys found no room in memory. */
+  /** How many rows have keys that did not fit in memory. */
   spilledRows = 0;
-  /** Whether the job has been run on it. If so, these are the rows that it kept, and their lines. */
+  /** Whether the job has run on the block. If so, the next three fields count its kept rows and locate its output. */
   isSelected = false;
   keptRows = 0;
   outLines = 0;
   outputStart = 0;
-  /** The span of `told` among its bytes. */
+  /** Where the JSON of `told` lies in the block's bytes. */
   toldStart = 0;
   toldEnd = 0;
 
-  /** The columns as one. */
+  /** All the columns of 32 bits as one array, so that a column can be chosen by its index. */
   readonly spans: Uint32Array;
   readonly starts: Uint32Array;
   readonly ends: Uint32Array;
@@ -50,8 +50,8 @@ export class Block extends ByteWriter {
   readonly lines: Float64Array;
   readonly plannedStarts: Uint32Array;
   readonly plannedEnds: Uint32Array;
-  // Only a job on the main thread needs the next four, so they are not shared.
-  /** Each row's number among all that the job reads. */
+  // Only a job on the main thread needs the next four fields, so they are not in shared memory.
+  /** Each row's position among all the rows that the job reads. */
   readonly orders = new Float64Array(MAX_ROWS);
   /** For each column that the job sums or ranks by, each row's value or NaN. */
   readonly figures: Float64Array[] = [];
@@ -91,7 +91,7 @@ export class Block extends ByteWriter {
     return this.since(this.outputStart);
   }
 
-  /** What the job has told of each row, or null. It is kept as JSON, which any thread can read. */
+  /** For each row, what the job's result `told`, or null. It is stored as JSON so that any thread can read it. */
   get told(): unknown[] {
     return JSON.parse(decode(this.buffer.subarray(this.toldStart, this.toldEnd)));
   }
@@ -109,11 +109,11 @@ export class Block extends ByteWriter {
     this.#lastingRecords = undefined;
   }
 
-  /** Called when a thread has taken the block for a stage, and before it lets go. Only a shared block has work to do. */
+  /** A thread calls these before and after it works on the block. Only a block in shared memory overrides them. */
   takeOver(): void {}
   handOver(): void {}
 
-  /** Adds a row for a record that is among its bytes, and gives the row's index. */
+  /** Adds a row for a record that is already in the block's bytes, and returns the row's index. */
   add(start: number, end: number, line: number, indent = 0): number {
     const index = this.count++;
     this.starts[index] = start;
@@ -140,7 +140,7 @@ export class Block extends ByteWriter {
     return ((this.flags[index] as number) & flags) !== 0;
   }
 
-  /** Gives the text of any span of the bytes that it has now. */
+  /** Returns a function that decodes any span of the block's current bytes. */
   spanReader(): SpanReader {
     return spanReader(this.bytes);
   }

@@ -66,7 +66,7 @@ export class ByteWriter {
     this.#buffer = new Uint8Array(capacity);
   }
 
-  /** All its room, of which `length` bytes are in use. It is replaced when it is outgrown. */
+  /** The whole allocation, of which `length` bytes are in use. Any write may replace it with a larger one. */
   get buffer(): Uint8Array {
     return this.#buffer;
   }
@@ -117,7 +117,7 @@ export class ByteWriter {
     this.length += end - start;
   }
 
-  /** Sees to it that there is room for so many more bytes. */
+  /** Makes room for `count` more bytes. */
   reserve(count: number): void {
     if (this.length + count <= this.#buffer.length) return;
     const buffer = this.allocate(Math.max(this.length + count, 2 * this.#buffer.length));
@@ -142,7 +142,10 @@ const DELETE = "\x7F";
 
 export type SpanReader = (start: number, end: number) => string;
 
-/** Reads many spans, most of which are ASCII. Decoding all the bytes at once is three times as fast as each span. */
+/**
+ * Returns a function that decodes spans of mostly ASCII bytes. Decoding once and slicing is three times as fast as
+ * decoding each span.
+ */
 export function spanReader(bytes: Uint8Array): SpanReader {
   // Every byte must count as one character, so those that are not ASCII are replaced, four at a time.
   const words = new Uint32Array((bytes.length + 3) >>> 2);
@@ -161,7 +164,7 @@ export function spanReader(bytes: Uint8Array): SpanReader {
   };
 }
 
-/** As `sort` does in the C locale. */
+/** Compares in the order that the `sort` command uses in the C locale. */
 export function compareBytes(a: Uint8Array, b: Uint8Array): number {
   const length = Math.min(a.length, b.length);
   for (let index = 0; index < length; index++)
@@ -170,8 +173,8 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
 }
 
 /**
- * Gives a function that encodes pieces of the text that `bytes` decoded to, in order, and puts back the bytes that were
- * not UTF-8. Decoding keeps ASCII as it is, so the runs between ASCII characters correspond one to one.
+ * Returns a function that encodes pieces of the text of `bytes`, and restores the bytes that were not UTF-8. Pass it
+ * the pieces in order. Decoding keeps ASCII as it is, so the runs of other characters match the runs of other bytes.
  */
 export function restorerOf(bytes: Uint8Array): (text: string) => Uint8Array {
   let end = 0;

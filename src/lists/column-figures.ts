@@ -6,7 +6,10 @@ import type { FigureColumn } from "./jobs/job.js";
 import type { Note } from "./list.js";
 import { type Origin, Row } from "./row.js";
 
-/** A number that a program has stored always has a decimal point. Where text may look like one, it stands in quotes. */
+/**
+ * Whether a cell is a typed number, as in JSON or a workbook, whose decimal mark is always a point. In those formats,
+ * text that looks like a number is quoted.
+ */
 function isStoredNumber(row: Row, column: string | number): boolean {
   const { layout, syntax } = row.origin;
   if (layout.kind === "table" && !layout.countsRecords) return false;
@@ -18,7 +21,10 @@ export function valueIn(record: unknown, column: string | number): unknown {
   return record instanceof Row ? record.cell(column) : Object(record)[column];
 }
 
-/** For a list that cannot be read ahead: its earlier records were taken to be of a list without these columns. */
+/**
+ * Throws if a record has a column that the first records of its list lacked. A list that cannot be read ahead is judged
+ * by its start, so those records were handled wrongly.
+ */
 export function requireAbsent(record: unknown, columns: readonly (string | number)[], advice: string): void {
   const late = columns.find((column) => valueIn(record, column) !== undefined);
   if (late === undefined) return;
@@ -32,11 +38,11 @@ export function requireAbsent(record: unknown, columns: readonly (string | numbe
 export interface FigureOptions<R> {
   decimal?: Decimal | undefined;
   onNote?: ((note: Note) => void) | undefined;
-  /** Hears of a value that is no number, and so is left out. */
+  /** Called for a value that is not a number, and so is left out. */
   onNotANumber(record: R, message: string): void;
 }
 
-/** The figures in one column of some rows, or in one property of other records. Each file may have its own decimal mark. */
+/** Reads the numbers in one column of rows, or one property of records. Each file may have its own decimal mark. */
 export class ColumnFigures<R> {
   readonly #column: string | number;
   readonly #takesDates: boolean;
@@ -50,7 +56,9 @@ export class ColumnFigures<R> {
     this.#options = options;
   }
 
-  /** Undefined where there is none. The rows `around` it may show which decimal mark its file has. */
+  /**
+   * The record's number, or undefined if it has none. The rows `around` it may show which decimal mark the file uses.
+   */
   of(record: R, around: () => readonly (Row | null)[] = () => []): number | undefined {
     const column = this.#column;
     const row = record instanceof Row ? record : undefined;
@@ -65,7 +73,7 @@ export class ColumnFigures<R> {
     return undefined;
   }
 
-  /** A shortcut of `of`, for a row of a block. It may decline. */
+  /** A shortcut of `of`, for a row of a block. On undefined, the caller falls back on `of`. */
   at(cells: BlockCells, index: number): number | undefined {
     return cells.integerAt(index) ?? this.#figures.get(cells.origin)?.readPlain(cells.textAt(index) ?? "");
   }
@@ -77,7 +85,7 @@ export class ColumnFigures<R> {
     const { onNote } = this.#options;
     const decimal = row?.origin.decimal ?? this.#options.decimal;
     const layout = row?.origin.layout;
-    // Only people and spreadsheets write numbers in more than one way.
+    // Only tables and a program's own records may use a decimal comma. Logs and JSON always use a point.
     const isLocal = layout === undefined || layout.kind === "table";
     const figures = this.#figures.get(row?.origin) ?? new Figures(column, decimal ?? (isLocal ? undefined : "point"));
     this.#figures.set(row?.origin, figures);

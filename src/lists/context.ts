@@ -17,23 +17,28 @@ import type { Origin, Row } from "./row.js";
  * keyOf("Example.com/a", { defaultScheme: "https" }); // => "https://example.com/a"
  */
 export interface RowOptions extends Options {
-  /** The column that holds each row's own base. Where that is empty, `base` counts. */
+  /** The column that holds each row's own base URL. A row whose cell is empty uses `base`. */
   baseColumn?: string | number | undefined;
 }
 
-/** Why a row is invalid. The span is in its identifier. */
+/** Why a row is invalid. `start` and `end` are offsets in the row's identifier. */
 export type RowProblem = Pick<Problem, "code" | "start" | "end" | "message">;
 
 /** Turns a row into what a parser takes, by the conventions that all jobs share. */
 export class RowContext<O extends RowOptions = RowOptions> {
-  /** With the base parsed. A bad standard, base or default scheme is refused here, once, and not on every row. */
+  /**
+   * The options, with `base` parsed. The constructor checks them once, so that a bad option does not fail every row.
+   */
   readonly options: O;
   /** The URL Standard's parser takes tabs and line breaks out, which would glue two cells or two URLs together. */
   readonly #strips: boolean;
   /** Whether the rows are meant as URLs, so that one that looks like something else is invalid. */
   readonly #wantsUrls: boolean;
 
-  /** The rows are `urls`; or any `text`; or they are `fixed`, by a check that has its own word for what is doubtful. */
+  /**
+   * `rows` says what to expect: `urls`; any `text`; or URLs to be `fixed` by a check, which reports doubtful text
+   * itself.
+   */
   constructor(options: O, rows: "urls" | "fixed" | "text" = "urls") {
     const { standard, base } = options;
     checkDefaultScheme(options.defaultScheme);
@@ -67,14 +72,14 @@ export class RowContext<O extends RowOptions = RowOptions> {
     return { ...options, base: read(AUTO.standard(options.standard), base, { base: options.base }) ?? base };
   }
 
-  /** Why a row cannot go to the parser, if it cannot. */
+  /** The problem that keeps a row from being parsed at all, or undefined. */
   problemOf(row: Row): RowProblem | undefined {
     const { url, problem } = row;
     if (problem !== undefined) return { ...problem, start: 0, end: 0 };
     return this.problemIn(url, row.origin.layout);
   }
 
-  /** The same for an identifier, which may come from no list. */
+  /** Like `problemOf`, for a bare identifier. It has no `layout` if it does not come from a list. */
   problemIn(url: string, layout?: Origin["layout"]): RowProblem | undefined {
     // These three searches take half the time of the regex.
     const mayBreak = url.includes("\t") || url.includes("\n") || url.includes("\r");
@@ -85,18 +90,18 @@ export class RowContext<O extends RowOptions = RowOptions> {
       const advice = what === "tab" && layout?.kind === "lines" ? '; for a table, see `format: "tsv"`' : "";
       return { code: "tab-or-line-break", start, end: start + 1, message: `the identifier holds a ${what}${advice}` };
     }
-    // What a person gave as an argument is what they meant.
+    // Text that was typed as an argument is taken to be a URL, however odd it looks.
     if (!this.#wantsUrls || (layout?.format === "arguments" && !this.options.strict)) return undefined;
     const input = this.inputOf(url);
     const { standard, base, baseColumn } = this.options;
     const message = whyNotAUrl(input);
-    // Where the parser refuses it too, the parser's reason is the exact one.
+    // If the parser rejects the text too, let the parser report it, since its reason is more exact.
     if (message === undefined || (baseColumn === undefined && !tryParseIn(AUTO, input, { standard, base })))
       return undefined;
     return { code: "not-a-url", start: 0, end: url.length, message };
   }
 
-  /** Moves a span from the text that was parsed to the row's own, which lacks the default scheme. */
+  /** Shifts a problem's span from the parsed text to the row's own text, which lacks the default scheme. */
   locate<T extends RowProblem>(url: string, problem: T): T {
     return spanInInput(url, this.inputOf(url), problem);
   }

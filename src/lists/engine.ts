@@ -7,44 +7,49 @@ import { KeySet } from "./keys/key-set.js";
 import type { KeyStore } from "./keys/key-store.js";
 import type { LinePlan } from "./output/plan.js";
 
-/** A row is dropped, or gets a line that was made for it, or one of its spans is copied (block-layout.ts). */
+/** What became of a row: it was dropped, a line was made for it, or a span such as `KEY_SPAN` was copied. */
 export type Verdict = "dropped" | "made" | number;
 
-/** The work on a block that needs no strings, with the table of keys. The kernel does it fast, in src/node/kernel.ts. */
+/**
+ * Holds the table of keys, and does the work on a block that needs no strings. src/node/kernel.ts has the fast engine.
+ */
 export interface Engine {
   /** The blocks that the pipeline fills again and again. */
   readonly blocks: readonly Block[];
-  /** Readies it for the blocks of a list, while no thread is at work. */
+  /** Prepares the engine for the blocks of a new list. No thread may be at work meanwhile. */
   begin(layout: Layout, plan?: LinePlan): void;
   readonly split: Split;
-  /** Writes the keys of the rows that it can answer for, and gives the indices of those left to the keyer; undefined leaves all. */
+  /**
+   * Writes the keys that the engine can compute. Returns the indices of the rows left to the keyer, or undefined for
+   * all rows.
+   */
   normalize(block: Block): Uint32Array | undefined;
-  /** Writes the lines of the rows that fit the plan, and flags those `PLANNED`. */
+  /** Converts the rows that fit the list's `LinePlan`, and flags them `PLANNED`. */
   writeLines?(block: Block): void;
   /** Readies a block for `lookUp`, once its rows have their keys. */
   hash(block: Block): void;
   /**
-   * Gives a group and a rank to each row whose key falls in one of the `PARTITIONS`. Once the table is full, a new key gets
-   * none, and its row is counted as spilled. Unless it `adds`, a new key gets none before that either.
+   * Gives a group and a rank to each row whose key falls in this partition. A new key gets no group if `adds` is false
+   * or the table is full. When the table is full, the key's row is counted as spilled.
    */
   lookUp(block: Block, partition: number, isEarlier: boolean, adds?: boolean): void;
   readonly isFull: boolean;
-  /** The table is full from now on if it holds more bytes than this. */
+  /** Marks the table as full if it takes more than this many bytes. */
   limit(bytes: number): void;
-  /** For a job that sorts the keys of the table. It lasts until `clear`. */
+  /** Lets a job sort the table's keys without copying them. The store is valid until `clear`. */
   keyStore?(): KeyStore;
-  /** Forgets every key, and draws a new hash. */
+  /** Forgets every key, and picks a new random hash function so that spilled keys spread over the partitions again. */
   clear(): void;
   /**
-   * Calls `select` for each row, which adds the row's line to the block and says how. It may skip the call for a row that
-   * has the flags of an earlier one and the same standing among the first `ranks` of its group, and do the same to it.
+   * Calls `select` for each row, to add the row's line to the block. The engine may skip the call and reuse the verdict
+   * on an earlier row that has the same flags, and whose rank is on the same side of `ranks`.
    */
   select(block: Block, ranks: number, select: (index: number) => Verdict): void;
   /** Copies the block's lines to its end, each with a line end. */
   gather(block: Block, lineEnd: string): void;
 }
 
-/** For one thread, where WebAssembly cannot start or is not worth starting. */
+/** An engine in plain JavaScript for one thread. It is used where WebAssembly cannot start or is not worth starting. */
 export class PortableEngine implements Engine {
   readonly blocks = [new Block()];
   readonly split = splitAll;
@@ -60,7 +65,7 @@ export class PortableEngine implements Engine {
     block.ranks.fill(0, 0, block.count);
   }
 
-  /** With no other thread to take turns with, it does all partitions at the last. */
+  /** There is no other thread to take turns with, so the call for the last partition looks up every row. */
   lookUp(block: Block, partition: number, isEarlier: boolean, adds = true): void {
     const keys = this.#keys;
     for (let index = 0; index < block.count && partition === PARTITIONS - 1; index++) {

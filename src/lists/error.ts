@@ -1,7 +1,7 @@
 import { redact } from "../meaning/display/redact.js";
 
 /**
- * Ends a job on a list. A single invalid row never does: it is noted, and the job goes on.
+ * An error that stops a job on a list. An invalid row does not stop a job: it is reported, and the job goes on.
  *
  * @example
  * const error = await readList("%PDF-1.7").next().catch((thrown) => thrown);
@@ -10,21 +10,22 @@ import { redact } from "../meaning/display/redact.js";
 export class ListError extends Error {
   override readonly name = "ListError";
   /**
-   * `unreadable`: the file cannot be opened, or is no list. `damaged`: it is cut off or broken. `too-large`: it is past
-   * a limit. `unwritable`: the output is not whole. `wrong-option`: an option is missing, or does not fit the file.
+   * `unreadable`: the file cannot be opened, or is not a list. `damaged`: the file is cut off or broken. `too-large`: a
+   * limit was exceeded. `unwritable`: the output is incomplete. `wrong-option`: an option is missing, or does not fit
+   * the file.
    */
   readonly code: "unreadable" | "damaged" | "too-large" | "unwritable" | "wrong-option";
 
   constructor(code: ListError["code"], message: string) {
-    // A message may quote a row, and it ends up in logs.
+    // A message may quote a row and end up in a log, so secrets are starred.
     super(redact(message));
     this.code = code;
   }
 }
 
 /**
- * A user's text for a message. Messages name options in backticks, and the command makes flags of those that stand
- * outside quotes. So in a text with a backtick, quotes are escaped and cannot end the quotation early.
+ * Quotes a user's text for a message. The command turns option names in backticks into flags, except inside quotes. A
+ * text with a backtick therefore has its own quotes escaped, so that they cannot end the quotation early.
  */
 export function inQuotes(text: string): string {
   return text.includes("`") ? JSON.stringify(text) : `"${text}"`;

@@ -1,12 +1,12 @@
 import { inQuotes, ListError } from "./error.js";
 
-/** Which mark a file's numbers have before their fraction. The other, like a space, sets thousands apart. */
+/** The decimal mark of a file's numbers. The other mark, or a space, may separate thousands. */
 export type Decimal = "point" | "comma";
 
-/** A cell's value under each convention. NaN where it is no number under that one. */
+/** A cell's value under each decimal mark, or NaN if the cell is not a number under that mark. */
 type Readings = Readonly<Record<Decimal, number>>;
 
-/** Longer text is no number. The bound also keeps the patterns below cheap. */
+/** Longer text is not read as a number. The limit also keeps the patterns below fast. */
 const MAX_LENGTH = 64;
 const SHAPES: Readonly<Record<Decimal, RegExp>> = {
   // Indian lakhs are groups of two.
@@ -14,7 +14,7 @@ const SHAPES: Readonly<Record<Decimal, RegExp>> = {
   comma: /^(?:\d{0,60}|[1-9]\d{0,2}(?:[. ']\d{3}){1,20})(?:,\d{0,60})?(?:e[+-]?\d{1,3})?$/i,
 };
 
-/** The usual fraction. Only before three digits could its point set thousands apart. */
+/** A fraction that is not ambiguous. A point could separate thousands only if exactly three digits followed it. */
 const PLAIN_FRACTION = /^-?\d{1,20}\.(?:\d\d?|\d{4,20})$/;
 
 /** A cell without its currency or percent sign, which may stand on either side of the digits but not among them. */
@@ -34,18 +34,18 @@ function readingsOf(cell: string): Readings {
   return { point: valueUnder("point", /[, ']/g), comma: valueUnder("comma", /[. ']/g) };
 }
 
-/** The convention that a cell can only have been written under, if any. */
+/** The decimal mark that a cell proves, if the cell is a number under only one of the two. */
 function evidenceIn({ point, comma }: Readings): Decimal | undefined {
   if (Number.isNaN(point) === Number.isNaN(comma)) return undefined;
   return Number.isNaN(point) ? "comma" : "point";
 }
 
-/** Where a cell stands, and what is known of those around it. It is asked only when the cell is in doubt. */
+/** The place and the neighbours of a cell. They are consulted only when the cell is ambiguous, as 1,234 is. */
 export interface Surroundings {
   place(): string;
   /** Other cells of the column. */
   others?(): Iterable<string>;
-  /** Its file has commas between its cells, as files from where the decimal mark is a point do. */
+  /** The file has commas between its cells, which suggests that its decimal mark is a point. */
   readonly isCommaSeparated?: boolean;
   onAssumed?(message: string): void;
 }
@@ -54,7 +54,7 @@ export interface Surroundings {
 export class Figures {
   readonly #column: string;
   #decimal: Decimal | undefined;
-  /** Whether a cell that was in doubt has been read by a convention that nobody stated. */
+  /** Whether an ambiguous cell has been read with a decimal mark that was inferred, and not given as an option. */
   #hasRelied = false;
   readonly #isStated: boolean;
 
@@ -64,7 +64,7 @@ export class Figures {
     this.#isStated = decimal !== undefined;
   }
 
-  /** Undefined for an empty cell, and NaN for one that is no number. */
+  /** Undefined for an empty cell, and NaN for a cell that is not a number. */
   read(written: string, surroundings: Surroundings): number | undefined {
     if (/^\d{1,15}$/.test(written)) return Number(written);
     const cell = written.trim();
@@ -87,7 +87,7 @@ export class Figures {
     return readings[evidence ?? (this.#decimal as Decimal)];
   }
 
-  /** A shortcut of `read`, for a fraction that tells nothing new of the column. It may decline. */
+  /** A shortcut of `read` for a plain fraction, once the decimal mark is known to be a point. Otherwise undefined. */
   readPlain(written: string): number | undefined {
     return this.#decimal === "point" && PLAIN_FRACTION.test(written) ? Number(written) : undefined;
   }
@@ -126,8 +126,8 @@ export function timeOf(cell: string): number {
 }
 
 /**
- * Adds as decimal arithmetic of fifteen digits does, so that the noise of binary fractions cannot pile up. NaN stands for no
- * number, and is passed over.
+ * Adds two numbers and rounds to fifteen significant digits, so that the errors of binary fractions cannot pile up. NaN
+ * stands for a missing number, and is ignored.
  */
 export function sumOf(a: number, b: number): number {
   if (Number.isNaN(a) || Number.isNaN(b)) return Number.isNaN(a) ? b : a;

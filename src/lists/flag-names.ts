@@ -15,7 +15,10 @@ export function flagFor(option: string): string {
   return `--${RENAMED.get(option) ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-/** One word to a POSIX shell. In zsh, a word that starts with "=" would name a program. */
+/**
+ * Quotes a word for a POSIX shell, if needed. A leading "=" needs quotes, since zsh would expand it to a program's
+ * path.
+ */
 export function shellWord(word: string): string {
   return /^(?!=)[\w.,:=@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
@@ -25,12 +28,12 @@ function flagOf(name: string, value: string | undefined): string {
 }
 
 /**
- * A message of the library with a flag for each option that it names: `format: "csv"` becomes --format csv. The user's
- * text is left alone. That is all that stands in double quotes, and the command's arguments, such as a file's name.
+ * Rewrites a message of the library for the command, so that `format: "csv"` becomes --format csv. The user's own text
+ * is left alone: anything in double quotes, and the command's arguments, such as a file's name.
  */
 export function withFlags(message: string, args: readonly string[] = []): string {
   if (!message.includes("`")) return message;
-  // Arguments are blanked out for the search, at their own length so that its indices hold for the message.
+  // Arguments are masked for the search. The mask has their length, so that indices still apply to the message.
   const searched = args
     .map((arg) => (arg.startsWith("--") ? (cut(arg, "=")[1] ?? arg) : arg))
     .filter((arg) => arg.includes("`") && arg !== "`")

@@ -40,9 +40,9 @@ export type DedupeOptions<T = Identifier> = DedupeBase<T> & UrlIfNeeded<T>;
 interface DedupeBase<T> extends RecordOptions<T> {
   /** How many records of each group are kept. The default is 1. */
   max?: number | undefined;
-  /** Any but `first` holds the kept records back until all are read. A column is a row's, or a record's property. */
+  /** Which record of a group is kept. Any choice but `first` delays the output until all records are read. */
   prefer?: Preference<Column<T>> | undefined;
-  /** Hears of each record that is dropped: which it was merged into, and the rules that made them equal. */
+  /** Called for each dropped record, with the record that it was merged into and the rules that made them equal. */
   onMerge?: ((record: T, merge: { into: T; rules: string[] }) => void) | undefined;
 }
 
@@ -80,7 +80,7 @@ export type DiffOptions<T = Identifier> = DiffBase<T> & UrlIfNeeded<T>;
 
 interface DiffBase<T> extends RecordOptions<T> {
   only?: Only | undefined;
-  /** Every such record, and not only the first of each key. */
+  /** Yield every record that qualifies, and not only the first for each key. */
   all?: boolean | undefined;
 }
 
@@ -128,7 +128,8 @@ export type CountOptions<T = Identifier> = CountBase<T> & UrlIfNeeded<T>;
 interface CountBase<T> extends Omit<RecordOptions<T>, "by">, CountSettings<Column<T>> {}
 
 /**
- * How many records have each key: most first, or by the first `sum`; and then by key. An async iterable gives a promise.
+ * Counts the records of each key. The largest count, or the largest first `sum`, comes first, and ties go by key. An
+ * async iterable gives a promise.
  *
  * @example
  * count(["https://a.example.com/", "https://example.org/", "https://example.com/"], { by: "site", top: 1 }); // => [{ key: "example.com", count: 2 }]
@@ -201,7 +202,10 @@ export function filter<T>(inputs: Records<T>, options: FilterBase<T> = {}): Resu
  * [...redirects([{ was: "/a", is: "/a" }], options)][0].problem; // => "loop"
  */
 export interface RedirectsOptions<T> extends Omit<RecordOptions<T>, "by" | "follow"> {
-  /** The column or property of the sources, or that and the one of the targets. By default their names tell. */
+  /**
+   * The column or property of the sources, or a pair for the sources and the targets. By default both are found by
+   * name.
+   */
   column?: Column<T> | readonly Column<T>[] | undefined;
 }
 

@@ -23,13 +23,13 @@ import { Row } from "./row.js";
 export type JoinOptions<T = Identifier> = JoinBase<T> & UrlIfNeeded<T>;
 
 interface JoinBase<T> extends RecordOptions<T>, JoinSettings<Column<T>> {
-  /** Hears at the end how the rows of each list fared. */
+  /** Called at the end, with the counts of matched and unmatched rows in each list. */
   onCounts?: ((counts: JoinCounts[]) => void) | undefined;
 }
 
 type JoinedRecord = Record<string, unknown>;
 
-/** Lists of which the first or the last is async for certain. */
+/** Lists of which at least the first or the last is known to be async. */
 type SomeAsync =
   | readonly AsyncIterable<unknown>[]
   | readonly [AsyncIterable<unknown>, ...Records<unknown>[]]
@@ -94,7 +94,10 @@ export function join<T>(lists: readonly Records<T>[], options: JoinBase<T> = {})
     return columns;
   }
 
-  /** The first record of a list shows which column has its URL. Every record of the others may add names. */
+  /**
+   * Learns a list's column names. Its first record shows which column has the URL. In any list but the first, later
+   * records may add names.
+   */
   function onRecord(record: T, side: number): void {
     const list = known[side] as (typeof known)[number];
     const { size } = list.names;

@@ -1,4 +1,6 @@
-/** The most bytes in one record. A row somewhat over the limit for an identifier is passed on as invalid. */
+/**
+ * The most bytes in one record. It exceeds the limit for an identifier, so that a long URL makes only its row invalid.
+ */
 export const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 
 /** How deep JSON and XML may nest. */

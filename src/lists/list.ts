@@ -15,10 +15,10 @@ import type { Origin, Row } from "./row.js";
  */
 export interface Note {
   file: string;
-  /** Both count from 1. */
+  /** `line` and `column` count from 1. */
   line: number;
   column: number;
-  /** A `ProblemCode` for an invalid row; else one of those in docs/reference/formats.md. */
+  /** A `ProblemCode` for an invalid row, or else one of the codes in docs/reference/formats.md. */
   code: string;
   message: string;
 }
@@ -56,14 +56,14 @@ export interface ReadOptions {
   column?: string | number | undefined;
   /** The charset, if it is not UTF-8 and there is no byte order mark. */
   charset?: string | undefined;
-  /** What the relative links of a page, and the request targets of an access log, belong to. */
+  /** The base URL for the relative links of a page, and for the request targets of an access log. */
   base?: Identifier | undefined;
   onNote?: ((note: Note) => void) | undefined;
 }
 
 export type CommonOptions = Omit<ReadOptions, "format">;
 
-/** What the jobs and the command may also ask of a format. */
+/** Further options for a format's reader, which only the jobs and the command set. */
 export interface OpenOptions extends CommonOptions {
   /** A name in the table of formats/index.ts. */
   format?: string | undefined;
@@ -71,7 +71,7 @@ export interface OpenOptions extends CommonOptions {
   promisedFormat?: string | undefined;
   /** With this, a cell that holds only a host name counts as a URL, and not as a heading. */
   defaultScheme?: string | undefined;
-  /** Says which column has the identifier by a job's own names for it, unless `column` does. */
+  /** Lets a job pick the identifier's column from the header's names. `column` overrides it. */
   pickColumn?: ((names: readonly string[]) => string | undefined) | undefined;
   /** This column is not the identifier's, unless `column` says so. */
   baseColumn?: string | number | undefined;
@@ -83,21 +83,23 @@ export interface OpenOptions extends CommonOptions {
   isBrief?: boolean | undefined;
   /** Other columns will be asked for by name, so it is worth waiting for rows that show them all. */
   needsColumns?: boolean | undefined;
-  /** A workbook's rows will be written in a format that has types, and not as the CSV that they are read as. */
+  /**
+   * A workbook's rows will be written in a format with types, so text that looks like a number must be marked as text.
+   */
   marksText?: boolean | undefined;
   /** Files that have no columns ignore `column`, where they would otherwise be refused. */
   mayLackColumns?: boolean | undefined;
-  /** The text was a string, so a charset that it declares no longer holds. */
+  /** The source was a string, so any charset that the document declares must be ignored. */
   isDecoded?: boolean | undefined;
-  /** The output replaces this file, so the lines above its header stay there. */
+  /** The output will replace this file, so the lines above the header must be kept. */
   isInPlace?: boolean | undefined;
 }
 
 /** How a file was saved. An output file that is made from it is saved in the same way. */
 export interface Saved {
-  /** Its format, if its rows are written in another. */
+  /** The file's format, if its rows are written in a different format. */
   readonly convertedFrom: string | undefined;
-  /** Excel takes a table for UTF-8 only by a byte order mark. */
+  /** Whether the output needs a byte order mark. Without one, Excel does not read a table as UTF-8. */
   readonly needsMark: boolean;
   readonly lineEnd: string;
 }
@@ -108,8 +110,8 @@ export interface Placed {
   readonly line: number;
   readonly column: number;
   /**
-   * Where the record's bytes have its identifier, unescaped, if reading the record would find no fault. The kernel can
-   * then key it without a `Row`. A record of a plain list is its own identifier, and needs none.
+   * The span of the identifier in the record's bytes. It is given only if the identifier needs no unescaping and the
+   * record has no fault, so that the kernel can key it without a `Row`. A line of a plain list needs no span.
    */
   readonly identifier?: readonly [start: number, end: number] | undefined;
 }
@@ -118,9 +120,9 @@ export interface Placed {
 export interface ListText {
   readonly input: Input;
   readonly firstLine: number;
-  /** Looks at a last row that has no line end, and so may have been cut off. */
+  /** Called with the last row if it has no line end, and so may have been cut off. */
   readonly onLastRow?: ((row: Row) => void) | undefined;
-  /** Hears the number of the line after the last. */
+  /** Called at the end, with the number of the line after the last. */
   readonly onEnd?: ((line: number) => void) | undefined;
 }
 
@@ -134,22 +136,22 @@ export function cutOffBy(code: ProblemCode): ListText["onLastRow"] {
 /** An open list. Its records come in the form that they are written back in. */
 export interface List {
   readonly origin: Origin;
-  /** The names of its columns, where they do not come from a header. */
+  /** The names of the columns, for a format that has no header. */
   readonly names?: readonly string[] | undefined;
-  /** It has nothing but white space. */
+  /** The file holds nothing but white space. */
   readonly isEmpty?: boolean | undefined;
-  /** The lines above its header, as written. */
+  /** The lines above the header, as written. */
   readonly titles?: Uint8Array | undefined;
   readonly saved?: Saved | undefined;
   /** Records that the format has picked out itself, as from a sitemap. They come before those of `text`. */
   readonly records?: AsyncIterable<readonly Placed[]> | Iterable<readonly Placed[]> | undefined;
   /**
-   * The same without an object for each record. A block lasts until the next is asked for. A row that is located
-   * in it need not be UTF-8, since the kernel declines one that is not.
+   * Like `records`, but without an object for each record. A block is valid until the next block is asked for. Its
+   * `LOCATED` rows need not be checked for UTF-8, since the kernel declines any row that is not UTF-8.
    */
   readonly blocks?: AsyncIterable<Block> | undefined;
   readonly text?: ListText | undefined;
-  /** Once it has been read: the list with which its file goes on under another layout, if any. */
+  /** The rest of the file, if it goes on under another layout. Call this only after the list has been read. */
   readonly next?: (() => List | undefined) | undefined;
 }
 

@@ -1,4 +1,5 @@
-// Text that a standard accepts, but that is surely something else. Given a key, such rows would be merged and lost.
+// Finds text that a standard accepts but that is clearly not a URL. If such rows got keys, they could be merged and
+// lost.
 import { readerFor } from "../meaning/schemes/readers.js";
 import { schemeOf } from "../syntax/uri/split.js";
 
@@ -14,10 +15,10 @@ const LOOKALIKES: readonly [RegExp, string][] = [
   [/^https?:\S+ (?:.*\w[.!?]|(?<=[,;!] )[^/=.]*)$/, "it looks like a sentence with a link (see urikit extract)"],
 ];
 
-/** Not ed2k's `//|`, whose fields stand between bars and may be URLs. */
+/** An ed2k link, which starts with `//|`, is excluded because its own fields may be URLs. */
 const STARTS_WITH_URL = /^(?:[a-z][a-z\d]{1,9}:\/\/(?!\|)|mailto:)/i;
 const AFTER_SPACE = /\s["'(<]?(?:[a-z][a-z\d]{1,9}:\/\/|mailto:|www\.)/i;
-/** The kernel takes any URL inside another for part of it if it follows "=" or "/", so neither may be among these. */
+/** "=" and "/" must not be added here, since the kernel takes a URL that follows either as part of the outer URL. */
 const AFTER_SEPARATOR = /[,;|"<>、，；](?:https?|ftp)$/i;
 
 /** A separator counts only before the first URL inside, since `?urls=https://a,https://b` is one URL. */
@@ -27,17 +28,19 @@ function hasSecondUrl(text: string): boolean {
   return AFTER_SPACE.test(text) || AFTER_SEPARATOR.test(before);
 }
 
-/** `Error:404` and `note:see above`. The identifiers of other unknown schemes, such as `sip:`, are not written so. */
+/**
+ * Whether a text is like `Error:404` or `note:see above`. Real identifiers, such as `sip:` ones, do not look like that.
+ */
 function isRemark(text: string): boolean {
   return /^(?:[A-Z][a-z]+:(?!\/\/)|[a-z]+:(?!\/\/)\S* )/.test(text) && !/^(?:javascript|sms):/i.test(text);
 }
 
-/** A path or a file's name may hold a space. Other words with no scheme before them are text. */
+/** Whether a text without a scheme is prose. It is if it has a space, unless it looks like a path or a file's name. */
 function isText(text: string): boolean {
   return /\s/.test(text) && !/^(?:\S*\/|[?#])|\.[a-z\d]{2,5}(?![^?#])/i.test(text);
 }
 
-/** What an identifier looks like, if that is not a URL. */
+/** Why a text does not look like a URL, or undefined if it does. */
 export function whyNotAUrl(written: string): string | undefined {
   const inner = written.indexOf("://", "https://".length);
   const isWeb = written.startsWith("https://") || written.startsWith("http://");

@@ -11,12 +11,12 @@ function formatOf({ layout: { format } }: Origin): string {
   return format === "arguments" || format === "warc" ? "lines" : format;
 }
 
-/** An empty file, and identifiers that were given one by one, go with any other list. */
+/** False for an empty file and for identifiers given as arguments, which can be combined with any other list. */
 export function hasLayout({ origin, isEmpty }: List): boolean {
   return !isEmpty && origin.layout.format !== "arguments";
 }
 
-/** What keeps a list's rows from standing among those of another in the same format. */
+/** Names the difference that keeps two lists of one format from being written as one table, or gives undefined. */
 function differenceOf(
   { layout: own, header }: Origin,
   { layout: other, header: firstHeader }: Origin,
@@ -32,7 +32,7 @@ function differenceOf(
   if (areTables && own.column !== other.column) return "column of URLs";
   const arePacked = own.kind === "packed" && other.kind === "packed";
   if (arePacked && JSON.stringify(own.schema.slice(1)) !== JSON.stringify(other.schema.slice(1))) return "schema";
-  // The rows of a W3C log come with the #Fields that they stand under.
+  // W3C logs may differ in their fields, since each log's #Fields line is written out with its rows.
   const areFields = own.kind === "fields" && other.kind === "fields" && own.format !== "w3c";
   return areFields && own.names.length !== other.names.length ? "count of fields" : undefined;
 }
@@ -44,7 +44,7 @@ export function requireSameLayout({ origin }: List, { origin: first }: List, wri
       "wrong-option",
       `the output can have one format, but the files are ${formats.join(" and ")}; see \`urls\` or \`json\``,
     );
-  // Rows that are converted go under their own file's names.
+  // Converted rows all go under one header, so the files must also have the same column names after conversion.
   const [names, firstNames] = [origin, first].map((each) =>
     JSON.stringify(writer.conversionOf(each)?.headerOf(each.layout)),
   );
@@ -53,7 +53,7 @@ export function requireSameLayout({ origin }: List, { origin: first }: List, wri
     throw new ListError("wrong-option", `${origin.file}: its ${fault} differs from the first file's; see \`urls\``);
 }
 
-/** The header above rows that are written as they came, if any. It refuses a column that cannot be added. */
+/** The header to write above rows that keep their format, if any. Throws if `addColumn` cannot be applied. */
 export function headerOf(
   { origin, names = origin.header?.names ?? [] }: List,
   writer: RowWriter,
@@ -72,7 +72,9 @@ export function headerOf(
   return header && restorerOf(header.bytes)(append(decode(header.bytes), addColumn, addColumn));
 }
 
-/** For a job that moves rows: in a W3C log, a row must not come to stand under other `#Fields` than its own. */
+/**
+ * Returns a check for a job that reorders rows. It throws if rows of a W3C log could end up under the wrong `#Fields`.
+ */
 export function fieldsKeeper(): (list: List, side: number, writer: RowWriter) => void {
   let first: string | undefined;
   return ({ origin, names }, _, writer) => {

@@ -11,7 +11,7 @@ export const CONDITIONS = namesIn("scheme host site prefix scope ext match publi
 const ROW_OPTIONS = [...KEY_OPTIONS, ...namesIn("invalid where decimal")];
 const without = (...names: string[]): string[] => ROW_OPTIONS.filter((name) => !names.includes(name));
 
-/** Those of each job, on records and on files alike. */
+/** The options of each job, whether it runs on records or on files. */
 export const JOB_OPTIONS = {
   dedupe: [...ROW_OPTIONS, ...namesIn("max prefer onMerge")],
   diff: [...ROW_OPTIONS, ...namesIn("only all")],

@@ -1,6 +1,6 @@
 /** A regular expression that a user gave. It may backtrack without end, so a watchdog must be able to name it. */
 export class Pattern {
-  /** The one that is running on this thread. It stays set if the watchdog interrupts it. */
+  /** The pattern that is running on this thread. It stays set if the watchdog interrupts the match. */
   static running: Pattern | undefined;
   readonly #regex: RegExp;
 

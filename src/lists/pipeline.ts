@@ -7,8 +7,9 @@
 //   job       The job says which rows are kept, and the writer makes their lines.       Pipeline#select
 //   write     The lines go out.                                                         Output
 //
-// Any thread may take a block through any stage (src/node/pool.ts). Blocks are read, grouped and written in order, so the
-// output does not depend on the threads. src/node/run.ts feeds the pipeline its lists, and again what found no room in memory.
+// Any thread may take a block through any stage (src/node/pool.ts). Blocks are read, grouped and written in order, so
+// the output does not depend on the threads. src/node/run.ts feeds the pipeline its lists. Rows whose keys do not fit
+// in memory are spilled to disk, and run.ts feeds those through the pipeline again afterwards.
 import type { Block } from "./block.js";
 import { BlockEntry, BlockShelf } from "./block-entry.js";
 import { KEYED, MAX_RANK, NO_GROUP, PARTITIONS, UNMET } from "./block-layout.js";
@@ -20,19 +21,18 @@ import type { LinePlan } from "./output/plan.js";
 import type { Origin, Row } from "./row.js";
 import { type Line, type LineToWrite, type Output, type RowWriter, Selection } from "./writer.js";
 
-/** A stretch of the input that has one origin. */
+/** A stretch of the input whose rows all have the same file and layout. */
 export interface Part {
   readonly origin: Origin;
-  /** A list's `records`; the lines of a key file; or rows that are `keyed` already, as those that were spilled are. */
+  /** The `records` of a list; the `keys` of a key file; or rows that are `keyed` already, such as spilled rows. */
   readonly holds: "records" | "keys" | "keyed";
-  /** It only makes its keys known, and none of its rows is written. */
+  /** The part's rows only add their keys to the table, and are not written. The old list of `diff` is such a part. */
   readonly isEarlier: boolean;
-  /** As an `Entry` has them. */
+  /** `Entry` in jobs/job.ts describes `side` and `absentColumns`. */
   readonly side: number;
   readonly absentColumns: readonly (string | number)[];
-  /** A later row may yet have one of those. */
+  /** A later row may still turn out to have one of the `absentColumns`. */
   readonly mayGrow?: boolean | undefined;
-  /** What ends a line of the output. */
   readonly lineEnd: string;
   readonly plan?: LinePlan | undefined;
 }
@@ -43,23 +43,23 @@ export interface Turns {
   pass(partition: number): void;
 }
 
-/** What each thread makes for itself. */
+/** The objects that the stages work with. Each thread builds its own set. */
 export interface Tools {
   readonly engine: Engine;
   /** Undefined for a job that reads each row itself. */
   readonly keyer: Keyer | undefined;
   readonly each: Each;
   readonly needs: Needs;
-  /** The job, if any thread can run it. */
+  /** Undefined for a job that only the main thread can run. */
   readonly job: Job<Row, unknown> | undefined;
   readonly writer: RowWriter;
-  /** The bytes that the table may hold. */
+  /** How many bytes the table of keys may take before new keys are spilled. */
   readonly budget: number;
 }
 
 /** A job that makes its lines in JavaScript pauses this often, so that signals are heard. */
 const PAUSE_MS = 100;
-/** Reading the clock takes as long as a simple row does. */
+/** The clock is read only once in this many rows, since reading it takes as long as handling a simple row. */
 const ROWS_PER_CLOCK = 32;
 
 export class Pipeline {
@@ -79,7 +79,10 @@ export class Pipeline {
     if (needs.groups) engine.hash(block);
   }
 
-  /** Also runs the job, if any thread can. Otherwise the main thread calls `select` in the block's turn. */
+  /**
+   * Looks up the block's keys, and then runs the job if any thread may run it. Otherwise the main thread calls `select`
+   * when the block's turn comes.
+   */
   group(block: Block, { holds, isEarlier, lineEnd }: Part, turns: Turns): void {
     const { engine, keyer, needs, job, budget } = this.tools;
     let hasRoom = true;
@@ -107,11 +110,11 @@ export class Pipeline {
       return "made";
     };
     try {
-      // Only keying gives rows the flags by which the engine treats them alike.
+      // The engine tells similar rows by their flags, and only the key stage sets those flags.
       if (keyer) engine.select(block, Math.min(job.spec.ranks, MAX_RANK), select);
       else for (let index = 0; index < block.count; index++) select(index);
     } catch (error) {
-      // The main thread takes the block again in its turn, and so hears of every row before the one that fails.
+      // The main thread will run this block again in its turn, and so report the rows before the one that failed.
       if (selector.hear) return;
       throw error;
     }
@@ -121,7 +124,7 @@ export class Pipeline {
     block.isSelected = true;
   }
 
-  /** Passes on what the job has told of the rows of a block that `group` has run it on. */
+  /** Gives the job's `hear` what its results `told` about each row, for a block that `group` ran the job on. */
   hear<V>(block: Block, selector: Selector<Row, V>): void {
     if (!selector.hear) return;
     const entry = new BlockEntry(block, this.tools.keyer);
@@ -130,7 +133,7 @@ export class Pipeline {
       if (told[index] !== null) selector.hear(told[index], entry.at(index));
   }
 
-  /** Shows a job the rows of an earlier list. */
+  /** Passes the rows of an earlier list to the job's `meet`. Nothing is written for them. */
   meet<V>(block: Block, selector: Selector<Row, V>): void {
     const entry = new BlockEntry(block, this.tools.keyer);
     for (let index = 0; selector.meet && index < block.count; index++)
@@ -161,7 +164,7 @@ export class Pipeline {
     }
   }
 
-  /** Writes what a job gives besides the rows that it keeps at once. It yields whenever the output should be flushed. */
+  /** Writes results that a job has held back until the end. It yields whenever the output should be flushed. */
   *write<V>(
     results: Iterable<Result<Row, V> | undefined>,
     lineOf: (value: V) => LineToWrite,
@@ -188,7 +191,7 @@ export class Pipeline {
     output: Output,
   ): Verdict | Iterable<Result<Row, V>> {
     const { writer, keyer } = this.tools;
-    // In place, a blank line stays.
+    // Blank lines are dropped, unless the output replaces the input file.
     if (!entry.moveTo(index) && (!writer.settings.isInPlace || entry.block.has(index, UNMET))) return "dropped";
     const given = selector.take(entry);
     if (given === true) return writer.keep(entry, keyer as Keyer, output, entry.order);

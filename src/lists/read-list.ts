@@ -23,8 +23,8 @@ import { headingOf, savedStyleOf } from "./style.js";
 export type ListSource = string | Uint8Array | ArrayBuffer | Chunks | { stream(): unknown; readonly name?: string };
 
 /**
- * What a list has besides its rows, even if it has none. `start`, and then each row with `lineEnd`, make the file that
- * the command's `--output` writes.
+ * The parts of a list other than its rows. They are known even if the list has no rows. To write the same file as the
+ * command's `--output`, write `start` and then each row followed by `lineEnd`.
  *
  * @example
  * const heads: ListHead[] = [];
@@ -32,12 +32,12 @@ export type ListSource = string | Uint8Array | ArrayBuffer | Chunks | { stream()
  * [heads[0].header, new TextDecoder().decode(heads[0].start)]; // => ["Title;URL", "sep=;\r\nTitle;URL\r\n"]
  */
 export interface ListHead {
-  /** As each row has them. */
+  /** `format` and `header` are the same as on each `Row`. */
   format: Row["format"];
   header: string | undefined;
   /** The extension of a file in which the rows stay as they are, such as `txt` or `csv`. */
   extension: string;
-  /** The format that was read, where the rows are in another, as those of `html` and `xml` are. */
+  /** The format that was read, if the rows are in a different format, as the rows of `html` and `xml` are. */
   convertedFrom: string | undefined;
   /** Any byte order mark, Excel's `sep=` line and the header, with their line ends. */
   start: Uint8Array;
@@ -48,7 +48,7 @@ function headOf(list: List): ListHead {
   const { layout, header } = list.origin;
   const style = savedStyleOf(list, "separator");
   const format = ROW_FORMATS[layout.format];
-  // In a .jsonl file, the lines of a JSON log would gain their URLs.
+  // A JSON log keeps the extension "log", because writing it to a .jsonl file would add a URL to each line.
   const isJsonLog = layout.kind === "json" && layout.request !== undefined;
   return {
     format,
@@ -62,7 +62,7 @@ function headOf(list: List): ListHead {
 
 type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
-/** Safari's streams cannot be iterated, so they are read by this. */
+/** Safari cannot iterate over a stream, so streams are read through `getReader`. */
 interface Readable {
   getReader(): { read(): Promise<{ done: boolean; value?: Uint8Array }>; cancel(): Promise<void> };
 }
@@ -95,7 +95,10 @@ async function* bytesOfChunks(chunks: Chunks): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** A path, read as content, would give one row and no error. A `name` shows that the caller knows the two apart. */
+/**
+ * Throws if `source` looks like a path, which would otherwise be read silently as one row. A caller that gives a `name`
+ * is trusted to have passed content.
+ */
 function requireContent(source: ListSource, options: ReadOptions & { name?: string | undefined }): void {
   const expected = "expected the content of a file";
   const advice = "to read a file by its path, use readList of urikit/node";

@@ -1,4 +1,4 @@
-// The types that hold the jobs' options to the type of their records.
+// The types that check a job's options against the type of its records.
 import type { Identifier } from "../syntax/uri/identifier.js";
 import type { Row } from "./row.js";
 
@@ -9,8 +9,8 @@ export type SyncRecords<T> = Iterable<T> & object;
 export type Records<T> = SyncRecords<T> | AsyncIterable<T>;
 
 /**
- * `Records` of one kind. An overload that takes these still learns `T` from the other kind, so that the
- * compiler reports a missing `url`, and not that an array is not async.
+ * `Records` narrowed to sync or async. An overload that takes one kind still infers `T` from the other, so that the
+ * compiler reports a missing `url` rather than "an array is not async".
  */
 export type Sync<T> = Records<T> & Iterable<unknown>;
 export type Async<T> = Records<T> & AsyncIterable<unknown>;
@@ -21,10 +21,10 @@ export type Results<T> = Generator<T, void> | AsyncGenerator<T, void>;
 /** The type of the records in a list. */
 export type RecordOf<List> = List extends Iterable<infer T> | AsyncIterable<infer T> ? T : never;
 
-/** The name of a record's property. Any name will do for a row's column, and where the type names no property. */
+/** The name of a record's property. Any name is allowed for a `Row`, and for a type that declares no properties. */
 export type Column<T> = (keyof T | ColumnOfAny<T>) & (string | number);
 
-/** Of a union, `keyof` gives only the names that all its members share. */
+/** Distributes over a union, since `keyof` alone gives only the names that all its members share. */
 type ColumnOfAny<T> = T extends Identifier | null | undefined
   ? never
   : T extends Row
@@ -40,8 +40,8 @@ export type SumOption<T> = Column<T> | readonly Column<T>[] | undefined;
 export type UrlOption<T> = Column<T> | ((record: T) => Identifier | null | undefined);
 
 /**
- * `Then` if the records are identifiers or rows, which need no `url`, and else `never`. The answer is looked up, since a
- * plain conditional type would refuse every caller that is generic itself.
+ * `Then` if the records are identifiers or rows, which need no `url`, and else `never`. It is written as an indexed
+ * type, because a plain conditional type would reject every caller that is itself generic.
  */
 type IfIdentified<T, Then> = { yes: Then }[[T] extends [Identifier | Row | null | undefined] ? "yes" : never];
 

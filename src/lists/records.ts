@@ -32,7 +32,10 @@ export interface RecordOptions<T = Identifier> extends FollowOptions {
   decimal?: Decimal | undefined;
   /** By default every invalid record is kept, repeats too. */
   invalid?: "keep" | "drop" | undefined;
-  /** Hears of each invalid record, and of each whose figure is no number. The span is in its identifier. */
+  /**
+   * Called for each invalid record, and for each value that should be a number but is not. The span is in the
+   * identifier.
+   */
   onInvalid?: ((record: T, problem: Pick<Problem, "code" | "start" | "end" | "message">) => void) | undefined;
 }
 
@@ -50,7 +53,7 @@ export function requireList(records: unknown): void {
 /** Null for a record that has no identifier. */
 function urlIn(value: unknown): string | null {
   const url = tryTextOf(value as Identifier);
-  // Passing such records on as invalid would look like success, with none of them merged.
+  // Treating such objects as invalid would pass them all through unmerged, which would look like success.
   if (url === null && typeof value === "object" && value !== null)
     throw new TypeError(
       'expected a string, a Uri or a URL; for records, pick it with the option url, as in { url: "link" }',
@@ -58,7 +61,10 @@ function urlIn(value: unknown): string | null {
   return url;
 }
 
-/** What the option `url` finds in a record. An empty cell is no identifier, or else all such records would be merged. */
+/**
+ * The value that the option `url` picks from a record. An empty cell gives undefined, so that such records are not all
+ * merged.
+ */
 export function pickedBy<T>(url: UrlOption<T>, record: T): unknown {
   if (typeof url === "function") return url(record);
   const value = valueIn(record, url);
@@ -82,7 +88,7 @@ class RecordEntry<T> implements Entry<T> {
   absentColumns: readonly (string | number)[] = NONE;
   figures: readonly number[] = NONE;
   unmetCondition = "";
-  /** The record, if it is a row that is read as its list has it. */
+  /** The record, if it is a `Row` and the option `url` does not pick another of its columns. */
   readonly row: Row | undefined;
   readonly #keyer: Keyer;
   readonly #hasIdentifier: boolean;
@@ -132,7 +138,7 @@ class RecordEntry<T> implements Entry<T> {
   }
 }
 
-/** One of a job's lists. `number` is its place among them as the user gave them. */
+/** One of a job's input lists. `number` is its index in the order that the user gave the lists. */
 export interface Side<T> {
   readonly records: Records<T>;
   readonly number: number;
@@ -140,14 +146,14 @@ export interface Side<T> {
 }
 
 export interface Hooks<T, V> {
-  /** Hears of each record before the job does. */
+  /** Called with each record before the job sees it. */
   onRecord?(record: T, side: number): void;
-  /** What is given out for one of the job's values, if not that. */
+  /** Converts a value of the job into what the caller gets. By default the value is yielded unchanged. */
   present?(value: V): unknown;
   onEnd?(): void;
 }
 
-/** One job at work on records. */
+/** Feeds records to one job, after giving each the key, group and figures that the job needs. */
 class Driver<T, V> {
   readonly #job: Job<T, V>;
   readonly #keyer: Keyer;
@@ -156,10 +162,10 @@ class Driver<T, V> {
   readonly #selector: Selector<T, V>;
   readonly #figures: readonly ColumnFigures<T>[];
   readonly #where: Where<T> | undefined;
-  /** The columns that are asked for, and those of them that no record has had so far. */
+  /** The columns that the options name. `#unfound` lists the names that no record has had so far. */
   readonly #columns: readonly (string | number)[];
   #unfound: readonly (string | number)[];
-  /** Where there are several lists: for each, the columns that it lacks. */
+  /** For each list, the named columns that it lacks. Undefined if there is only one list. */
   readonly #absent: (readonly (string | number)[])[] | undefined;
   readonly #keys = new KeySet();
   #order = 0;
@@ -211,7 +217,7 @@ class Driver<T, V> {
 
   *finish(): Iterable<unknown> {
     const [unfound] = this.#unfound;
-    // Its name is likely misspelt.
+    // A column that no record has is probably misspelt.
     if (this.#order > 0 && unfound !== undefined)
       throw new ListError("wrong-option", `no record has the column ${inQuotes(`${unfound}`)}`);
     yield* this.#valuesOf(this.#selector.finish?.() ?? []);
@@ -241,7 +247,7 @@ class Driver<T, V> {
     }
   }
 
-  /** Gives an entry what the job needs. */
+  /** Fills in an entry's unmet condition, figures, group and rank, as far as the job needs them. */
   #complete(entry: RecordEntry<T>, isEarlier: boolean): void {
     const { groups, invalidKey } = this.#job.needs;
     if (entry.keyText !== null)
@@ -258,7 +264,7 @@ class Driver<T, V> {
   }
 }
 
-/** What a job gives for some lists, which are read in this order. If any is async, so is the generator. */
+/** Runs a job over the lists, in the order of `sides`. If any list is async, so is the generator. */
 export function drive<T, V>(
   job: Job<T, V>,
   keyer: Keyer,

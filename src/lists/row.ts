@@ -12,13 +12,13 @@ export interface Cell {
   readonly text: string;
   /** The identifier. It is empty if there is a fault, or if the record is of a kind that has none. */
   readonly url: string;
-  /** What `spell` replaces in `text`. */
+  /** The span of `text` that is replaced when the identifier is rewritten. */
   readonly start: number;
   readonly end: number;
   /** Where the identifier starts in the record as it was read. */
   readonly offset: number;
   readonly fault?: Fault | undefined;
-  /** The record says how the later ones are read, so no job leaves it out. */
+  /** The record says how later records are read, so no job may leave it out. */
   readonly isDirective?: boolean;
 }
 
@@ -35,19 +35,21 @@ export interface Fields {
   readonly extra?: string | undefined;
 }
 
-/** How the records of one format are written. It follows from a `Layout` alone, so any thread can make it. */
+/**
+ * How to split, read and edit the records of one format. It is built from a `Layout` alone, so any thread can make it.
+ */
 export interface Syntax {
   /** Finds the end of the record at `start`. Undefined if the bytes end first; `isLast` says that no more will come. */
   cut(bytes: Uint8Array, start: number, isLast: boolean): Cut | undefined;
   /** Null for a record that is blank. */
   read(text: string, bytes: Uint8Array): Cell | null;
-  /** An identifier as it is written in place of `old`, which is the text of its cell in `record`. */
+  /** Quotes or escapes an identifier so that it can replace `old`, the text of its cell in `record`. */
   spell(url: string, old: string, record?: string): string;
   /** The value of another column. */
   cell?(name: string, row: Row): string | undefined;
   /** Every syntax of a `FieldsLayout` has this. Undefined for a comment. */
   fields?(row: Row): Fields | undefined;
-  /** Whether that column's cell is in quotes. */
+  /** Whether the cell of the named column is in quotes. */
   isQuoted?(name: string, row: Row): boolean;
   /** The record with one more column. */
   append?(text: string, name: string, value: string | null): string;
@@ -63,9 +65,9 @@ export interface Origin {
   readonly file: string;
   readonly layout: Layout;
   readonly syntax: Syntax;
-  /** As written, with its cells. */
+  /** The header's bytes as written, and the column names in it. */
   readonly header?: { readonly bytes: Uint8Array; readonly names: readonly string[] } | undefined;
-  /** Where it is stated for this list alone. */
+  /** The decimal mark, if the user gave one for this list alone. */
   readonly decimal?: Decimal | undefined;
 }
 
@@ -114,7 +116,7 @@ export class Row {
   /** Where the identifier starts, counting from 1. In a binary format or JSON, `line` is the record's number. */
   readonly line: number;
   readonly column: number;
-  /** Why the row could not be read, if so. Whether `url` is valid is another matter. */
+  /** Why the row could not be read, or undefined. A row that was read may still have an invalid `url`. */
   readonly problem: Pick<Problem, "code" | "message"> | undefined;
   readonly #origin: Origin;
   readonly #bytes: Uint8Array;
@@ -190,7 +192,7 @@ export class Row {
   }
 
   /**
-   * The row for the output, with a new last column. A null value leaves that empty.
+   * The row for the output, with a new last column. A null `value` leaves the new cell empty.
    * @internal
    */
   bytesWithColumn(name: string, value: string | null): string | Uint8Array {
@@ -242,13 +244,16 @@ export class Row {
     return this.#origin;
   }
 
-  /** The record as it was read. Another cell than the identifier's need not be UTF-8, and `text` then has U+FFFD. */
+  /**
+   * The record's bytes as they were read. If another cell is not UTF-8, `text` has U+FFFD where these have the
+   * original.
+   */
   get bytes(): Uint8Array {
     return this.#bytes;
   }
 
   /**
-   * Whether `bytes` are also what is written back.
+   * Whether the row is written back as exactly its `bytes`.
    * @internal
    */
   get isVerbatim(): boolean {

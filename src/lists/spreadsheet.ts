@@ -13,5 +13,7 @@ export function asText(cell: string): string {
   return /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
 }
 
-/** How the cell of a sheet starts whose link is computed, so that its target is not in the file. Its label follows. */
+/**
+ * Marks a workbook's cell whose link is computed by a formula, so that the file lacks its target. The label follows.
+ */
 export const COMPUTED_LINK = "'=HYPERLINK(?,";

@@ -1,4 +1,4 @@
-// What a file that is written from a list keeps of it, besides its rows.
+// What an output file keeps from its input besides the rows: the byte order mark, the titles and the line end.
 import { concat, decode, encode, NO_BYTES } from "./bytes.js";
 import type { List } from "./list.js";
 
@@ -10,7 +10,10 @@ export interface Style {
 
 export const PLAIN_STYLE: Style = { start: NO_BYTES, lineEnd: "\n" };
 
-/** Which of the lines above a list's header are kept. The `separator` line holds only for rows that stay in their format. */
+/**
+ * Which lines above a list's header are kept. `separator` keeps only Excel's `sep=` line, for rows that are not
+ * converted.
+ */
 export type KeptTitles = "all" | "separator" | "none";
 
 /** The first line with which a table tells Excel its separator, such as `sep=;`, with its line end. Empty if there is none. */

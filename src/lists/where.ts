@@ -12,7 +12,9 @@ import { Row } from "./row.js";
 export type WhereOption<Column extends string | number = string> =
   Condition<Column> | readonly Condition<Column>[] | undefined;
 
-/** Only its start is checked. The bare `Column` lets any string through where any name will do. */
+/**
+ * The type checks only the column and the operator. The bare `Column` accepts any string if the columns are not typed.
+ */
 type Condition<Column extends string | number> =
   `${Column | `"${Column}"`}${"" | " "}${"=" | "!=" | "<" | ">" | "~" | "!~"}${string}` | (Column & string);
 
@@ -65,7 +67,7 @@ function partsOf(condition: string): { column: string; operator: string; value: 
       "is not a column, an operator and a value, as in Clicks>=10; the operators are = != < <= > >= ~ !~",
     );
   const value = condition.slice(start + operator.length);
-  // Read as "=" and the text ">5", or as "<" and the text ">5", these would match nothing.
+  // "a=>5" and "a<>5" are mistyped operators. Read as a comparison with the text ">5", they would match nothing.
   if (!operator.endsWith("~") && /^[<>=~]/.test(value))
     refuse(condition, "has two operators; they are = != < <= > >= ~ !~, and a value may stand in quotes");
   return { column, operator, value: unquoted(value) };
@@ -81,7 +83,7 @@ function textTest<R>(column: string, accepts: (text: string) => boolean): Test<R
     holds: (record) => accepts(textIn(record, column)),
     holdsAt(cells, index) {
       const text = cells.textAt(index)?.trim();
-      // A row with an empty cell may be blank altogether, and so no row.
+      // The whole row may be blank, which only the general code can tell, so an empty cell is declined.
       return text ? accepts(text) : undefined;
     },
   };
@@ -110,14 +112,14 @@ export class Where<R> {
     // A row that cannot be read has no cells to judge it by, and must not vanish unreported.
     const fault = record instanceof Row ? record.problem?.code : undefined;
     if (fault !== undefined && fault !== "identifier-missing" && fault !== "invalid-utf-8") return true;
-    // Nor has a comment. Other rows without a URL have, such as a log's bad requests.
+    // A comment has no cells either. Other rows without a URL, such as a log's bad requests, do and are tested.
     if (record instanceof Row && isPassive(record) && /^[\s\0]*[#!]/.test(record.text)) return true;
     return this.#tests.every(
       (test, index) => absent.includes(this.columns[index] as string) || test.holds(record, around),
     );
   }
 
-  /** A shortcut of `holds` for a row of a block, given the cells of each of `columns`. It may decline. */
+  /** A shortcut of `holds` for a row of a block, given the cells of each of `columns`. On undefined, use `holds`. */
   holdsAt(columns: readonly (BlockCells | undefined)[], index: number): boolean | undefined {
     for (let at = 0; at < columns.length; at++) {
       const cells = columns[at];
@@ -160,7 +162,7 @@ export class Where<R> {
     }
   }
 
-  /** Undefined unless the value is a number or a date. `isStrict` reports cells that are other text. */
+  /** Undefined unless the value is a number or a date. With `isStrict`, a cell of another kind is reported. */
   #scaleOf(condition: string, column: string, value: string, isStrict: boolean): Scale<R> | undefined {
     const { decimal, onNotANumber } = this.#options;
     const time = timeOf(value);
@@ -170,7 +172,7 @@ export class Where<R> {
         const own = timeOf(cell);
         if (Number.isNaN(own) && isStrict && !/^-?$/.test(cell))
           onNotANumber(record, `the column ${inQuotes(column)} has no date such as 2024-01-31, so the row is left out`);
-        // A day takes in all its times.
+        // A condition that gives only a date applies to the whole day, so the cell's time is dropped.
         return value.length === "2024-01-31".length ? Math.floor(own / DAY_MS) * DAY_MS : own;
       };
       return { bound: time, of };

@@ -43,23 +43,26 @@ export interface WriteOptions {
   urls?: boolean | undefined;
   /** A JSON record for each row (docs/reference/cli.md). */
   json?: boolean | undefined;
-  /** The name of a new column for the result, which then leaves the identifier as it is. */
+  /** The name of a new column for the result. The identifier's own column is then left unchanged. */
   addColumn?: string | undefined;
   /** By default an invalid row is passed on as it came. */
   invalid?: "keep" | "drop" | undefined;
 }
 
-/** The same, with what a job decides. It is plain data, so that it can go to another thread. */
+/** `WriteOptions`, and the settings that a job adds. It is plain data, so that it can go to another thread. */
 export interface WriterSettings extends WriteOptions {
   /** The output is a report, which has no header and none of the invalid rows. */
   isReport?: boolean | undefined;
   /** The output replaces an input, so it keeps the blank lines too. */
   isInPlace?: boolean | undefined;
-  /** `outputFormat` comes from the target's extension, which says less: a .csv file may have any separator. */
+  /**
+   * `outputFormat` was only inferred from the target's extension, so it is less strict: a .csv file may have any
+   * separator.
+   */
   isFormatImplied?: boolean | undefined;
   /** The job makes its own rows, with these columns (`RowWriter#made`). They are CSV unless another format is named. */
   columns?: readonly string[] | undefined;
-  /** What a row that is kept gets in the place of its identifier, or in the new column. */
+  /** What replaces the identifier of a kept row, or goes in the added column: its key or its normal form. */
   result?: "key" | "normal" | undefined;
 }
 
@@ -74,7 +77,7 @@ export function writeLine(bytes: ByteWriter, line: NonNullable<LineToWrite>): vo
   else bytes.write(line);
 }
 
-/** Takes lines, without their line ends. `order` and `key` say where one belongs among those of other outputs. */
+/** Takes lines without their line ends. `order` and `key` let the lines of several outputs be merged in order. */
 export interface Output {
   /** How many rows the job has kept, whether or not they were written. */
   keptRows: number;
@@ -83,15 +86,15 @@ export interface Output {
   write(line: LineToWrite, order: number, key?: Span): void;
 }
 
-/** Notes the spans of a block's own lines, for the engine to gather. */
+/** An output that only records where each line lies in its block. The engine then gathers the lines in one pass. */
 export class Selection implements Output {
   keptRows = 0;
   readonly isFull = false;
   readonly #block: Block;
   readonly #lineEnd: string;
-  /** Lines of text that follow each other. They become one span, since each call of the encoder is slow. */
+  /** Consecutive lines of text. They are joined and encoded as one span, since each call of the encoder is slow. */
   #texts: string[] = [];
-  /** Which span that is, and how many more lines there are than spans. */
+  /** The index of the span for `#texts`. `#joined` counts the lines that have no span of their own. */
   #span = -1;
   #joined = 0;
 
@@ -120,7 +123,7 @@ export class Selection implements Output {
     this.#texts.push(line);
   }
 
-  /** Makes the block's output of all the lines. */
+  /** Copies all the lines into the block's output. */
   gather(engine: Engine): void {
     this.#encode();
     engine.gather(this.#block, this.#lineEnd);
@@ -158,16 +161,16 @@ export class RowWriter {
   readonly echoes: boolean;
   /** Undefined unless a format is named. */
   readonly conversion: Conversion | undefined;
-  /** Those of the settings. A job that learns them from its inputs sets them before it makes a line. */
+  /** Starts as `settings.columns`. A job that learns its columns from its inputs sets this before it makes a line. */
   columns: readonly string[] | undefined;
-  /** Such a job may give more columns with a row, so the header waits for the last. */
+  /** Later rows may add columns, so the header cannot be written until the last row. */
   hasLateColumns = false;
   /** A row that a job leaves as it is can be copied. */
   readonly #copiesRows: boolean;
   /** The identifier alone is written. */
   readonly #writesUrls: boolean;
   readonly #context: RowContext;
-  /** Each row of a list asks, so the answer is kept. */
+  /** Caches `isInFormat`, which is needed for every row of a list. */
   #last: { origin: Origin; isInFormat: boolean } | undefined;
 
   static async create(settings: WriterSettings, context: RowContext): Promise<RowWriter> {
@@ -220,17 +223,17 @@ export class RowWriter {
     return this.#context.options.base;
   }
 
-  /** Whether a list's rows are in the output's format already, so that whole ones are written as they came. */
+  /** Whether a list's rows are already in the output's format, and so need no conversion. */
   isInFormat({ layout, file }: Origin): boolean {
     const format = this.conversion?.format;
-    // A JSON log gains its URL in a conversion, so only its name can say that it is to stay as it is.
+    // Converting a JSON log adds its URL as a member. So the log stays unchanged only if it is itself named .jsonl.
     const isLog = layout.kind === "json" && layout.request !== undefined;
     if (format === undefined || (format === layout.format && !isLog)) return true;
     const isAlike = layout.kind === "table" ? format === "csv" || format === "tsv" : format === layout.format;
     return isAlike && Boolean(this.settings.isFormatImplied) && formatNamed(file) === format;
   }
 
-  /** What makes the lines of a list's rows, unless they are written as they came. */
+  /** The conversion for a list's rows, or undefined if they are written in their own format. */
   conversionOf(origin: Origin): Conversion | undefined {
     if (this.conversion === undefined || !this.echoes) return this.conversion;
     if (this.#last?.origin !== origin) this.#last = { origin, isInFormat: this.isInFormat(origin) };
@@ -242,7 +245,10 @@ export class RowWriter {
     return (this.conversion as Conversion).made({ names, values }, this.hasLateColumns ? undefined : this.columns, url);
   }
 
-  /** How the kernel writes the rows that are kept, if they are not copied. `members` are those of most objects of JSON. */
+  /**
+   * The plan by which the kernel converts kept rows, if it can. For JSON, `members` are the names that most objects
+   * have.
+   */
   planFor(origin: Origin, members: readonly string[] | undefined): LinePlan | undefined {
     const { result, addColumn } = this.settings;
     if (this.#writesUrls && this.columns === undefined) return this.conversion?.planForKeys();
@@ -273,13 +279,13 @@ export class RowWriter {
     return span === undefined || flags & BLANK ? "made" : span;
   }
 
-  /** The span of a row with these flags that is its line, if any is. */
+  /** Which span of a row with these flags can be copied as its line. Undefined if the line must be made. */
   #spanOf(flags: number, isKeyResult: boolean, isPlainList: boolean): number | undefined {
     const { result, isInPlace } = this.settings;
     const isValid = (flags & (INVALID | PASSIVE | BLANK)) === 0;
     const isUnchanged = !isValid || result === undefined || (flags & OWN) !== 0;
     const isDropped = (flags & INVALID) !== 0 && this.settings.invalid === "drop";
-    // In place, a row keeps even the white space around it.
+    // When a file is rewritten in place, an unchanged row keeps even the white space around it.
     if (flags & BLANK || (isUnchanged && !isDropped && this.#copiesRows && (flags & VERBATIM || isInPlace)))
       return RECORD_SPAN;
     if (isValid && isKeyResult && (this.#writesUrls || (this.#copiesRows && isPlainList))) return KEY_SPAN;
@@ -324,11 +330,11 @@ export class RowWriter {
     if (this.conversion) return this.conversion.invalid(row, problemOf);
     if (row.origin.layout.kind === "lines") return row.written;
     if (row.problem?.code === "invalid-utf-8") return row.urlBytes;
-    // Still one line for one row.
+    // Line breaks are replaced, so that each row still gives one line.
     return row.url.replace(/[\r\n]+/g, " ") || undefined;
   }
 
-  /** A row that has no identifier by its kind. */
+  /** The line for a row that is not meant to have an identifier, such as a comment. */
   passive(row: Row): Line {
     return this.echoes ? this.#asItCame(row) : undefined;
   }

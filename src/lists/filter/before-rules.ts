@@ -2,7 +2,7 @@ import { AUTO } from "../../api/full-edition.js";
 import { normalAsUriIn } from "../../api/normalizing.js";
 import type { KeyOptions, Spelling } from "../keys/keyer.js";
 
-/** Most rows of a list have the same options, so their copy is kept. */
+/** Most rows of a list share their options, so the copy without rules is cached. */
 const withoutRules = new WeakMap<KeyOptions, KeyOptions>();
 
 /** The normal form that a valid identifier has without any lossy rule, as a strict URI. It is what a client would fetch. */

@@ -9,7 +9,9 @@ import { sieveOfPath, sieveOfUri } from "./path-sieve.js";
 import { plainHost } from "./plain-host.js";
 import { batchesOf, type NamedText, Omissions } from "./texts.js";
 
-/** Blocklists as plain data. A value in a tree is the line of an entry, counted on through all the files. */
+/**
+ * Blocklists as plain data. A tree's values are the entries' line numbers, counted through all the files as if joined.
+ */
 export interface Blocklist {
   readonly blocked: TreeData;
   readonly exceptions: TreeData;
@@ -27,7 +29,7 @@ function add(tree: HostTree, { name, prefix, reach = "below" }: Listing, line: n
   } else if (tree.valueAt(node) === 0) tree.setValue(node, line);
 }
 
-/** Gives each entry of a file to `take`, tells of the lines that are left out, and gives the count of lines. */
+/** Passes each entry of a file to `take`, reports the lines that are left out, and returns the number of lines. */
 function readFile(
   { name = "<block>", text }: NamedText,
   take: (listing: Listing, line: number) => void,
@@ -79,11 +81,14 @@ export function blocklistOf(texts: readonly NamedText[], onNote?: (note: Note) =
   return { blocked: blocked.data, exceptions: exceptions.data, important: important.data, files };
 }
 
-/** Gives a function that finds the line of an entry that a URI is at or below, or 0. */
+/** Returns a function that gives the line of an entry that covers a URI, or 0 if no entry does. */
 function finderIn(data: TreeData): (uri: string) => number {
   const tree = new HostTree(data);
 
-  /** The line that covers a whole host, or 0 if nothing of it is listed, or else the names that have prefixes. */
+  /**
+   * For a host: the line that covers all of it; or 0 if it is not listed; or else its listed names, which have
+   * prefixes.
+   */
   const partOf = byHost((host): number | { names: Name[]; sieve: number } => {
     const names = tree.namesOf(plainHost(host));
     const whole = names.find(({ node }) => tree.valueAt(node) !== 0);
@@ -115,7 +120,7 @@ function finderIn(data: TreeData): (uri: string) => number {
   };
 }
 
-/** Gives a function that names the line that blocks a normal form, or gives "". */
+/** Returns a function that gives the file and line that block a normal form, or "" if nothing blocks it. */
 export function blockTestOf({ blocked, exceptions, important, files }: Blocklist): (uri: string) => string {
   const findBlocked = finderIn(blocked);
   const findException = finderIn(exceptions);

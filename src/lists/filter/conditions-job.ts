@@ -1,5 +1,5 @@
-// The job of `filter` under its conditions. Under `robots` it also watches the hosts of the rows, which must be done in
-// their order, and so not in the key stage.
+// Builds the job of `filter`. With `robots`, the job also checks that each host has a robots.txt. That check needs the
+// rows in order, so it cannot run in the key stage.
 import { ListError } from "../error.js";
 import { type FilterSettings, filterJob } from "../jobs/filter.js";
 import type { Entry, Job } from "../jobs/job.js";
@@ -16,12 +16,15 @@ function placeOf<R>({ record, order }: Entry<R>): Pick<Note, "file" | "line" | "
   return { file: "<records>", line: order + 1, column: 1 };
 }
 
-/** Gives a function that sees each valid row, and refuses or notes the first on a host for which there is no file. */
+/**
+ * Returns a function to call with each valid row. At the first host without a robots.txt, it gives a note. It throws if
+ * a file that names no host would apply to a second host.
+ */
 function hostWatcher<R>(files: RobotsRules, onNote: OnNote): (entry: Entry<R>) => void {
   const unnamed = files.get(ANY_HOST);
-  /** That of the first row that no file is named for. */
+  /** The host of the first row for which no robots.txt is named. */
   let firstHost: string | undefined;
-  /** The start of the last URL on a host that has a file. Most rows start alike, and need not be read. */
+  /** The origin of the last URL whose host has a robots.txt. Most rows start with it, and then need not be parsed. */
   let known: string | undefined;
 
   return (entry) => {
@@ -35,7 +38,7 @@ function hostWatcher<R>(files: RobotsRules, onNote: OnNote): (entry: Entry<R>) =
       known = /^[a-z]+:\/\/[^/?#]*\//.exec(uri)?.[0];
       return;
     }
-    // The robots.txt is asked last, so that other conditions can choose its host from a mixed list.
+    // A row that another condition drops is ignored here, so that `host` can pick one host out of a mixed list.
     if (!entry.meetsConditions && !entry.unmetCondition.startsWith("--robots")) return;
     const place = placeOf(entry);
     if (unnamed === undefined) {

@@ -14,7 +14,8 @@ import { type Normalizer, ScopeReader } from "./scope-entries.js";
 import { listOf, type NamedText, textsOf, type Values } from "./texts.js";
 
 /**
- * What `filter` asks of a row's normal form: every kind of condition that is given, and any value of a kind.
+ * The conditions that `filter` tests on a row's normal form. Every option that is given must hold. An option with
+ * several values holds if any value does.
  *
  * @example
  * const conditions: Conditions = { site: "example.com", ext: ["pdf", "doc"] };
@@ -39,7 +40,10 @@ export interface Conditions {
   noTraps?: boolean | undefined;
   /** Blocklists, whole or as their lines. A row that is at or below an entry, before or after the rules, is dropped. */
   block?: Values<string | NamedText>;
-  /** A robots.txt that must allow the row as it is before the rules. Without its `host`, rows of a second host throw. */
+  /**
+   * A robots.txt that must allow the row's URL before any rules. If the file has no `host`, a row on a second host
+   * throws.
+   */
   robots?: Values<string | Uint8Array | RobotsText>;
   /** The crawler whose groups of `robots` apply. By default, those for `*` do. */
   agent?: string | undefined;
@@ -61,7 +65,7 @@ type Options = Conditions & NormalizeOptions & { onNote?: ((note: Note) => void)
 
 function regexOf(source: string | RegExp): RegExp {
   try {
-    // A global or sticky one would carry its place from row to row.
+    // The flags g and y are removed, since they would carry `lastIndex` from one row to the next.
     return new RegExp(source, typeof source === "string" ? "" : source.flags.replace(/[gy]/g, ""));
   } catch (error) {
     throw new ListError("wrong-option", `\`match\`: ${(error as Error).message}`);
@@ -91,7 +95,7 @@ function scopesOf(options: Options, normalize: Normalizer, watch: Watch): Criter
   });
 }
 
-/** What the conditions among some options come to; undefined if there is none. The rules are applied under `watch`. */
+/** Compiles the conditions among the options; undefined if there are none. `watch` guards against rules that hang. */
 export function criteriaOf(options: Options, watch: Watch = unwatched): Criteria | undefined {
   const { standard, level, idna, rules, scheme, ext, match, block, robots, agent, onNote } = options;
   if (agent !== undefined && robots === undefined)

@@ -3,9 +3,9 @@
 
 /** A tree as plain data. Another thread gets a view of the arrays, and no copy. */
 export interface TreeData {
-  /** It is drawn anew for each tree, so that no list can be made to collide in advance. */
+  /** A random seed for each tree, so that nobody can prepare a list whose hashes collide. */
   readonly seed: number;
-  /** Open addressing. A slot is a hash and a node, and node 0 is none. */
+  /** A hash table with open addressing. Each slot is a hash and a node, and node 0 marks an empty slot. */
   slots: Int32Array;
   nodes: Int32Array;
   labels: Uint8Array | Uint16Array;
@@ -13,16 +13,16 @@ export interface TreeData {
   labelsLength: number;
 }
 
-/** A name can have so many separate sets of prefixes. */
+/** A name can have four separate sets of prefixes, called lanes. The caller decides what each lane means. */
 export type Lane = 0 | 1 | 2 | 3;
 const LANES = 4;
 
 // The fields of a node. A name's label is the name, and that of any other node is a piece of a prefix.
-/** The node and lane that it hangs from, or 0 for a name. */
+/** The parent's node and lane as one number, or 0 for a name. */
 const PARENT = 0;
 const LABEL_START = 1;
 const LABEL_LENGTH = 2;
-/** What the caller keeps for a name, or for the prefix that ends here; else 0. */
+/** The caller's value for a name, or for the prefix that ends at this node. It is 0 if there is none. */
 const VALUE = 3;
 /** A bit for each lane that has prefixes. */
 const USED_LANES = 4;
@@ -31,7 +31,9 @@ const SIEVE = 5;
 const FIELDS = 6;
 const DOT = 0x2e;
 
-/** A page has shared memory only if it is isolated, and has no other thread of ours to share it with. */
+/**
+ * A web page has `SharedArrayBuffer` only if it is cross-origin isolated. It needs none, since it runs on one thread.
+ */
 function bufferOf(bytes: number): ArrayBufferLike {
   return typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes);
 }
@@ -57,10 +59,10 @@ function emptyData(): TreeData {
   };
 }
 
-/** A host or a parent of it that the tree has. */
+/** A host, or a parent domain of that host, that is in the tree. */
 export interface Name {
   readonly node: number;
-  /** Where it starts in the host, so 0 for the host itself. */
+  /** Where the name starts in the host. It is 0 for the host itself. */
   readonly start: number;
 }
 
@@ -94,7 +96,7 @@ export class HostTree {
     this.#set(name, SIEVE, this.sieveAt(name) | sieve);
   }
 
-  /** Adds a prefix that is not empty, with a value above 0. One that starts with an earlier one changes nothing. */
+  /** Adds a prefix that is not empty, with a value above 0. It has no effect if an earlier prefix already covers it. */
   addPrefix(name: number, lane: Lane, prefix: string, value: number): void {
     this.#set(name, USED_LANES, this.#get(name, USED_LANES) | (1 << lane));
     let parent = name * LANES + lane;
@@ -116,7 +118,7 @@ export class HostTree {
     }
   }
 
-  /** Those of a host's parents and itself that have been added, shortest first. */
+  /** The names in the tree that are this host or one of its parent domains, shortest first. */
   namesOf(host: string): Name[] {
     const names: Name[] = [];
     // A name is hashed from its end, so that one pass gives the hashes of all parents.
@@ -188,7 +190,7 @@ export class HostTree {
     return mix(mix(this.data.seed, parent), code);
   }
 
-  /** The slot of the child whose label starts with a character, or an empty one. */
+  /** The slot of the child whose label starts with this character, or an empty slot if there is no such child. */
   #edgeSlot(parent: number, code: number): number {
     const { slots } = this.data;
     const mask = slots.length - 1;
@@ -200,7 +202,9 @@ export class HostTree {
     }
   }
 
-  /** Gives the start of a node's label to a new node, which takes its slot. */
+  /**
+   * Splits a node's label after `length` characters. A new node takes the first piece and the slot, and is returned.
+   */
   #split(slot: number, node: number, length: number): number {
     const start = this.#get(node, LABEL_START);
     const upper = this.#addNode(this.#get(node, PARENT), start, length);
@@ -223,7 +227,7 @@ export class HostTree {
     return node;
   }
 
-  /** Stores the rest of a text, and gives where. */
+  /** Stores a text from the index `from` on, and returns its offset in `labels`. */
   #addLabel(text: string, from: number): number {
     const { data } = this;
     const start = data.labelsLength;

@@ -12,7 +12,10 @@ export interface Listing {
   readonly name: string;
   /** What must follow the host: perhaps a port, and the start of the path. Without it, the whole host is meant. */
   readonly prefix?: string;
-  /** Where a prefix holds: on that `host`; on it and those `below`; or there in any letter case, as in Adblock. */
+  /**
+   * Where a prefix applies: on that `host` only; also on the hosts `below` it; or `caseless`, which is `below` in any
+   * letter case.
+   */
   readonly reach?: "host" | "below" | "caseless";
   /** As in Adblock, an `exception` overrules other entries, unless they are `important`. */
   readonly force?: "exception" | "important" | undefined;
@@ -34,7 +37,7 @@ const LEFT_OUT = {
 };
 
 const NOTHING: BlockLine = [];
-/** What a system's own hosts file names, and blocklists copy. */
+/** Names from a system's own hosts file. Blocklists copy these lines, but do not mean to block them. */
 const LOCAL_NAME =
   /^(?:localhost(?:\.localdomain)?|localhost[46](?:\.localdomain[46])?|local|broadcasthost|ip6-[a-z]+|0\.0\.0\.0)$/i;
 const ADDRESS = /^(?:\d{1,3}(?:\.\d{1,3}){3}|0|[\da-f]{0,4}:[\da-f]{0,4}:[\da-f:.]{0,40}(?:%\w{1,16})?)$/i;
@@ -42,7 +45,9 @@ const ADDRESS = /^(?:\d{1,3}(?:\.\d{1,3}){3}|0|[\da-f]{0,4}:[\da-f]{0,4}:[\da-f:
 const SINK = /^(?:0|0\.0\.0\.0|127\.[\d.]+|255\.255\.255\.255|[0:]+1?)$/;
 /** The separators of element hiding, scriptlets and HTML filters, in Adblock Plus, uBlock Origin and AdGuard. */
 const COSMETIC = /#[@$?%]{0,3}#|\$@?\$/;
-/** With any other option, a rule holds only for some requests of some pages. */
+/**
+ * The Adblock options that a URL alone can be tested against. Other options depend on the page that makes the request.
+ */
 const PAGE_OPTIONS = ["all", "doc", "document", "important"];
 
 /** Whether a list is in Adblock's syntax, where a line without anchors is found anywhere in a URL. */
@@ -50,7 +55,7 @@ export function isAdblockList(text: string): boolean {
   return /^\uFEFF?(?:!|\[Adblock)/im.test(text);
 }
 
-/** "" for a text that is no host. */
+/** The host in its plain spelling, or "" if the text is not a host. */
 function hostIn(text: string): string {
   const host = plainHost(text);
   return /^(?:[\w-][\w.-]*|\[.*)$/.test(host) && !host.includes("..") ? host : "";
@@ -108,7 +113,10 @@ function adblockRule(line: string): BlockLine {
   return name === "" || (/^[\d.]+$/.test(name) && name !== body) ? LEFT_OUT.pattern : [{ name, force }];
 }
 
-/** Blockers take a line that is just a host for that host. Any other, such as `-ads.js`, is found anywhere in a URL. */
+/**
+ * Ad blockers read a line that is only a host as that host. Any other line, such as `-ads.js`, is a pattern and is left
+ * out.
+ */
 function bareAdblockRule(line: string): BlockLine {
   const name = /^[a-z\d][\w.-]*$/i.test(line) && !line.endsWith(".") ? hostIn(line) : "";
   const isHost = name.includes(".") && (ADDRESS.test(line) || isTopLevelDomain(name.slice(name.lastIndexOf(".") + 1)));
@@ -123,7 +131,7 @@ function listedUrl(entry: string): BlockLine {
   if (ADDRESS.test(start) && /^\d{1,3}$/.test(path ?? "")) return LEFT_OUT.range;
   const written = cut(start, "?")[0].replace(/:\d{1,5}$/, "");
   if (!isFullName(written, hostIn(written))) return LEFT_OUT.unknown;
-  // Under http, the normal form loses port 80; and no row under https has port 443.
+  // Port 443 is read with https and any other with http, so that a default port is dropped as it is from the rows.
   return prefixEntry(`${start.endsWith(":443") ? "https" : "http"}://${url}`, "below");
 }
 

@@ -3,8 +3,8 @@ import type { ScopeEntry } from "./scope-entries.js";
 import { batchesOf, type NamedText } from "./texts.js";
 
 /**
- * Calls `step` for each index below `count`, and throws if a user's pattern hangs in one. It may interrupt a step, and call
- * it again.
+ * Calls `step` for each index below `count`, and throws if a user's pattern hangs during a step. A step may be
+ * interrupted and repeated.
  */
 export type Watch = (count: number, step: (index: number) => void, placeAt: (index: number) => string) => void;
 

@@ -1,4 +1,4 @@
-// The condition `robots`: which file speaks for which host, and what it says of a row.
+// The condition `robots`: which robots.txt applies to which host, and whether it allows a row.
 import { AGENT_ADVICE, crawlerNameOf } from "../../meaning/robots/agent.js";
 import { type Flaw, MARKUP_FAULT, type RobotsRule, readRobots, rulesFor } from "../../meaning/robots/groups.js";
 import { type Judge, judgeBy, targetOf } from "../../meaning/robots/judge.js";
@@ -39,7 +39,10 @@ function serviceOf({ scheme, host, port }: ReturnType<typeof split>): string {
   return port && port !== DEFAULT_PORTS[scheme?.toLowerCase() ?? ""] ? `${name}:${port}` : name;
 }
 
-/** The host of a normal form, and what rules are matched against. Undefined if no robots.txt speaks of it. */
+/**
+ * A normal form's host, and the path and query that rules are matched against. Undefined if robots.txt does not apply
+ * to it.
+ */
 export function requestOf(uri: string): { host: string; target: string } | undefined {
   // Most URLs need not be split.
   const end = uri.includes("#") ? 0 : matchEnd(PLAIN_ORIGIN, uri, 0);
@@ -67,7 +70,7 @@ function rulesIn(name: string, text: RobotsText["text"], crawler: string, onNote
   const omissions = new Omissions();
   for (const { flaw, line } of file.flaws) omissions.add(FLAWS[flaw], line);
   for (const note of omissions.notes(name, "robots-line")) onNote?.(note);
-  // That may be meant, but it is also what a failed download leaves.
+  // An empty robots.txt may be intended, but a failed download also leaves one, so the user is told.
   if (file.groups.size === 0)
     onNote?.({
       file: name,
@@ -107,7 +110,7 @@ export interface Ruling {
   readonly reason: string;
 }
 
-/** Gives a function that finds the rule that decides on a normal form, if any does. */
+/** Returns a function that finds the rule that allows or disallows a normal form, if any does. */
 export function rulingsBy(files: RobotsRules): (uri: string) => Ruling | undefined {
   const judges = new Map<object, Judge>();
   const rulings = new Map<RobotsRule, Ruling>();

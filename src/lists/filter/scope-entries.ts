@@ -15,8 +15,8 @@ import { entryIn } from "./texts.js";
 export type Normalizer = (url: string) => string | null;
 
 /**
- * A `site` is a host, and if that is a registrable domain, all its hosts. A `prefix` starts a URL, and an `exact` text is
- * all of one. A `path` is what follows the host in a prefix for both http and https.
+ * A `site` is a host, together with all hosts below it if it is a registrable domain. A `prefix` is the start of a URL,
+ * and `exact` is a whole URL. A `path` is a prefix that follows the host, under either http or https.
  */
 export type ScopeEntry =
   | { readonly kind: "host" | "site" | "subdomains" | "glob"; readonly name: string }
@@ -25,7 +25,7 @@ export type ScopeEntry =
 // RFC 9309 §2.2. Each of these lines would pass for a prefix with a scheme, and match nothing.
 const ROBOTS_FIELD = /^(?:user-agent|allow|disallow|sitemap|crawl-delay)\s*:/i;
 
-/** What a name does not take in, though it looks as if it did. */
+/** A warning for a name that is a public suffix, since as a site it does not cover the hosts below it. */
 export function doubtAboutSite(name: string): string | undefined {
   const host = name.includes("/") ? "" : plainHost(name.trim());
   if (!/^[a-z\d.-]*$/.test(host) || !isTopLevelDomain(host.slice(host.lastIndexOf(".") + 1))) return undefined;
@@ -39,7 +39,7 @@ export function pathStartIn(uri: string, host: string): number {
   return start > 0 && uri[start + host.length] === "/" && uri.startsWith(host, start) ? start + host.length : -1;
 }
 
-/** Reads the values of one option. It keeps nothing, so a watchdog may interrupt it. */
+/** Reads the values of one option. It keeps no state, so a watchdog may safely interrupt it. */
 export class ScopeReader {
   readonly #option: string;
   readonly #normalize: Normalizer;
@@ -57,7 +57,8 @@ export class ScopeReader {
     const host = this.#hostOf(pattern);
     if (!host.includes("*")) return this.#named("host", host);
     if (host.lastIndexOf("*") === 0 && host[1] === ".") return this.#subdomains(host.slice(2));
-    // Punycode scatters a label, so a pattern with a part of one must meet the host in Unicode.
+    // Punycode does not preserve the parts of a label, so a pattern with non-ASCII text is matched against the host in
+    // Unicode.
     return [{ kind: "glob", name: /[^\0-\x7F]/.test(pattern) ? toUnicode(host) : host }];
   }
 
@@ -111,7 +112,10 @@ export class ScopeReader {
     return this.#afterRules(`www.${name}`) === name ? [...entries, { kind: "host", name }] : entries;
   }
 
-  /** Rows are tested as the rules leave them, which may be without "www.". */
+  /**
+   * A host after the rules, which may drop "www.". Rows are tested after the rules, so entries must match that form
+   * too.
+   */
   #afterRules(host: string): string {
     return (this.#hasRules && plainHost(hostOf(this.#normalize(`https://${host}/`) ?? "") ?? "")) || host;
   }
@@ -123,7 +127,7 @@ export class ScopeReader {
     return [...this.host(host), ...this.host(`*.${host}`)];
   }
 
-  /** A prefix without a scheme. Where the two schemes leave it alike, one entry serves for both. */
+  /** A prefix without a scheme. If http and https normalise it in the same way, one `path` entry covers both. */
   #webUrl(prefix: string): ScopeEntry[] {
     const entries = [...this.#url(`http://${prefix}`), ...this.#url(`https://${prefix}`)];
     const [plain, secure, ...others] = entries;
@@ -135,7 +139,8 @@ export class ScopeReader {
 
   #url(url: string): ScopeEntry[] {
     const whole = this.#normalize(url) ?? this.#refuse(url, "a prefix of URLs");
-    // A rule may drop a last slash, and then /docs/ would take in /docs-old. With a letter after it, the slash stays.
+    // A rule may drop a trailing slash, and then /docs/ would match /docs-old. Normalising with a letter added keeps
+    // the slash.
     const longer = url.endsWith("/") && (this.#hasRules || whole !== url) ? this.#normalize(`${url}x`) : null;
     const host = hostOf(whole);
     const name = host ? this.#hostOf(host) : "";

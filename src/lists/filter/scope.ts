@@ -19,7 +19,7 @@ export interface Scope {
 /** The bits of a name's value. */
 const MARKS = { host: 1, site: 2, subdomains: 4 };
 const LANES = { prefix: 0, path: 1, exact: 2, surt: 3 } as const;
-/** No URI holds it, so a prefix that ends with it is a whole URI. */
+/** No URI contains a line feed, so a prefix that ends with this can only match a whole URI. */
 const END = "\n";
 
 export function scopeOf(batches: Iterable<readonly (readonly ScopeEntry[])[]>): Scope {

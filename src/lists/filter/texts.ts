@@ -1,4 +1,4 @@
-// The files that conditions are read from, and how their lines are told of.
+// Helpers for the files that conditions are read from, and for reporting their unusable lines.
 import { cut } from "../../syntax/core/text.js";
 import type { Note } from "../list.js";
 
@@ -14,7 +14,7 @@ export function listOf<T>(values: Values<T>): readonly T[] {
   return Array.isArray(values) ? values : values === undefined ? [] : [values as T];
 }
 
-/** All strings are taken together, as the lines of one text. */
+/** The texts of an option. All its plain strings are joined into one text, as its lines. */
 export function textsOf(option: string, values: Values<string | NamedText>): NamedText[] {
   const lines = listOf(values).filter((value) => typeof value === "string");
   const named = listOf(values).filter((value) => typeof value !== "string");

@@ -14,7 +14,10 @@ function repeats(segments: readonly string[]): boolean {
   return false;
 }
 
-/** In a repeat, two segments or more start as an earlier one does. Most paths are ruled out so, without being split. */
+/**
+ * A quick test that saves splitting most paths. A repeat needs at least two segments that start like an earlier
+ * segment.
+ */
 function mayRepeat(path: string): boolean {
   let starts = 0;
   let count = 0;

@@ -17,7 +17,7 @@ import { trapIn } from "./traps.js";
 function whyNotPublic(uri: string, input = uri): string {
   if (!/^https?:/i.test(uri)) return "its scheme is not http or https";
   const host = plainHost(hostOf(uri) ?? "");
-  // The row goes out as written, and to an RFC parser the host of http://example.com\@127.0.0.1/ is the address.
+  // The row is written out unchanged, and an RFC parser reads the host of http://example.com\@127.0.0.1/ as 127.0.0.1.
   if (/^[^/?#]*\/\/[^/?#]*\\/.test(input) && plainHost(split(input).host ?? host) !== host)
     return "parsers disagree on its host";
   const reason = whyNotPublicHost(host);
@@ -32,7 +32,10 @@ function fileOf(path: string): string {
   return decodeReadable(cut(path.slice(path.lastIndexOf("/") + 1), ";")[0]).toLowerCase();
 }
 
-/** A rule may take away just what a blocklist or a robots.txt names, such as "www." or a parameter. */
+/**
+ * Tests `block` and `robots` on the URL before the rules, which may remove the very part that is listed, such as
+ * "www.".
+ */
 function fetchedTestOf({ block, robots }: Criteria): Test {
   const blockerOf = block && blockTestOf(block);
   const rulingOn = robots && rulingsBy(robots);
@@ -62,7 +65,9 @@ function testsOf(criteria: Criteria): Test[] {
   return tests;
 }
 
-/** Gives "" for a row that meets the conditions, and else names the first that it does not. */
+/**
+ * Returns a test that gives "" for a row that meets the conditions, and otherwise names the first that the row fails.
+ */
 export function verdictOf(criteria: Criteria): Test {
   const tests = testsOf(criteria);
   return (uri, spelling) => {

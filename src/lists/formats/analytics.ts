@@ -1,4 +1,5 @@
-// The rows that analytics tools put among those of pages. They have no identifier, and so are never summed.
+// Recognises the totals, placeholders and comments in analytics exports. Such rows have no identifier, and are never
+// summed.
 import { looksLikeUrl } from "./columns.js";
 import type { TableLayout } from "./layout.js";
 
@@ -13,7 +14,7 @@ export function isBanner([first = ""]: readonly string[]): boolean {
 
 export const isComment = ([first = ""]: readonly string[]): boolean => /^#(?:[ -]|$)/.test(first);
 
-/** The index of the header in such an export, where it follows the comments; or -1. */
+/** The index of the header in a Google Analytics export, where it follows the comments; or -1. */
 export function headerAfterBanner(records: readonly string[][]): number {
   const index = isBanner(records[0] ?? []) ? records.findIndex((cells) => !isComment(cells)) : -1;
   const cells = records[index] ?? [];
@@ -21,8 +22,8 @@ export function headerAfterBanner(records: readonly string[][]): number {
 }
 
 /**
- * Takes each record below the header of an export, and says whether it starts another table: it follows rows and then a
- * comment, or is a row of headings after a blank line.
+ * Returns a function to call with each record below an export's header. It says whether the record starts another
+ * table, which is so after rows and then a comment, or for a row of headings after a blank line.
  */
 export function laterTableFinder(): (cells: readonly string[]) => boolean {
   let last: "header" | "row" | "blank" | "comment" = "header";
@@ -39,7 +40,7 @@ export function laterTableFinder(): (cells: readonly string[]) => boolean {
   };
 }
 
-/** Whether a row is a total, a placeholder or a comment. In an export these may be in any language. */
+/** Whether a row is a total, a placeholder or a comment. In an analytics export, these may be in any language. */
 export function isSummary(cells: readonly string[], { column, isAnalytics }: TableLayout): boolean {
   const cell = cells[column] ?? "";
   if (looksLikeUrl(cell)) return false;
@@ -48,7 +49,10 @@ export function isSummary(cells: readonly string[], { column, isAnalytics }: Tab
   return PLACEHOLDER.test(cell) || (cells.length > 1 && TOTAL.test(cell));
 }
 
-/** Whether a summary is a comment or a total, and so no row of data. GA4 labels its total, in any language, past the last column. */
+/**
+ * Whether a summary is a comment or a total, rather than a placeholder with data. Google Analytics 4 puts the label of
+ * its total, in any language, after the last column.
+ */
 export function isRemark(cells: readonly string[], { column, width, isAnalytics }: TableLayout): boolean {
   if (isAnalytics && isComment(cells)) return true;
   const cell = cells[column] ?? "";
@@ -56,7 +60,7 @@ export function isRemark(cells: readonly string[], { column, width, isAnalytics 
   return cells.some((other, index) => TOTAL.test(other) || (index >= width && other !== ""));
 }
 
-/** A sample without its comments, totals and placeholders, which in a short table would outvote the pages. */
+/** A sample without comments, totals and placeholders, which in a short table could hide that a column holds URLs. */
 export function withoutSummaries(records: readonly string[][]): string[][] {
   const isLabel = (cell: string): boolean => IN_PARENTHESES.test(cell) || TOTAL.test(cell);
   return records.filter((cells) => !isComment(cells)).map((cells) => cells.map((cell) => (isLabel(cell) ? "" : cell)));

@@ -22,7 +22,9 @@ const NAMES = {
     elb_status_code backend_status_code received_bytes sent_bytes request user_agent ssl_cipher ssl_protocol url`,
 };
 
-/** The quote that ends a string: the first that is not escaped and has a space or nothing after it. Or -1. */
+/**
+ * The index of the quote that ends a string, or -1. It is the first unescaped quote before a space or the line's end.
+ */
 function closingQuote(text: string, opening: number): number {
   for (let index = opening + 1; index < text.length; index++) {
     if (text[index] === "\\") index++;
@@ -31,7 +33,7 @@ function closingQuote(text: string, opening: number): number {
   return -1;
 }
 
-/** Up to `most` fields, without their quotes. They stop before a string that does not end. */
+/** Up to `most` fields, without their quotes. `isCut` says that the line ends inside a string, which is left out. */
 function fieldsOf(text: string, most: number): { fields: Span[]; isCut: boolean } {
   const fields: Span[] = [];
   for (let start = entryStart(text); start < text.length && fields.length < most; start++) {

@@ -5,7 +5,7 @@ import type { Open } from "../list.js";
 import { hasAbsoluteUrl } from "./columns.js";
 import { openFields } from "./fields.js";
 
-// The CDX File Format (2015), by the names that index servers give the fields. Other letters stand for themselves.
+// The letters of the CDX File Format (2015), with the names that index servers use. Any other letter is its own name.
 // biome-ignore format: a table
 const NAMES: Record<string, string> = {
   N: "urlkey", b: "timestamp", a: "url", m: "mime", s: "status", k: "digest", c: "digest", r: "redirect", M: "meta",
@@ -15,7 +15,10 @@ const NAMES: Record<string, string> = {
 /** The usual legends, by their count of fields, for a file that has none. */
 const LEGENDS: Record<number, string> = { 7: "NbamskS", 9: "NbamskrVg", 10: "NbamskrMVg", 11: "NbamskrMSVg" };
 
-/** An index server gives whichever fields it is asked for, so the usual legend counts only if the URL is in its place. */
+/**
+ * Guesses the legend of a file without one. An index server may send any fields, so the usual legend is used only if
+ * the URL is where that legend expects it.
+ */
 function legendOf(fields: readonly string[]): string[] {
   const usual = [...(LEGENDS[fields.length] ?? "Nbams".padEnd(fields.length, "-").slice(0, fields.length))];
   const url = fields.findIndex((field) => hasAbsoluteUrl([field]));
@@ -32,7 +35,7 @@ export const openCdx: Open = async (input, options) => {
   const fields = line.split(/[ \t]+/);
   const hasLegend = fields[0] === "CDX";
   const letters = hasLegend ? fields.slice(1) : legendOf(fields);
-  // wget's legend is "a b a …": it has the URL again where others have their key.
+  // wget's legend is "a b a …": its first field repeats the URL, where other programs write a SURT key.
   const copy = letters.indexOf("a") < letters.lastIndexOf("a") ? letters.indexOf("a") : undefined;
   const names = letters.map((letter, index) => (index === copy ? "urlkey" : (NAMES[letter] ?? letter)));
   if (line !== "" && !names.includes("url") && options.column === undefined) {
@@ -40,7 +43,7 @@ export const openCdx: Open = async (input, options) => {
     throw new ListError("unreadable", `${input.name}: this is not CDX with a field for the URL ("a" in its legend)`);
   }
   if (!hasLegend) return openFields(input, options, { format: "cdx", names });
-  // A legend's first character is its separator, so it keeps the space that it starts with.
+  // A legend's first character declares its separator, so a leading space must be kept.
   const legend = decode((await input.sample(1)).bytes)
     .trimEnd()
     .split(/[\r\n]/)

@@ -15,7 +15,7 @@ const isAbsolute = (cell: string): boolean =>
 const isHostFirst = (cell: string): boolean =>
   startsWithHost(cell) && /^[^/?#]*\.\p{L}{2}[^./?#]*(?![^/?#])/u.test(cell.slice(0, 256));
 const isPath = (cell: string): boolean => /^\.{0,2}\//.test(cell);
-/** Without a path, `example.com` is as likely a column of domains, and `report.pdf` no host at all. */
+/** A bare host does not count, since `example.com` may be in a column of domains, and `report.pdf` is not a host. */
 const isReference = (cell: string): boolean =>
   isAbsolute(cell) || isPath(cell) || (isHostFirst(cell) && /^www\.|[/?]/i.test(cell));
 
@@ -67,20 +67,20 @@ export function columnsMeant(names: readonly string[], column: string | number):
 
 const shown = (name: string): string => inQuotes(redact(name).slice(0, 40));
 
-/** The error for a column that is not there, or is there twice. It lists those that are. */
+/** The error for a column that is missing or ambiguous. Its message lists the file's columns. */
 function columnError(file: string, names: readonly string[], count: number, wanted: string, option: string): ListError {
   const listing = names.slice(0, 100).map((name, index) => `${index + 1} ${shown(name)}`);
   const fault = `${count === 0 ? "no" : "more than one"} column is ${wanted}`;
   return new ListError("wrong-option", `${file}: ${fault}; choose with ${option} from ${listing.join(", ")}`);
 }
 
-/** Throws unless a name or a number means exactly one column. The error names `option`, which has its backticks. */
+/** Throws unless a name or a number means exactly one column. `option` is named in the error; pass it in backticks. */
 export function requireOne(file: string, names: readonly string[], column: string | number, option: string): void {
   const { length } = columnsMeant(names, column);
   if (length !== 1) throw columnError(file, names, length, inQuotes(`${column}`), option);
 }
 
-/** The columns that hold URLs. Host names count only if nothing else does, and then only with `takesHosts`. */
+/** The columns that hold URLs. With `takesHosts`, columns of bare host names count if no column holds full URLs. */
 export function columnsWithUrls(records: readonly string[][], width: number, takesHosts = false): number[] {
   const indices = [...Array(width).keys()];
   const found = indices.filter((index) => holdsUrls(records, index, isReference));
@@ -95,7 +95,10 @@ interface Columns {
   readonly line: number;
 }
 
-/** The column to read: the one asked for, else the one with a known name, else the only one that holds URLs. */
+/**
+ * The column of identifiers: the one that was asked for, or else one with a name such as "url", or else the only one
+ * that holds URLs.
+ */
 export function chooseColumn(input: Input, { names, hasHeader, records, line }: Columns, options: OpenOptions): number {
   const { baseColumn, defaultScheme, onNote } = options;
   const column = options.column ?? (hasHeader ? options.pickColumn?.(names) : undefined);

@@ -19,7 +19,7 @@ const ACCESS = new RegExp(
 const NAMES = ["client", "user", "time", "method", "url", "status", "bytes", "referer", "user-agent"];
 const METHOD = NAMES.indexOf("method");
 
-/** The spans are counted from the groups' lengths, since a regex that gives their indices takes four times as long. */
+/** Computes the fields' spans from the groups' lengths, since a regex that reports indices takes four times as long. */
 function spansIn(entry: string): Span[] {
   const match = ACCESS.exec(entry);
   if (match === null) return [];
@@ -36,7 +36,7 @@ function spansIn(entry: string): Span[] {
   return spans;
 }
 
-/** A row is read, and then often asked for its fields. */
+/** The fields of the last entry are cached, since a row is often asked for its fields right after it is read. */
 let last: { entry: string; fields: readonly Span[] } | undefined;
 
 function fieldsOf(entry: string): readonly Span[] {

@@ -14,7 +14,7 @@ function spacedFields(text: string): Span[] {
   return Array.from(text.matchAll(/[^ \t]+/g), ({ 0: field, index }) => [index, index + field.length]);
 }
 
-/** The records of a WARC file reach here with tabs between their fields, the target last. */
+/** warc.ts turns each record of a WARC file into a line with tabs between its fields, and the target last. */
 function tabbedFields(text: string, count: number): Span[] {
   let start = 0;
   return Array.from({ length: count }, (_, index) => {
@@ -24,7 +24,7 @@ function tabbedFields(text: string, count: number): Span[] {
   });
 }
 
-// In CDX, a media type follows the URL. Anything else there means that the URL had a space.
+// In CDX, a media type follows the URL. Any other text there means that a space has split the URL.
 const MEDIA_TYPE = /^(?:-$|unk|no-type|(?:text|image|application|audio|video|font|warc|multipart)\/)/i;
 
 const COMMENT = /^(?:#| ?CDX[ \t])/;
@@ -69,7 +69,7 @@ export function fieldsSyntax(layout: FieldsLayout): Syntax {
     read,
     spell(url, old) {
       if (format === "warc") return url;
-      // Where the cell has several fields, its first is a copy of its last.
+      // If the URL is repeated, as wget does, `old` runs from the copy to the URL itself, and both are replaced.
       const fields = spacedFields(old);
       const between = fields.length > 1 ? [old.slice(fields[0]?.[1], fields.at(-1)?.[0])] : [];
       const escaped = url.replace(/[\0- ]/g, encodeURIComponent);
@@ -106,7 +106,7 @@ export function listOfFields(
   return { origin, names: layout.names, text: { input, firstLine, onLastRow: cutOffBy("row-malformed") } };
 }
 
-/** Opens such a list, from the input's next line on. */
+/** Opens a list of plain fields, starting at the input's next line. */
 export function openFields(
   input: Input,
   options: OpenOptions,

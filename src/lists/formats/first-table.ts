@@ -6,7 +6,7 @@ import { recordsOf } from "./table-scanner.js";
 
 /** Cuts the rows of an analytics export where its second table starts. */
 export class FirstTable {
-  /** Known once `read` has ended. */
+  /** Whether a second table follows. It is known once `read` has ended. */
   isFollowed = false;
   readonly #chunks: AsyncIterator<Uint8Array>;
   readonly #delimiter: number;
@@ -27,7 +27,7 @@ export class FirstTable {
         if (this.isFollowed) break;
         stop = next;
       }
-      // A record that never ends is left for the reader of rows to refuse.
+      // A record that never ends is passed on, so that input/blocks.ts reports it.
       if (!this.isFollowed && (isLast || this.#held.length - stop > MAX_RECORD_BYTES)) stop = this.#held.length;
       yield this.#held.subarray(0, stop);
       this.#held = this.#held.subarray(stop);
@@ -39,7 +39,10 @@ export class FirstTable {
     for (let next = await this.#chunks.next(); !next.done; next = await this.#chunks.next()) yield next.value;
   }
 
-  /** Says whether the input has ended. A long record is scanned anew only when it has doubled, so the cost is linear. */
+  /**
+   * Reads more input, and returns whether it has ended. A long record is rescanned only once it has doubled, to keep
+   * the cost linear.
+   */
   async #fill(): Promise<boolean> {
     const parts = [this.#held];
     let wanted = this.#held.length < MAX_SAMPLE_BYTES ? 1 : this.#held.length;

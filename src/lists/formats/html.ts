@@ -7,10 +7,10 @@ import { TextReader } from "../input/text.js";
 import type { Open, Placed } from "../list.js";
 import { linesOrigin } from "./lines.js";
 
-/** Names that promise a list, though no one format. */
+/** File names that suggest a list of URLs, without naming its format. */
 const LIST_NAME = /sitemap|^(?:feed|rss|atom)(?![a-z])|\.txt(?:\.\w{2,3})?$/i;
 
-/** HTML's "encoding-parsing a URL": a query is escaped in the page's charset. */
+/** Whether a reference's query has characters outside ASCII, which HTML escapes in the page's own charset. */
 function hasLegacyQuery(reference: string): boolean {
   const [beforeFragment] = cut(reference, "#");
   return /[^\0-\x7F]/.test(cut(beforeFragment, "?")[1] ?? "");
@@ -18,7 +18,7 @@ function hasLegacyQuery(reference: string): boolean {
 
 /** The links of a page, or of a browser's exported bookmarks. */
 export const openHtml: Open = async (input, { base, charset, promisedFormat: promised }) => {
-  // A server's error page is saved under the name of the list that was asked for.
+  // A failed download often saves the server's error page under the list's name, so such a page is rejected.
   const refuse = (fault: string): never => {
     const advice = 'it may be the error page of a failed download, or else `format: "html"` reads its links';
     throw new ListError("unreadable", `${input.name}: this is an HTML page${fault}; ${advice}`);
@@ -37,7 +37,8 @@ export const openHtml: Open = async (input, { base, charset, promisedFormat: pro
     let count = 0;
     for await (const links of readLinks(input.name, reader.read(input), new HtmlStream({ base, encoding }))) {
       const items = links.map(({ link: { line, column, href }, decoded }) => {
-        // An absolute URL stays as it is written, unless a browser would take line breaks out or encode its query otherwise.
+        // An absolute URL is kept as written, unless a browser would remove line breaks or encode its query
+        // differently.
         const isChanged = /[\t\n\r]/.test(decoded) || (isLegacy && hasLegacyQuery(decoded));
         const isKept = (schemeOf(decoded) !== null && !isChanged) || decoded.includes("\uFFFD");
         return { line, column, text: reader.encode(isKept ? decoded : (href ?? decoded)) };

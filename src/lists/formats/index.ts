@@ -7,21 +7,24 @@ export type { FormatName, OutputFormat, ReadOptions } from "../list.js";
 export interface Format {
   /** Extensions that settle the format of a file. */
   readonly extensions?: readonly string[];
-  /** Extensions that a plain list may have too, as in urls.log. For a list they count only if the content says nothing. */
+  /**
+   * Extensions that a plain list may also have, as in urls.log. They decide a list's format only if its content does
+   * not.
+   */
   readonly hints?: readonly string[];
-  /** Matches the first line that is not blank, without the white space around it. The first row that matches counts. */
+  /** Matches the first line that is not blank, trimmed. If several formats match, the first in the table wins. */
   readonly start?: RegExp;
-  /** Loads its reader of rows. Without one, it is no list, or is binary and read by urikit/node. */
+  /** Loads the format's reader. A format without a reader is not a list, or is binary and read by urikit/node. */
   readonly load?: () => Promise<Open>;
-  /** The format that its rows are written back in. Only a format that has rows has this. */
+  /** The format that rows of this format are written back in. Undefined for a format that has no rows. */
   readonly writtenAs?: string;
-  /** Rows of any format can be written in it. */
+  /** Rows of any format can be converted to this format. */
   readonly isOutput?: true;
-  /** Loads its maker of lines. An output without one is made by urikit/node, from rows that it holds back. */
+  /** Loads the format's `Writer`. An output format without one needs all its rows first, and urikit/node writes it. */
   readonly loadWriter?: () => Promise<Writer>;
-  /** The option `column` means nothing for it. */
+  /** The format has no columns, so the option `column` does not apply. */
   readonly lacksColumns?: true;
-  /** `extract` has a reader for it, and reads any other format as text. */
+  /** `extract` has a reader for this format. It reads all other formats as plain text. */
   readonly isDocument?: true;
 }
 
@@ -62,7 +65,7 @@ const TABLE = {
   },
   log: {
     hints: ["log"],
-    // An access log, or Heritrix's crawl.log. input/sniff.ts knows the logs that one line does not show.
+    // An access log, or Heritrix's crawl.log. input/sniff.ts detects the logs that need more than this pattern.
     start:
       /^(?:(?:\S+ ){3,12}\[\d\d\/\w{3}\/\d{4}[^\]\n]{9,16}\] "|(?:\d{4}-\d\d-\d\dT[\d:.]{8,16}Z|\d{17}) +-?\d+ +[\d-]+ \S+ )/,
     load: async () => (await import("./log.js")).openLog,
@@ -75,7 +78,7 @@ const TABLE = {
     writtenAs: "jsonl",
     isDocument: true,
   },
-  // One line cannot tell the kinds of markup apart, so input/markup.ts does.
+  // One line is not enough to tell XML from HTML, so input/markup.ts does that.
   xml: {
     hints: ["xml", "rss", "atom", "opml", "rdf"],
     load: async () => (await import("./xml.js")).openXml,
@@ -101,7 +104,7 @@ const TABLE = {
   // These two are known by their magic numbers (input/signature.ts).
   xlsx: { extensions: ["xlsx"], writtenAs: "csv", isOutput: true, isDocument: true },
   parquet: { extensions: ["parquet"], writtenAs: "parquet", isOutput: true, isDocument: true },
-  // It is read as xml.
+  // This format is only written. A sitemap is read as xml.
   sitemap: {
     extensions: ["xml"],
     isOutput: true,
@@ -109,7 +112,7 @@ const TABLE = {
   },
 } satisfies Record<FormatName | OutputFormat | "nt" | "text" | "markdown" | "xhtml" | "svg", Format>;
 
-/** The name of any row of the table. */
+/** The name of any format in the table. */
 export type AnyFormat = keyof typeof TABLE;
 
 type FormatWith<Field> = { [Name in AnyFormat]: Field extends keyof (typeof TABLE)[Name] ? Name : never }[AnyFormat];

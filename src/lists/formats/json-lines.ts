@@ -7,12 +7,12 @@ import { chooseColumn, columnsNamed, hasAbsoluteUrl, isNumber, KNOWN_NAMES, look
 import { isJson, jsonStart, jsonSyntax } from "./json-syntax.js";
 import type { JsonLayout, JsonRequest } from "./layout.js";
 
-/** How deep a member may lie that is found without being named. */
+/** How many levels of nested objects are searched for the identifier when no column is named. */
 const MAX_SEARCH_DEPTH = 4;
 
 const stringOrEmpty = (value: unknown): string => (typeof value === "string" ? value : "");
 
-/** The members of an object, and after them those of the objects in it, each under its path as JSON. */
+/** Yields each member's path, as JSON, and its text. The members of nested objects come after the object's own. */
 function* leavesOf(value: object, path: readonly string[] = []): Generator<[path: string, text: string]> {
   const members = Object.entries(value);
   for (const [name, member] of members) yield [JSON.stringify([...path, name]), stringOrEmpty(member)];
@@ -25,7 +25,7 @@ function* leavesOf(value: object, path: readonly string[] = []): Generator<[path
 /** The objects and arrays among the first lines. */
 async function sampleOf(input: Input, format: JsonLayout["format"], count?: number): Promise<[string, object][]> {
   let lines = decode((await input.sample(count)).bytes).split(/[\r\n]/);
-  // A first record that is longer than a sample is waited for.
+  // If the first record is longer than the sample, wait for the rest of it.
   if (lines.length === 1) lines = decode(await input.firstLine()).split(/[\r\n]/);
   return lines.flatMap((line): [string, object][] => {
     const json = line.slice(jsonStart(line, format));
@@ -48,7 +48,10 @@ export function pathIn(input: Input, values: readonly object[], options: OpenOpt
   return paths[chooseColumn(input, { names, hasHeader: true, records: cells, line: 1 }, options)] as string[];
 }
 
-/** Where the objects have a request, if they are an access log. One that has its whole URL is read as any other. */
+/**
+ * Which members hold the parts of a request, if the objects are an access log. Objects with a full `url` are not
+ * treated as a log.
+ */
 async function logOf(
   values: readonly object[],
   format: JsonLayout["format"],
@@ -68,7 +71,7 @@ export async function openJsonRecords(
   countsRecords = false,
 ): Promise<List> {
   let sample = await sampleOf(input, format, 1);
-  // A first object that has the member settles it, so rows flow as a slow pipe delivers them.
+  // If the first object has the wanted member, no more lines are sampled, so that a slow pipe does not delay the rows.
   const wanted = options.column === undefined ? KNOWN_NAMES.slice(0, 1) : [String(options.column)];
   const members = Object.keys(sample[0]?.[1] ?? {});
   if (options.needsColumns || columnsNamed(members, wanted).length === 0) sample = await sampleOf(input, format);

@@ -1,4 +1,5 @@
-// Access logs that have an object on each line. Caddy and Traefik fix the names; with nginx, they are its variables'.
+// Access logs with a JSON object on each line. Caddy and Traefik have fixed names; nginx logs use the names of its
+// variables.
 import { stringAt } from "../../find/json/scanner.js";
 import type { OpenOptions } from "../list.js";
 import { type Cell, faulty, type Syntax, withoutUrl } from "../row.js";
@@ -42,7 +43,10 @@ const MEMBERS = {
   port: ["server_port"],
   query: ["args", "query_string", "request_query", "cs-uri-query"],
 };
-/** These hold the query too. The others may be a path alone, and only other members show that theirs is a log. */
+/**
+ * These members hold a request's whole target. The members in `PATHS` may lack the query, and do not prove that the
+ * file is a log.
+ */
 const WHOLE_TARGETS = ["request_uri", "request"];
 const PATHS = ["uri", "url", "path", "request_path", "cs-uri-stem"];
 const REQUEST_LINE = /^[A-Z]{3,20} (?:\/|https?:)/;
@@ -55,7 +59,7 @@ export function requestIn(values: readonly object[], options: OpenOptions): Json
   const entries = values as readonly Members[];
   const holds = (name: string, pattern: RegExp): boolean =>
     entries.some((entry) => typeof entry[name] === "string" && pattern.test(entry[name]));
-  // Caddy says that a request came over TLS, and else says nothing.
+  // Caddy logs "tls" only for a secure request, so the default scheme is http.
   if (entries.some(({ request }) => ["uri", "host"].every((name) => typeof Object(request)[name] === "string")))
     return { parts: CADDY, site: { ...site, scheme: site.scheme || "http" } };
   if (holds("RequestPath", /^/)) return { parts: TRAEFIK, site };
@@ -63,7 +67,8 @@ export function requestIn(values: readonly object[], options: OpenOptions): Json
   const names = new Set(entries.flatMap(Object.keys));
   const isTarget = (name: string): boolean => holds(name, name === "request" ? REQUEST_LINE : /^(?:\/|https?:)/);
   const target = [...WHOLE_TARGETS, ...PATHS].find(isTarget);
-  // A member that has the whole URL needs no other. But nginx's `uri` never has the query.
+  // If a member has the whole URL, the file is read as plain JSON. nginx's `uri` does not count, since it lacks the
+  // query.
   const cells = (name: string): string[][] =>
     entries.map((entry) => [typeof entry[name] === "string" ? entry[name] : ""]);
   const isWholeUrl = (name: string): boolean =>
@@ -84,7 +89,7 @@ export function requestIn(values: readonly object[], options: OpenOptions): Json
 interface Entry {
   readonly request: Request;
   readonly spans: { readonly [Part in RequestPart]?: Span | undefined };
-  /** It is one of the server's own messages, which go to the same log. */
+  /** The line is a message of the server itself, and not a request. */
   readonly isMessage: boolean;
 }
 
@@ -148,7 +153,7 @@ export function jsonLogSyntax(layout: JsonLayout, { parts, site, isLine, escapes
     ...general,
     read,
     spell,
-    // The names are those of a conversion: `url` is the built URL, and `url_2` a member that is called "url".
+    // The names match those of a converted row: `url` is the built URL, and `url_2` is the log's own member "url".
     cell(name, row) {
       if (name.toLowerCase() === "url") return row.url;
       return general.cell?.(name, row) ?? (name.toLowerCase() === "url_2" ? general.cell?.("url", row) : undefined);

@@ -20,8 +20,8 @@ export function childrenOf(text: string, [from, to]: Span): Map<string, Span> | 
 }
 
 /**
- * Where the value at a path is written: undefined if there is none, and null if the text from `root` on is not JSON. Of
- * two members with one name the last counts, and a name that no member has exactly may be in any letter case.
+ * The span of the value at a path. Undefined if there is no such value, and null if the text from `root` on is not
+ * JSON. If a name is repeated, the last member counts. If no name matches exactly, letter case is ignored.
  */
 function spanOf(text: string, root: number, path: readonly string[]): Span | undefined | null {
   let span: Span | undefined = [root, text.length];
@@ -42,7 +42,7 @@ export function isJson(text: string): boolean {
 /** Where the JSON of a line starts. */
 export function jsonStart(text: string, format: JsonLayout["format"]): number {
   if (format === "jsonl" || (format === "json log" && text.startsWith("{"))) return 0;
-  // A coloured prefix may end with the code that ends its colour.
+  // A coloured prefix may end with the escape code that resets the colour, and no space.
   return format === "json log" ? text.search(/(?: |(?<=\[0)m)\{/) + 1 : text.indexOf(" {") + 1;
 }
 

@@ -74,7 +74,7 @@ async function* asJsonLines(input: Input, items: JsonItems): AsyncGenerator<Uint
   for await (const lines of readLinks(input.name, reader.read(input), items)) yield reader.encode(lines.join(""));
 }
 
-/** An object such as an API answers with: it has no URL of its own, and an array that has some. */
+/** Whether an object only wraps a list, as an API's response does: it has no URL itself, but has an array with URLs. */
 function isWrapper(json: string): boolean {
   const value: object = JSON.parse(json);
   const hasUrls = (member: unknown): boolean => {
@@ -84,7 +84,7 @@ function isWrapper(json: string): boolean {
   return columnsNamed(Object.keys(value), KNOWN_NAMES).length === 0 && Object.values(value).some(hasUrls);
 }
 
-/** A file that is called JSON often has a value on each line. */
+/** Whether the file has one value on each line, as many files that are named .json do. */
 async function isJsonLines(input: Input, { column }: OpenOptions): Promise<boolean> {
   const start = await firstLineOf(input);
   if (/^\{\s*"log"\s*:\s*\{/.test(start) || !/^[{["]/.test(start)) return false;
@@ -96,7 +96,7 @@ async function isJsonLines(input: Input, { column }: OpenOptions): Promise<boole
   return lines.length > 1 && isJson(start);
 }
 
-/** An array that is spread over several lines, or that holds the objects, is sometimes named .jsonl too. */
+/** Opens JSON Lines, or a single JSON array, which is sometimes named .jsonl too. */
 export const openJsonLines: Open = async (input, options) => {
   const first = await firstLineOf(input);
   const isArray = first.startsWith("[") && (/^\[\s*(?:\{|$)/.test(first) || first.endsWith(","));

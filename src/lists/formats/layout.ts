@@ -1,6 +1,6 @@
 /** How the records of one file are laid out. It is plain data, so that it can go to another thread. */
 export type Layout = (LinesLayout | TableLayout | JsonLayout | FieldsLayout | PackedLayout) & {
-  /** Rows are known by their number and not by their line, since the file has no lines. */
+  /** The file has no lines of its own, so messages give a row's number instead of a line. */
   readonly countsRecords?: boolean;
   /** A row before this line stands above the header, and is invalid. */
   readonly headerLine?: number | undefined;
@@ -33,7 +33,9 @@ export interface TableLayout {
 
 export interface JsonLayout {
   readonly kind: "json";
-  /** In CDXJ a key and a timestamp stand before each object, and in a `json log` the prefix of syslog or Compose. */
+  /**
+   * In CDXJ, a key and a timestamp precede each object. In a `json log`, a prefix from syslog or Docker Compose does.
+   */
   readonly format: "jsonl" | "cdxj" | "json log";
   /** The member names, or the indices from 0, that lead to the identifier. A line that is a string is the identifier. */
   readonly path: readonly string[];
@@ -46,10 +48,10 @@ export interface JsonLayout {
   readonly request?: JsonRequest | undefined;
 }
 
-/** What an access log may have of a request. `otherHost` counts where `host` is empty, and `secure` stands for https. */
+/** The parts of a request that a log may have. `otherHost` is used if `host` is empty, and `secure` means https. */
 export type RequestPart = "method" | "scheme" | "secure" | "host" | "otherHost" | "port" | "target" | "query";
 
-/** What stands in for the parts that a log lacks. Each may be empty. */
+/** The scheme, host and port to use where a log does not record them. Each may be empty. */
 export interface Site {
   readonly scheme: string;
   readonly host: string;
@@ -59,7 +61,7 @@ export interface Site {
 export const NO_SITE: Site = { scheme: "", host: "", port: "" };
 
 export interface JsonRequest {
-  /** The path of each part: all of one name, or all of two with the same first. */
+  /** The path to each part's member. Either all paths have one name, or all have two and start with the same name. */
   readonly parts: { readonly [Part in RequestPart]?: readonly string[] };
   readonly site: Site;
   /** The target's member holds the whole request line. */
@@ -94,7 +96,7 @@ export interface FieldsLayout {
   readonly parts?: { readonly [Part in RequestPart]?: number };
   /** The "%" of each escape is itself escaped, as CloudFront does. */
   readonly escapesPercent?: boolean;
-  /** Syslog or Compose has put something before each line. */
+  /** Syslog or Docker Compose has put a prefix before each line. */
   readonly hasPrefix?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// What the lines of the logs that are text have in common.
+// Prefixes and escapes that several formats of log have in common.
 import { COLOURED_SERVICE, DOCKER_TIME } from "./log-starts.js";
 
 const RFC_5424 = String.raw`<\d{1,3}>1 (?:[^ ]{1,255} ){5}(?:-|\[[^\]]{1,999}\]) `;
@@ -6,7 +6,10 @@ const RFC_5424 = String.raw`<\d{1,3}>1 (?:[^ ]{1,255} ){5}(?:-|\[[^\]]{1,999}\])
 const TAGGED = String.raw`[^"{]{1,256}?(?:\||[^:]:) `;
 const PREFIX = new RegExp(`^(?:${RFC_5424}|${COLOURED_SERVICE}|${TAGGED})?(?:${DOCKER_TIME})?`);
 
-/** Where a line's own text starts. A file that was truncated under its writer has NULs there, and a joined one a mark. */
+/**
+ * Where a line's entry starts. It skips the NULs of a file that was truncated while being written, the byte order mark
+ * of concatenated files, and with `hasPrefix` the prefix of syslog or Docker.
+ */
 export function entryStart(text: string, hasPrefix = false): number {
   const start = Math.max(0, text.search(/[^\0\uFEFF]|$/));
   return start + ((hasPrefix && PREFIX.exec(text.slice(start))?.[0].length) || 0);

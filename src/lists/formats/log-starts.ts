@@ -1,4 +1,5 @@
-// The lines by which each kind of log is known. They lie apart from the readers, which load only when they are needed.
+// Patterns that recognise each kind of log. They are kept apart from the readers, so that only the needed reader is
+// loaded.
 
 export const ACCESS_LINE = / \[\d\d\/\w{3}\/\d{4}[\d:. +-]{9,19}\] "/;
 export const CRAWL_LINE = /^\S{17,32} +-?\d+ +[\d-]+ \S/;
@@ -11,7 +12,7 @@ export const ALB_LINE = new RegExp(`^[a-z\\d]{2,8} ${BALANCER}`);
 
 /** What `docker logs -t` adds. It always has nine decimals, unlike the times of ELB and crawl.log. */
 export const DOCKER_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{9}Z `;
-/** Compose ends the colour before the last space or after it, by its version. */
+/** Depending on its version, Docker Compose resets the colour before or after the last space. */
 export const COLOURED_SERVICE = String.raw`\x1B\[[\d;]{1,16}m[\w.-]{1,128} {1,64}\|(?:\x1B\[0m | \x1B\[0m)`;
 
 // The time, host and tag of syslog (RFC 3164 §4.1), the start of RFC 5424's header, or a service of Compose.

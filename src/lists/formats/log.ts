@@ -8,7 +8,7 @@ import { ACCESS_LINE, ALB_LINE, CRAWL_LINE, ELB_LINE, JSON_LINE, PREFIXED_LINE, 
 // biome-ignore format: a list
 const CRAWL_NAMES = ["timestamp", "status", "size", "url", "hops", "via", "mime", "thread", "fetch-time", "digest", "source", "annotations"];
 
-/** The list, if these first lines show which kind of log it is. */
+/** Opens the log if `text`, its first lines, shows which kind it is. Otherwise undefined. */
 async function openKind(input: Input, options: OpenOptions, text: string): Promise<List | undefined> {
   const lines = text.split(/\r\n?|\n/);
   const has = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));

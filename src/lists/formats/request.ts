@@ -1,4 +1,4 @@
-// The URL of a request, from the parts that an access log has of it. src/kernel/request.ts does the same on bytes.
+// Builds a request's URL from the fields of an access log. src/kernel/request.ts does the same on bytes.
 import { readOrThrow } from "../../syntax/uri/read.js";
 import { whatwg } from "../../syntax/whatwg/standard.js";
 import type { OpenOptions } from "../list.js";
@@ -37,7 +37,9 @@ function schemeOf({ scheme = "", secure }: Request, port: string, site: Site): s
   return site.scheme || (port === "443" ? "https" : port === "80" ? "http" : "");
 }
 
-/** What goes before a target that is a path. It is empty without a host, and undefined if the host is none. */
+/**
+ * The scheme and authority to put before a path. It is empty if no host is known, and undefined if the host is invalid.
+ */
 function originOf(request: Request, site: Site): string | undefined {
   const authority = hostIn(request.host) || hostIn(request.otherHost);
   const [, host = site.host, ownPort] = AUTHORITY.exec(authority) ?? [];
@@ -51,7 +53,9 @@ function originOf(request: Request, site: Site): string | undefined {
   return `${scheme && `${scheme}:`}//${host}${port && `:${port}`}`;
 }
 
-/** A path that is logged apart from its query may have been decoded, so its delimiters are data. */
+/**
+ * Joins a path and its query. A path that is logged separately may have been decoded, so a "?" or "#" in it is escaped.
+ */
 function withQuery(target: string, query: string, isPathAlone = false): string {
   const isPath = target.startsWith("/");
   const path = isPath ? target.replaceAll("#", "%23") : target;
@@ -60,11 +64,13 @@ function withQuery(target: string, query: string, isPathAlone = false): string {
   return `${path.replaceAll("?", "%3F")}?${query}`;
 }
 
-/** The cell of a request whose target starts at `offset`. `spell` is given the span from `start` to `end`. */
+/**
+ * The `Cell` of a logged request whose target starts at `offset`. A rewrite replaces the text from `start` to `end`.
+ */
 export function requestCell(text: string, request: Request, site: Site, [start, end]: Span, offset = start): Cell {
   const { method, query } = request;
   const target = filled(request.target);
-  // RFC 9112 §3.2: the targets of CONNECT and of OPTIONS * are no URLs.
+  // RFC 9112 §3.2: the targets of CONNECT and of OPTIONS * are not URLs.
   if (target === "" || target === "*" || method === "CONNECT") return withoutUrl(text);
   // RFC 9112 §3.3: a target that starts with "//" is a path too.
   const origin = target.startsWith("/") ? originOf(request, site) : "";
@@ -74,7 +80,10 @@ export function requestCell(text: string, request: Request, site: Site, [start, 
   return { text, url: origin + rest.replaceAll("\\", "%5C"), start, end, offset };
 }
 
-/** The target and the query that stand for a URL in this request. On another site, the target is the whole URL. */
+/**
+ * The target and query to log so that this request has the given URL. For a URL on another site, the target is the
+ * whole URL.
+ */
 export function targetFor(url: string, request: Request, site: Site): { target: string; query: string } {
   const origin = request.target?.startsWith("/") ? (originOf(request, site) ?? "") : "";
   const hasQuery = request.query !== undefined;
@@ -96,7 +105,7 @@ export function splitRequestLine(text: string, [start, end]: Span): [method: Spa
   return [[start, start + Math.max(0, method - 1)], target];
 }
 
-/** The end of a record from `old` on, which is the text of its cell, with other texts in some spans. */
+/** Applies `edits`, whose spans count from the start of `text`, to `old`, which is the tail of `text`. */
 export function respelled(text: string, old: string, edits: readonly (readonly [Span, string])[]): string {
   let result = "";
   let done = text.length - old.length;

@@ -2,7 +2,7 @@ import type { Syntax } from "../row.js";
 import type { FieldsLayout, Layout, PackedLayout } from "./layout.js";
 import { linesSyntax } from "./lines.js";
 
-/** For a thread that has been sent a layout. */
+/** Rebuilds a list's syntax on a worker thread, which is sent only the layout. */
 export async function syntaxOf(layout: Exclude<Layout, PackedLayout>): Promise<Syntax> {
   switch (layout.kind) {
     case "lines":

@@ -21,10 +21,10 @@ export interface Shape {
   /** The records above the header, such as a title. Empty ones are left out, here and in `rows`. */
   readonly preamble: TableRecord[];
   readonly header: TableRecord | undefined;
-  /** The header has the name that was asked for, or a known one. */
+  /** The header has the column that was asked for, or a column with a name such as "url". */
   readonly isNamed: boolean;
   readonly rows: TableRecord[];
-  /** The count of cells in the header, or else in the first row; and how many rows have as many. */
+  /** The number of cells in the header, or else in the first row. `agreeing` counts the rows that have that number. */
   readonly width: number;
   readonly agreeing: number;
 }
@@ -32,7 +32,10 @@ export interface Shape {
 const filledCells = ({ cells }: TableRecord): number => cells.filter((cell) => cell.trim() !== "").length;
 export const cellsOf = (records: readonly TableRecord[]): string[][] => records.map(({ cells }) => cells);
 
-/** A heading such as "page.url" can look like a host, so that counts only among hosts, or where hosts are expected. */
+/**
+ * Whether a record is data rather than a header. A heading such as "page.url" looks like a host, so a bare host counts
+ * only if the cells below are hosts too, or `defaultScheme` is set.
+ */
 function isData(records: readonly TableRecord[], index: number, { defaultScheme }: OpenOptions): boolean {
   const { cells } = records[index] as TableRecord;
   const below = cellsOf(records.slice(index + 1));
@@ -48,7 +51,9 @@ function isData(records: readonly TableRecord[], index: number, { defaultScheme 
 const isFigure = (cell = ""): boolean => /^[-+(\p{Sc} ]{0,3}\d[\d.,' ]{0,40}[%)\p{Sc}]?$/u.test(cell.trim());
 const isYear = (cell = ""): boolean => /^(?:19|20)\d\d$/.test(cell.trim());
 
-/** How a record's cells fit the rows below it: some `head` a column of numbers, or some `continue` one, or neither. */
+/**
+ * Whether a record `heads` the rows below it, with text above a column of numbers, or `continues` them as one more row.
+ */
 function fitOf({ cells }: TableRecord, below: readonly string[][]): "heads" | "continues" | undefined {
   const aboveFigures = cells.slice(0, 200).filter((_, column) => holdsUrls(below, column, isFigure));
   if (aboveFigures.some((cell) => !isFigure(cell) && !isPlaceholder(cell))) return "heads";
@@ -56,7 +61,7 @@ function fitOf({ cells }: TableRecord, below: readonly string[][]): "heads" | "c
   return lacksUrl || aboveFigures.some((cell) => isFigure(cell) && !isYear(cell)) ? "continues" : undefined;
 }
 
-/** A title that a spreadsheet has padded is as wide as the rows, but mostly empty. */
+/** Whether a record is as wide as the rows and mostly filled. A title that a spreadsheet has padded is mostly empty. */
 function isAsWide(record: TableRecord, width: number): boolean {
   return record.cells.length === width && filledCells(record) > Math.max(1, (width - 1) / 2);
 }
@@ -83,7 +88,7 @@ function namedHeader(records: readonly TableRecord[], isWide: boolean, options: 
     if (isAlone && names(index + 1)) return false;
     const below = cellsOf(records.slice(index + 1));
     const columns = columnsNamed(record.cells, wanted);
-    // Below rows of the table itself, it is a row that was sorted there, or the header of a second export.
+    // If rows of data come before this record, it was sorted in among them, or is the header of a second export.
     const isRow = ({ cells }: TableRecord): boolean =>
       cells.length === record.cells.length && columns.some((at) => hasAbsoluteUrl([cells[at] ?? ""]));
     if (records.slice(0, index).some(isRow)) return false;
@@ -105,7 +110,7 @@ function unnamedHeader(records: readonly TableRecord[], isWide: boolean, options
     const most = Math.max(0, ...counts);
     return most > (isWide ? 1 : 0) ? counts.indexOf(most) : -1;
   }
-  // Nothing shows a URL, so the first record is the header, unless the cell asked for could be a reference.
+  // No record holds a URL, so the first is the header, unless its cell in the chosen column could be a relative URL.
   const first = records.findIndex((record) => !isWide || filledCells(record) > 1);
   const cell = isNumber(options.column) ? records[first]?.cells[Number(options.column) - 1] : undefined;
   return /^\S*?[:/.]\S/.test(cell?.slice(0, 256) ?? "") ? -1 : first;
@@ -134,7 +139,10 @@ function shapeOf(bytes: Uint8Array, isWhole: boolean, delimiter: string, options
   };
 }
 
-/** The shape under the delimiter that shows the column's name, or else under which most rows agree. */
+/**
+ * Tries each delimiter. The best is one that reveals the column's name, or else the one with which most rows are
+ * equally wide.
+ */
 export async function bestShape(input: Input, delimiters: readonly string[], options: OpenOptions): Promise<Shape> {
   const { bytes, isWhole } = await input.sample();
   const rank = ({ isNamed, width, agreeing, header, delimiter }: Shape): number =>
@@ -145,14 +153,17 @@ export async function bestShape(input: Input, delimiters: readonly string[], opt
     .reduce((best, next) => (rank(next) > rank(best) ? next : best));
 }
 
-/** Whether the cells of a record, from a bare URL on, are also one URL with the delimiter in its path or query. */
+/** Whether a record's cells from `column` on could also be a single URL that has the delimiter in its path or query. */
 export function mayBeOneUrl({ cells, hasQuotes }: TableRecord, column: number): boolean {
   const [url = "", ...rest] = cells.slice(column);
   if (hasQuotes || rest.length === 0 || !looksLikeUrl(url) || !/(?<![:/])[/?#]|^\//.test(url)) return false;
   return !hasAbsoluteUrl(rest) && !rest.some((cell) => /\s/.test(cell.trimEnd()));
 }
 
-/** Without a header, lines that start with a bare URL may be whole URLs. Read so, fewer rows are merged by mistake. */
+/**
+ * Whether the lines of a file without a header should be read as whole URLs. Splitting a URL at a comma could merge
+ * different URLs.
+ */
 export function delimitersAreData({ header, delimiter, rows, agreeing }: Shape, isStated: boolean): boolean {
   if (header !== undefined || delimiter === "\t") return false;
   const isBare = ({ hasQuotes, cells }: TableRecord): boolean => !hasQuotes && looksLikeUrl(cells[0]);
@@ -163,14 +174,17 @@ export function delimitersAreData({ header, delimiter, rows, agreeing }: Shape, 
 export const eachIsOneUrl = ({ delimiter }: Shape): string =>
   `every line has a "${delimiter}", and each is read as one URL; if this is a table, say \`format: "csv"\``;
 
-/** A comment, or a title with a comma and a space in it, above lines that may each be one URL. */
+/** Whether the supposed header is a comment or a title with a comma in it, above lines that may each be one URL. */
 function isProse({ header, delimiter, rows }: Shape): boolean {
   const [first = "", ...rest] = header?.cells ?? [];
   const areUrls = rows.every(({ cells }) => looksLikeUrl(cells[0]) && !/\s/.test(cells.join(delimiter).trim()));
   return areUrls && (first.startsWith("#") || rest.some((cell) => cell.startsWith(" ")));
 }
 
-/** The format of a text that no name or option calls a table. It is one if it has a header, or tabs in every row. */
+/**
+ * The format of a text that neither its name nor an option calls a table. It is a table if it has a header, or tabs in
+ * every row.
+ */
 export async function tableOrLines(input: Input, options: OpenOptions): Promise<"csv" | "tsv" | "lines"> {
   const shape = await bestShape(input, CSV_DELIMITERS, options);
   const { delimiter, header, isNamed, rows, width, agreeing } = shape;

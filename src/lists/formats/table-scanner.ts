@@ -12,20 +12,23 @@ export const NO_DELIMITER = -1;
 export class TableScanner {
   /** Where the next cell starts. */
   index = 0;
-  /** The cell last passed, with its quotes if it is `isQuoted`, but then without the spaces beside them. */
+  /** The span of the cell last passed. If `isQuoted`, the span includes the quotes but not the spaces around them. */
   start = 0;
   end = 0;
-  /** Where the delimiter or the line end stands that follows it. */
+  /** The index of the delimiter or line end after that cell. */
   stop = 0;
   isQuoted = false;
-  /** It is quoted and spans lines, but text follows its closing quote: its opening quote was probably data. */
+  /**
+   * The cell starts with a quote and spans lines, but text follows its closing quote. The opening quote was probably
+   * data.
+   */
   isStray = false;
-  /** The line breaks inside it. */
+  /** How many line breaks the cell holds. */
   lineBreaks = 0;
   readonly #bytes: Uint8Array;
   readonly #delimiter: number;
   readonly #isLast: boolean;
-  /** The bytes as text, if each is one character. Slicing that is five times as fast as decoding a cell. */
+  /** The bytes as text, if each byte is one character. Slicing this text is five times as fast as decoding a cell. */
   readonly #ascii: string | undefined;
 
   /** Unless `isLast`, more bytes may follow. `text` is what the bytes decode to, if that is at hand. */
@@ -79,12 +82,12 @@ export class TableScanner {
     return index;
   }
 
-  /** Where to go on from after an opening quote, or -1 if the bytes do not tell. */
+  /** Passes a quoted cell, and returns the index at which to go on scanning, or -1 if more bytes are needed. */
   #passQuotes(opening: number): number {
     const bytes = this.#bytes;
-    // Spreadsheets quote TSV, and most other programs write quotes as they come. So there a cell is quoted only if it
-    // closes properly, and does not hold both a tab and a line break, as swallowed rows would. A quote after a space may
-    // be data too, so it must close properly on its own line.
+    // Spreadsheets quote the cells of TSV, but most other programs write quotes as data. So a cell of TSV counts as
+    // quoted only if it closes properly and does not hold both a tab and a line break, which would suggest swallowed
+    // rows. A quote after a space may be data too, so it must close properly on the same line.
     const isTsv = this.#delimiter === TAB;
     const mayBeData = isTsv || opening > this.start;
     let lineBreaks = 0;

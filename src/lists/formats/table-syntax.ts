@@ -71,7 +71,7 @@ export function tableSyntax(layout: TableLayout): Syntax {
     return isBlank ? null : faulty(text, "identifier-missing", `column ${column + 1} is empty`);
   }
 
-  /** A scanner that has just passed the cell of a column, if the row has that. */
+  /** A scanner that has just passed the named column's cell. Undefined if the row has no such cell. */
   function scannerAt(name: string, { bytes, text }: Row): TableScanner | undefined {
     const scanner = new TableScanner(bytes, delimiter, true, text);
     const index = layout.isLaterTable ? -1 : (indexOf(name) ?? -1);
@@ -87,7 +87,8 @@ export function tableSyntax(layout: TableLayout): Syntax {
     isQuoted: (name, row) => scannerAt(name, row)?.isQuoted ?? false,
     append(text, _, value) {
       const cells = cellsIn(encode(text));
-      // Under the right heading: a short row is filled up, and empty cells past the last column make way.
+      // The new cell must land under its heading, so a short row is padded, and empty cells after the last column are
+      // removed.
       const excess = cells.length - (Number.isFinite(width) ? width : cells.length);
       const isPadded = excess > 0 && text.endsWith(separator.repeat(excess));
       const row =

@@ -85,7 +85,8 @@ export async function openTable(
     countsRecords,
     headerLine: header && line,
   };
-  // A file that is replaced keeps all that stands above its header, where it stands. Any file keeps Excel's `sep=` line.
+  // In place, every line above the header is kept as a title. Otherwise only Excel's `sep=` line is, and the rest are
+  // reported.
   const preamble = options.isInPlace
     ? []
     : shape.preamble.filter(({ start }) => start >= separatorLineOf(bytes).length);

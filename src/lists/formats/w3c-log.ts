@@ -25,7 +25,7 @@ const FIELDS = {
   query: ["cs-uri-query"],
 };
 
-/** The quote that ends a string, in which a quote is repeated. Or -1, if the field only starts like a string. */
+/** The index of the quote that ends a string, in which quotes are doubled. -1 if the field is not really a string. */
 function closingQuote(text: string, opening: number): number {
   let index = text.indexOf('"', opening + 1);
   while (index >= 0 && text[index + 1] === '"') index = text.indexOf('"', index + 2);
@@ -44,7 +44,10 @@ function spacedFields(text: string, from: number): Span[] {
   return fields;
 }
 
-/** With their quotes. Some programs that write tabs leave spaces in a field, or leave a field empty. */
+/**
+ * The fields' spans, with their quotes. Tabs are tried first, since a log with tabs may have spaces in a field, or
+ * empty fields.
+ */
 function fieldsOf(text: string, count: number): Span[] {
   let start = entryStart(text);
   const cells = text.includes("\t") ? text.slice(start).split("\t", count + 1) : [];
@@ -138,7 +141,7 @@ export function w3cSyntax({ names, column, parts = {}, site, escapesPercent }: F
   };
 }
 
-/** The last column is the URL that is built, and no field. */
+/** The last of a layout's names is "url", which is built from other fields and is not in the log. */
 const loggedNames = (names: readonly string[]): readonly string[] => names.slice(0, -1);
 
 function layoutOf(input: Input, logged: readonly string[], options: OpenOptions): FieldsLayout {
@@ -154,7 +157,7 @@ function layoutOf(input: Input, logged: readonly string[], options: OpenOptions)
     const advice = "name the field that holds the URL with `column`";
     throw new ListError("unreadable", `${input.name}: its #Fields has no cs-uri-stem or cs-uri; ${advice}`);
   }
-  // A field that is asked for by name is read without the query, but a path still lies on the site of its request.
+  // A field that `column` names is read without the query. A path in the target's field still gets the request's host.
   if (chosen === column) delete parts.query;
   return {
     kind: "fields",
@@ -167,7 +170,7 @@ function layoutOf(input: Input, logged: readonly string[], options: OpenOptions)
   };
 }
 
-/** `lines` are the first of the file, among which is a `#Fields`. */
+/** `lines` are the file's first lines, and must include a `#Fields` directive. */
 export function openW3cLog(source: Input, options: OpenOptions, lines: readonly string[]): List {
   const directive = lines.findIndex(namesOfDirective);
   const sections = new Sections(source, namesOfDirective(lines[directive] as string) as string[]);

@@ -41,7 +41,7 @@ export class Sections {
     }
   }
 
-  /** Where a directive starts that changes the fields or is not whole yet; or else where the bytes end. */
+  /** The start of the first directive that changes the fields or is still incomplete; or else the end of the bytes. */
   #stopIn(bytes: Uint8Array, startsLine: boolean, isLast: boolean, current: string | undefined): number {
     for (let start = bytes.indexOf(HASH_SIGN); start >= 0; start = bytes.indexOf(HASH_SIGN, start + 1)) {
       if (!(start === 0 ? startsLine : endsLine(bytes[start - 1]))) continue;

@@ -36,12 +36,15 @@ function httpHead(fields: Map<string, string>, arrived: Uint8Array, length: numb
   const end = headerEnd(block);
   if (end >= 0) return decode(block.subarray(0, end));
   if (block.length < Math.min(length, MAX_HEADER_BYTES)) return undefined;
-  // Half a Location would be another URL.
+  // A last line that was cut off is dropped, since half of a Location header would be a different URL.
   const isCut = block.length < length || fields.has("warc-truncated");
   return decode(isCut ? block.subarray(0, block.lastIndexOf(LF) + 1) : block);
 }
 
-/** Writes a record as the fields of `NAMES`. One without a target is an empty line, so that line N is record N. */
+/**
+ * Writes a record as one line with the fields of `NAMES`. A record without a target gives an empty line, so that line N
+ * is record N.
+ */
 function describe(lines: ByteWriter, header: Uint8Array, fields: Map<string, string>, http: string): void {
   const type = fields.get("warc-type") ?? "";
   const status = /^HTTP\/[\d.]+ (\d{3})/.exec(http)?.[1];
@@ -64,7 +67,10 @@ function bytesOfTarget(header: Uint8Array): Uint8Array {
   return Uint8Array.from(targetOf(fieldsOf(latin1)), (character) => character.charCodeAt(0));
 }
 
-/** Finds each record by the Content-Length of the one before, so that what a block holds is never taken for a record. */
+/**
+ * Finds each record by the Content-Length of the record before, so that a record's content is never mistaken for a
+ * record.
+ */
 async function* asLines(input: Input): AsyncGenerator<Uint8Array> {
   let bytes = NO_BYTES;
   let toSkip = 0;

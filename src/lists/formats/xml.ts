@@ -19,7 +19,7 @@ const ROOTS = ["urlset", "sitemapindex", "rss", "RDF", "feed", "opml"];
 // Generators mix up the two kinds of sitemap.
 const SITEMAP_ENTRIES = ["urlset/url", "urlset/sitemap", "sitemapindex/sitemap", "sitemapindex/url"];
 const ENTRIES = [...SITEMAP_ENTRIES, "rss/channel/item", "RDF/item", "feed/entry"];
-/** What shows that a document without entries is an empty list, and not other XML under the same root. */
+/** These elements show that a document without entries is an empty feed, and not other XML with the same root. */
 const FRAMES = ["rss/channel", "RDF/channel", "feed/id", "feed/title", "feed/updated", "opml/head", "opml/body"];
 
 /** The elements whose text is a page's URL. A sitemap's images and a feed's own address are not among them. */
@@ -28,7 +28,10 @@ const RSS_GUID = "rss/channel/item/guid";
 
 const ATOM_LINKS = ["feed/entry/link", "rss/channel/item/atom:link"];
 
-/** The paths that matter, by the parent's path and then the name. They need no joining, and compare at once. */
+/**
+ * The known paths, by the parent's path and then the name. Looking a path up is faster than joining and comparing
+ * strings.
+ */
 const KNOWN_PATHS = new Map<string, Map<string, string>>();
 for (const path of [...ENTRIES, ...FRAMES, ...IN_TEXT]) {
   const slash = path.lastIndexOf("/");
@@ -79,18 +82,21 @@ class Entries implements XmlHandler, LinkStream<Entry> {
   #rootPrefix = "";
   /** The name of the first element under the root. */
   #firstChild: string | undefined;
-  /** An element has been met that only a sitemap, a feed or OPML has. */
+  /** Whether an element has been seen that only a sitemap, a feed or OPML has. */
   #isList = false;
   /** For each open element: the names that lead to it, less the root's prefix, and its base URI. */
   readonly #scopes: { path: string; base: string | undefined }[] = [];
   /** The URL that is being read from an element's text. */
   #unfinished: Entry | undefined;
-  /** The entry that is being read. A guid, or a link to what is no page, is its address only if it has no other. */
+  /**
+   * The entry that is being read. Its guid, or a link to something other than a page, is used only if it has no better
+   * link.
+   */
   #current: { place?: Place; permalink?: Entry; otherLink?: Entry; hasLink?: boolean } = {};
   /** How many entries gave no URL, and where the first of them is. */
   readonly #withoutUrl: { count: number; first?: Place | undefined } = { count: 0 };
 
-  /** How much of the text is still to come before the document starts. */
+  /** How many characters of PHP's warnings remain to be skipped before the XML starts. */
   #preamble: number;
 
   constructor(file: string, options: OpenOptions, preamble: number) {
@@ -101,7 +107,7 @@ class Entries implements XmlHandler, LinkStream<Entry> {
 
   write(chunk: string): Entry[] {
     this.#locator.add(chunk);
-    // Spaces in its place keep the offsets.
+    // The preamble is replaced by spaces, so that offsets stay right.
     const blanks = Math.min(this.#preamble, chunk.length);
     this.#preamble -= blanks;
     this.#walker.write(blanks === 0 ? chunk : " ".repeat(blanks) + chunk.slice(blanks));

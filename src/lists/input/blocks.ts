@@ -5,17 +5,17 @@ import { ListError } from "../error.js";
 import { MAX_RECORD_BYTES } from "../limits.js";
 import type { List, ListText, Placed } from "../list.js";
 
-/** Puts the next records into an empty block. It must be called before the next one is asked for. */
+/** The next records of a list. Call `into` with an empty block before asking for the next `Fill`. */
 export interface Fill {
   into(block: Block): void;
-  /** It has a record that is longer than a block usually is. */
+  /** The records take more room than a block usually has. */
   readonly isLarge: boolean;
 }
 
 /** Adds a row for each whole record in a block's bytes, as far as there is room. */
 export type Split = (block: Block, isLast: boolean) => void;
 
-/** Adds the next record as its format cuts it, and says whether there was one. */
+/** Adds a row for the next whole record in a block's bytes. False if there is none, or the block is full. */
 export function splitOne(block: Block, isLast: boolean): boolean {
   const start = block.recordsEnd;
   const cut = start < block.length && !block.isFull && block.origin.syntax.cut(block.bytes, start, isLast);
@@ -68,7 +68,10 @@ function addPlaced(block: Block, items: readonly Placed[]): void {
   block.recordsEnd = block.length;
 }
 
-/** The records of a text, as soon as each is whole. If reading fails, the whole records before that come first. */
+/**
+ * Yields the records of a text as soon as they are complete. If reading fails, the complete records come before the
+ * error.
+ */
 export async function* fillsOfText(
   { input, firstLine, onLastRow, onEnd }: ListText,
   split: Split,
@@ -76,7 +79,9 @@ export async function* fillsOfText(
   const pending = new ByteWriter();
   let start = 0;
   let line = firstLine;
-  /** A record that does not end in this many bytes is searched again in twice as many, which keeps the cost linear. */
+  /**
+   * How many bytes are searched for the end of a record. It doubles when none is found, which keeps the cost linear.
+   */
   let window = BLOCK_BYTES;
 
   function fill(block: Block, isAtEnd: boolean): void {

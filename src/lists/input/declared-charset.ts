@@ -46,7 +46,7 @@ export async function declaredCharset(input: Input, isPage: boolean): Promise<st
     if (/^utf-?8$/i.test(label)) return undefined;
     const charset = (await import("../../syntax/charsets/encoding.js")).charsetOfLabel(label);
     if (charset === undefined || charset === "replacement") continue;
-    // A declaration that could be read as ASCII is not in UTF-16.
+    // A declaration that was readable as ASCII cannot really be in UTF-16, so the file is read as UTF-8.
     if (charset.startsWith("utf-")) return undefined;
     return charset === "x-user-defined" ? "windows-1252" : charset;
   }

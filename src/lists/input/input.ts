@@ -4,7 +4,7 @@ import { MAX_RECORD_BYTES } from "../limits.js";
 /** How much of a file is asked for at a time. */
 export const CHUNK_BYTES = 256 * 1024;
 
-/** What is looked at to find a format or a layout: this many lines, if they come within this many bytes. */
+/** A format or layout is detected from this many lines, or from as many of them as fit in `MAX_SAMPLE_BYTES`. */
 export const SAMPLE_LINES = 100;
 export const MAX_SAMPLE_BYTES = 1024 * 1024;
 
@@ -30,7 +30,7 @@ export class Input implements AsyncIterable<Uint8Array> {
   /** How many bytes have been passed over and are no longer among those peeked at. */
   #dropped = 0;
   #isAtEnd = false;
-  /** What the source threw while it was peeked at. What came before that is still read. */
+  /** An error that the source threw during `peek`. It is rethrown after the bytes before it have been read. */
   #failure: { error: unknown } | undefined;
 
   constructor(name: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
@@ -47,7 +47,10 @@ export class Input implements AsyncIterable<Uint8Array> {
     return this.#peeked.bytes.subarray(this.#skipped);
   }
 
-  /** The first bytes, as soon as `isEnough` accepts them or the input ends. It waits no longer, since a pipe may be slow. */
+  /**
+   * The first bytes, as soon as `isEnough` accepts them or the input ends. It reads no further, since a pipe may be
+   * slow.
+   */
   async peek(isEnough: (head: Uint8Array) => boolean): Promise<Uint8Array> {
     while (!this.#isAtEnd && !isEnough(this.#head)) {
       try {
@@ -63,7 +66,7 @@ export class Input implements AsyncIterable<Uint8Array> {
     return this.#head;
   }
 
-  /** The first lines, however the chunks fall; and whether they are the whole input. */
+  /** The first lines, and whether they are the whole input. The result does not depend on the size of the chunks. */
   async sample(lines = SAMPLE_LINES): Promise<{ bytes: Uint8Array; isWhole: boolean }> {
     const head = await this.peek((bytes) => bytes.length >= MAX_SAMPLE_BYTES || endOfLines(bytes, lines) >= 0);
     const end = endOfLines(head.subarray(0, MAX_SAMPLE_BYTES), lines);
@@ -71,14 +74,14 @@ export class Input implements AsyncIterable<Uint8Array> {
     return { bytes: head.subarray(0, end < 0 ? MAX_SAMPLE_BYTES : end), isWhole };
   }
 
-  /** What ends the first line that is not empty. */
+  /** The line end of the first line that is not empty. */
   async firstLineEnd(): Promise<string> {
     const { bytes } = await this.sample(1);
     if (bytes.at(-1) !== CR) return "\n";
     return (await this.peek(({ length }) => length > bytes.length))[bytes.length] === LF ? "\r\n" : "\r";
   }
 
-  /** At least the first line, unless that is past the limit for a record. */
+  /** Bytes that include the whole first line, unless that line exceeds the limit for a record. */
   async firstLine(): Promise<Uint8Array> {
     for (let size = MAX_SAMPLE_BYTES; ; size *= 2) {
       const head = await this.peek(({ length }) => length >= size);
@@ -86,7 +89,10 @@ export class Input implements AsyncIterable<Uint8Array> {
     }
   }
 
-  /** Throws the source's error, if it has failed. A reader calls this before it blames the format of a short sample. */
+  /**
+   * Throws the source's error, if any. Readers call this before rejecting a sample, which the failure may have cut
+   * short.
+   */
   throwIfFailed(): void {
     if (this.#failure !== undefined) throw this.#failure.error;
   }

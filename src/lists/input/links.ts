@@ -1,7 +1,7 @@
 import type { LinkStream } from "../../find/values/stream.js";
 import { ListError } from "../error.js";
 
-/** One token may hold millions of links, and each may repeat a long base. */
+/** Links are yielded in batches, since one token may hold millions of links and each may repeat a long base. */
 const BATCH_LINKS = 2048;
 
 export function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
@@ -10,7 +10,10 @@ export function* inBatches<L>(links: Iterable<L>): Generator<L[]> {
   yield batch;
 }
 
-/** What a stream finds in a file, in batches. If the file is damaged, all that precedes the damage comes before the error. */
+/**
+ * Yields the links that `stream` finds in a file, in batches. In a damaged file, the links before the damage come
+ * before the error.
+ */
 export async function* readLinks<L>(
   name: string,
   chunks: AsyncIterable<string>,
@@ -29,7 +32,7 @@ export async function* readLinks<L>(
   yield* inBatches(stream.end(false));
   if (stream.fault === undefined) return;
   const { code, line, column, message } = stream.fault;
-  // A file of the wrong kind is wrong as a whole, and not at some place.
+  // An unreadable file is of the wrong kind as a whole, so the message gives no line.
   const place = code === "unreadable" ? name : `${name}:${line}:${column}`;
   throw new ListError(code, `${place}: ${message}${code === "damaged" ? advice : ""}`);
 }

@@ -4,7 +4,7 @@ import { decode, spanReader } from "../bytes.js";
 import { MAX_DEPTH } from "../limits.js";
 import type { Input } from "./input.js";
 
-/** A README may start with many lines of HTML, so this much is looked at. */
+/** How much of a file is examined. It is large because a README may start with many lines of HTML. */
 const HEAD_BYTES = 64 * 1024;
 
 const XML_ROOT = /^(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|feed|rdf|opml)$/;
@@ -30,7 +30,10 @@ export async function headOf(input: Input): Promise<{ text: string; isWhole: boo
   return { text: decode(head.subarray(0, HEAD_BYTES)).trim(), isWhole: head.length < HEAD_BYTES };
 }
 
-/** How many bytes of PHP's messages stand before a sitemap or a feed, which is otherwise whole. */
+/**
+ * The offset at which a sitemap or feed starts after PHP's warnings, or 0 if the file does not start with such
+ * warnings.
+ */
 export async function feedStart(input: Input): Promise<number> {
   const head = await input.peek(({ length }) => length >= HEAD_BYTES);
   const text = spanReader(head.subarray(0, HEAD_BYTES))(0, HEAD_BYTES);

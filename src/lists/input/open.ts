@@ -10,7 +10,7 @@ import { inDeclaredCharset, inUtf8 } from "./text.js";
 
 const LOG_FORMATS: readonly AnyFormat[] = ["log", "json", "jsonl"];
 
-/** Fewer NULs may be the start of UTF-16 or UTF-32. */
+/** A file that starts with this many NULs has a hole. Fewer NULs may be the start of UTF-16 or UTF-32. */
 const HOLE_BYTES = 4;
 
 function startsWithZeros({ name }: Input): ListError {
@@ -37,7 +37,7 @@ export async function openList(source: Input, options: OpenOptions): Promise<Lis
   const { bytes, isWhole } = await marked.input.sample(1);
   if (isWhole && bytes.every((byte) => byte <= 0x20 && byte >= 0x09) && stated !== "nt") {
     if (hasHole) throw startsWithZeros(source);
-    // A sitemap without pages still has its root element.
+    // An empty file is an empty list, except in XML: even a sitemap without pages has a root element.
     if ((stated ?? formatNamed(source.name)) !== "xml") return emptyList(source.name);
     throw new ListError(
       "damaged",

@@ -2,11 +2,11 @@ import { startsWithHost } from "../../syntax/uri/default-scheme.js";
 import { extensionOf, formatNamed } from "../formats/index.js";
 import type { OpenOptions } from "../list.js";
 
-/** No system takes a longer one. */
+/** No file system accepts a longer path. */
 const MAX_PATH_LENGTH = 4096;
 /** A line end, a second cell, markup, JSON, a query, a comment or a scheme. A drive's letter is no scheme. */
 const SIGN_OF_CONTENT = /[\n\r\t,;<>"{|?#]|[^:]{2}:/;
-/** As only a file system's paths start: with a home folder or a drive, or with a backslash before any slash. */
+/** Starts that only a file's path has: a home folder, a drive letter, or a backslash before any slash. */
 const LOCAL_START = /^(?:~\/|[a-z]:[/\\]|[^/\\]*\\)/i;
 const PACKED = /\.(?:gz|zst|xz|bz2|zip|tgz|tar)$/i;
 

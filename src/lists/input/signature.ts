@@ -44,7 +44,7 @@ export async function signatureOf(input: Input): Promise<(typeof KNOWN)[number][
   return KNOWN.find(([magic]) => magic.test(start))?.[1];
 }
 
-/** Refuses what is neither text nor a known kind of file. In random bytes a tenth are controls, and in UTF-16 half. */
+/** Throws if a sample is not text. Control characters are a tenth of random bytes, and half of the bytes of UTF-16. */
 export function refuseBinary(name: string, sample: Uint8Array): void {
   const head = sample.subarray(0, 4096);
   const controls = head.filter((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b)).length;

@@ -7,7 +7,7 @@ import type { Input } from "./input.js";
 import { refuseBinary } from "./signature.js";
 import { firstLineOf } from "./text.js";
 
-/** A declaration, a comment or a tag; and not an IRI in angle brackets, with which N-Triples starts. */
+/** Matches a declaration, a comment or a tag, but not the IRI in angle brackets that N-Triples starts with. */
 const MARKUP = /^<(?:[!?]|[A-Za-z][\w.:-]{0,130}(?:[\s>]|\/>|$))/;
 
 const PHP_MESSAGE = /^(?:PHP )?(?:Warning|Notice|Deprecated|Strict Standards): /;
@@ -20,7 +20,7 @@ export async function sniff(input: Input, mayBeProse = false): Promise<AnyFormat
   return formatsWhere(({ start }) => start?.test(first))[0] ?? ((await isLog(input, first)) ? "log" : undefined);
 }
 
-/** A log may start with directives or comments, and a service's with its own messages. */
+/** Whether the input is a log. Its first entry may come after directives, comments or a service's own messages. */
 async function isLog(input: Input, first: string): Promise<boolean> {
   const isShown = (line: string): boolean =>
     [W3C_LINE, ALB_LINE, ELB_LINE, JSON_LINE].some((pattern) => pattern.test(line)) ||
@@ -33,7 +33,10 @@ async function isLog(input: Input, first: string): Promise<boolean> {
     .some(isShown);
 }
 
-/** The format of a list: by its name's extension, else by how it starts, else a table or plain lines. */
+/**
+ * The format of a list, judged by its name's extension, then by how it starts, and last by whether it looks like a
+ * table.
+ */
 export async function listFormatOf(input: Input, options: OpenOptions): Promise<AnyFormat> {
   const byName = asList(formatNamed(input.name));
   const named = byName === "nt" && !options.readsStatements ? "lines" : byName;

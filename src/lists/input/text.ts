@@ -80,7 +80,7 @@ export function inputOfText(name: string, texts: AsyncIterable<string>): Input {
 
 export interface Utf8Input {
   readonly input: Input;
-  /** What the file was in, if a label was given or the file declares one. */
+  /** The file's original charset, if the user named one or the file declares one. */
   readonly charset: string | undefined;
   readonly hasMark: boolean;
 }
@@ -90,7 +90,7 @@ export async function inUtf8(source: Input, given: string | undefined): Promise<
   const head = await source.peek((bytes) => bytes.length >= 4 || bytes.includes(LF));
   // XML Appendix F: without a mark, the first characters of the declaration show UTF-16.
   const label = given ?? UTF_16_DECLARATIONS[head.subarray(0, 4).join()];
-  // The other charsets take 30 ms to load.
+  // The decoders of other charsets take 30 ms to load, so plain UTF-8 returns before importing them.
   if (label === undefined && (head[0] ?? 0) < 0xef) return { input: source, charset: undefined, hasMark: false };
   const { charsetOfFile, fileDecoderOf } = await import("../../syntax/charsets/encoding.js");
   const { charset, markLength } = charsetOfFile(head, label ?? "utf-8");
@@ -100,7 +100,9 @@ export async function inUtf8(source: Input, given: string | undefined): Promise<
   return { input, charset: label && charset, hasMark: markLength > 0 };
 }
 
-/** The same for a document in the charset that it declares, unless a mark or a label has settled that. */
+/**
+ * Converts a document to UTF-8 from the charset that it declares, unless a byte order mark or the user has named one.
+ */
 export async function inDeclaredCharset(text: Utf8Input, format: string): Promise<Utf8Input> {
   if (text.charset !== undefined || text.hasMark || !["html", "xhtml", "xml", "svg"].includes(format)) return text;
   const label = await (await import("./declared-charset.js")).declaredCharset(text.input, format === "html");

@@ -24,7 +24,7 @@ export interface Tally {
   count: number;
   /** The total of the column, if `sum` is one name. Null if none of the key's rows has a number there. */
   sum?: number | null;
-  /** The same for each column, if `sum` is a list. */
+  /** The total of each column, if `sum` is a list. */
   sums?: Record<string, number | null>;
 }
 
@@ -45,13 +45,13 @@ export interface CountSettings<Column extends string | number = string | number>
   by?: KeyName | "param" | undefined;
   /** A column to total for each key, or several. */
   sum?: Column | readonly Column[] | undefined;
-  /** `count`, `key`, or one of the columns of `sum`. The default is the first of those, or else `count`. */
+  /** `count`, `key`, or one of the columns of `sum`. The default is the first column of `sum`, or else `count`. */
   sort?: "count" | "key" | `${Column}` | undefined;
-  /** Give only so many. */
+  /** The most tallies to give. */
   top?: number | undefined;
 }
 
-/** A tally whose key is still bytes, since most are written out as those. It has a sum for each column. */
+/** A tally whose key is still bytes, since most keys are written out without being decoded. */
 export interface Counted {
   readonly key: Span;
   readonly count: number;
@@ -92,7 +92,7 @@ export function countJob<R>(
   };
 }
 
-/** What `count` groups rows by, where the user has said `by`. The job itself finds the parameters in such a key. */
+/** The kind of key for `count`'s option `by`. For "param" the job splits the "params" key into names itself. */
 export function keyByFor(by: CountSettings["by"]): KeyName | undefined {
   return by === "param" ? "params" : by;
 }
@@ -108,7 +108,10 @@ function sortOf(sort: string | undefined, columns: readonly (string | number)[])
   throw new ListError("wrong-option", `\`sort\`: ${inQuotes(sort)} is not count, key or a column of \`sum\``);
 }
 
-/** A row counts for each name in its query. A row has only one group, so the names are numbered here, and never spill. */
+/**
+ * Counts a row once for each parameter's name. The engine gives a row only one group, so the names get their own table
+ * here, which never spills.
+ */
 function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Counted> {
   const names = new KeySet();
   return {
@@ -126,9 +129,9 @@ function byParam<R>(counter: Counter<R>, countsInvalid: boolean): Selector<R, Co
   };
 }
 
-/** What the results look like. */
+/** The settings that decide what the tallies hold and how they are ordered. */
 interface Shape {
-  /** How many are summed. */
+  /** How many columns are summed. */
   readonly columns: number;
   readonly sort: Sort;
   readonly top: number | undefined;
@@ -143,11 +146,13 @@ class Counter<R> implements Selector<R, Counted> {
   readonly #isPlain: boolean;
   readonly #keys: KeyStore;
   readonly #sorter: KeySorter;
-  /** With `top`, the keys wait here. Comparing them is what costs, so the sorter gets only those that can be among the first. */
+  /**
+   * With `top`, keys wait here unsorted. Comparing keys is slow, so only the keys that can reach the top are sorted.
+   */
   readonly #waiting = new Numbers();
-  /** The rows of each group after its first. Most groups have none, and so touch no memory here. */
+  /** How many rows each group has after its first. Most groups have none, and so are never written here. */
   readonly #repeats = new Numbers();
-  /** For each column. A sum is NaN until it has had a number. */
+  /** The sums of each column, by group. A sum is NaN until its group has had a number. */
   readonly #sums: readonly Numbers[];
   #size = 0;
   #rows = 0;
@@ -240,7 +245,7 @@ class Counter<R> implements Selector<R, Counted> {
     return orders;
   }
 
-  /** Less goes first. A key without a sum goes after all that have one. */
+  /** The number that a group is sorted by, least first. A key without a sum goes after all keys that have one. */
   #orderOf(group: number): number {
     if (this.#sort === "key") return 0;
     const value = (this.#sort === "count" ? this.#repeats : (this.#sums[this.#sort] as Numbers)).get(group);

@@ -7,7 +7,7 @@ import { Numbers, Texts } from "../keys/stores.js";
 import type { Entry, Job, Result, Selector, Shelf } from "./job.js";
 import { Ranking } from "./ranking.js";
 
-/** Which row of a group `dedupe` keeps. Of equals, the first. */
+/** Which row of a group `dedupe` keeps. If rows tie, the first is kept. */
 export type Preference<Column extends string | number = string | number> =
   "first" | "last" | "shortest" | `max:${Column}` | `min:${Column}`;
 
@@ -16,9 +16,12 @@ export interface DedupeSettings<R> {
   prefer?: Preference | undefined;
   /** Invalid rows are compared with the earlier list too, by their text. */
   keysInvalid?: boolean | undefined;
-  /** Hears which rules made each merge, and the `order` of its later row. */
+  /** Called for each merge, with the rules that caused it and the `order` of its later row. */
   onRules?: ((rules: readonly string[], order: number) => void) | undefined;
-  /** Hears of each row that is dropped, and may give a line to write for it. `into` is its key if that was known. */
+  /**
+   * Called for each dropped row, and may return a line to write. `into` is the kept record, or a key of the earlier
+   * list.
+   */
   onMerge?: ((record: R, into: { record: R } | { key: string }, rules: string[]) => string | undefined) | undefined;
 }
 
@@ -78,7 +81,7 @@ function keepFirst<R>(max: number, merges: Merges<R> | undefined): Selector<R, s
 function keepBest<R>(max: number, scoreOf: Score, shelf: Shelf<R>, merges: Merges<R> | undefined): Selector<R, string> {
   const ranking = new Ranking(max);
   const orders = new Numbers();
-  /** The lines about merges, which have places among the rows. */
+  /** The lines that `onMerge` returned. Each gets a place of its own, so that it is written in order among the rows. */
   const lines = new Texts();
 
   function open(order: number): number {
@@ -115,7 +118,10 @@ function keepBest<R>(max: number, scoreOf: Score, shelf: Shelf<R>, merges: Merge
   };
 }
 
-/** The steps to a URL this long are worked out once and remembered, up to this much of them, so that cost stays linear. */
+/**
+ * Explaining a merge takes time in proportion to the kept URL. To keep the cost linear, the explanation of a URL of
+ * this length or more is cached, up to `MAX_REMEMBERED` characters in all.
+ */
 const LONG_URL = 512;
 const MAX_REMEMBERED = 32 * 1024 * 1024;
 
@@ -125,7 +131,7 @@ interface Holder<R> {
   readonly kept: Kept;
 }
 
-/** Says why rows were dropped. Its methods give the line that `onMerge` does. */
+/** Works out why rows were dropped, and calls `onRules` and `onMerge`. Its methods return `onMerge`'s line. */
 class Merges<R> {
   readonly #shelf: Shelf<R>;
   readonly #settings: DedupeSettings<R>;
@@ -137,7 +143,7 @@ class Merges<R> {
     this.#settings = settings;
   }
 
-  /** A row that is its own key takes no room, unless someone will ask where it stood. */
+  /** Stores a kept row. A row that equals its key is not stored, unless `onMerge` will need its file and line. */
   hold(place: number, entry: Entry<R>): void {
     if (this.#settings.onMerge || !entry.isOwnKey) this.#shelf.put(place, entry);
   }
@@ -148,7 +154,7 @@ class Merges<R> {
     return onMerge?.(entry.record, { key: decode(entry.key) }, ["seen"]);
   }
 
-  /** For a row that is dropped for the holder of a place, or that `replaces` it. */
+  /** Reports that a row was merged into the row at `place`. With `replaces`, the new row is kept instead. */
   into(place: number, entry: Entry<R>, replaces = false): string | undefined {
     const { onRules, onMerge } = this.#settings;
     if (onMerge === undefined && entry.isOwnKey && this.#shelf.get(place) === undefined)
@@ -176,7 +182,9 @@ class Merges<R> {
   }
 }
 
-/** Counts merges by rule. Rules that tie stand as their first merges did, in whatever order those were heard of. */
+/**
+ * Counts merges by rule. Tied rules are ordered by their first merge in the input, so spilling cannot change the order.
+ */
 export class RuleCounts {
   readonly #rules = new Map<string, { count: number; order: number; place: number }>();
 

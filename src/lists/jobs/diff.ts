@@ -18,8 +18,8 @@ export interface DiffSettings {
 }
 
 /**
- * Keeps the first row, or `all` rows, of each key that the other list lacks; or, for `both`, has. Invalid rows compare by
- * their text.
+ * Keeps the first row, or `all` rows, of each key that the other list lacks. With `both`, it keeps the rows of keys
+ * that the other list has. Invalid rows are compared by their text.
  */
 export function diffJob<R>({ only, all = false, isInPlace = false }: DiffSettings): Job<R> {
   const wantsKnown = only === "both";

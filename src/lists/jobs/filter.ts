@@ -5,9 +5,9 @@ import type { Entry, Job } from "./job.js";
 export interface FilterJobOptions<T = Row> {
   /** Keep the rows that would be dropped, and drop the others. */
   invert?: boolean | undefined;
-  /** A row that is invalid meets no condition. `keep` keeps it all the same, and `drop` drops it even when inverted. */
+  /** By default an invalid row fails every condition. `keep` always keeps such a row, and `drop` always drops it. */
   invalid?: "keep" | "drop" | undefined;
-  /** Hears of each valid row that is dropped, with the condition that it did not meet. */
+  /** Called for each valid row that is dropped, with the condition that the row failed. */
   onDrop?: ((row: T, reason: string) => void) | undefined;
 }
 
@@ -16,11 +16,11 @@ export interface FilterSettings<R> extends FilterJobOptions<R> {
   where?: unknown;
   /** The output replaces its input, and so keeps the rows that no option drops. */
   isInPlace?: boolean | undefined;
-  /** Says what let a row meet the conditions, where there is more to say than that it did. */
+  /** Explains why a row meets the conditions, such as by an Allow line of robots.txt. It is used with `invert`. */
   whyMet?: ((entry: Entry<R>) => string | undefined) | undefined;
 }
 
-/** Keeps the rows that meet the conditions, which the keyer has tested. Without any, it keeps all. */
+/** Keeps the rows that meet the conditions, which the keyer has tested. With no conditions, every row is kept. */
 export function filterJob<R>(settings: FilterSettings<R>): Job<R> {
   const { hasConditions, invert = false, invalid, isInPlace = false, onDrop, whyMet } = settings;
   if (invert && !hasConditions && settings.where !== undefined)

@@ -17,7 +17,7 @@ export interface JoinSettings<Column extends string | number = string | number> 
   inner?: boolean | undefined;
   /** At the end, also the rows of the other lists whose keys the first lacks. */
   full?: boolean | undefined;
-  /** In each list that has one of these columns, the rows of a key first become one, with the column's total. */
+  /** In each list that has any of these columns, the rows of a key are merged into one row with the columns' totals. */
   sum?: Column | readonly Column[] | undefined;
 }
 
@@ -31,20 +31,22 @@ export interface JoinSettings<Column extends string | number = string | number> 
  */
 export interface JoinCounts {
   rows: number;
-  /** The rows that found no partner. For the first list, that is in no other; for the others, in the first. */
+  /**
+   * The rows without a partner: in any other list for a row of the first list, and in the first list for other rows.
+   */
   unmatched: number;
-  /** The keys that have several rows here and a partner, whose cells therefore stand in several rows of the output. */
+  /** How many matched keys have several rows in this list, so that their partners' cells are repeated in the output. */
   repeated: number;
   /** The columns that were left empty where `sum` merged rows that differ in them. */
   differing: string[];
 }
 
-/** One list's share in a row of the output. */
+/** The row that one list contributes to a row of the output. */
 export interface Partner<R> {
   readonly record: R;
-  /** As an `Entry` has it. It stands in for a record that was held, which may then be read only for what `full` adds. */
+  /** The row's cells as the kernel wrote them. If this is set, a held row's `record` may be read only under `full`. */
   readonly planned?: Span | undefined;
-  /** If it stands for all the rows of its key: the total of each column of `sum`, or NaN, and the columns they differ in. */
+  /** Set if `sum` merged the key's rows: the total of each column or NaN, and the columns in which the rows differ. */
   readonly merged?: { readonly sums: readonly number[]; readonly differing: ReadonlySet<string> } | undefined;
 }
 
@@ -78,7 +80,7 @@ export function joinJob<R>(work: JoinWork<R>): Job<R, Joined<R>> {
   };
 }
 
-/** The rows that `full` adds go after any that was read. */
+/** Added to the order of the rows that `full` adds, so that they follow every row of the first list. */
 const AFTER_ALL = 2 ** 52;
 const NO_NAMES: ReadonlySet<string> = new Set();
 
@@ -102,7 +104,7 @@ class Shelved<R> implements Partner<R> {
   }
 }
 
-/** In the lists below, a place is stored plus one, so that 0 is none. */
+/** Holds the rows of the other lists by key. The links between rows are places plus one, so that 0 can mean none. */
 class Joiner<R> implements Selector<R, Joined<R>> {
   readonly #work: JoinWork<R>;
   readonly #columns: readonly (string | number)[];
@@ -110,20 +112,20 @@ class Joiner<R> implements Selector<R, Joined<R>> {
   /** For each list and group: the first place of its rows, and the last if there are several. */
   readonly #firsts: readonly Numbers[];
   readonly #lasts: readonly Numbers[];
-  /** For each group: how many rows of the output it has had from the first list. */
+  /** For each group: how many rows of the first list have been matched with it. */
   readonly #uses = new Numbers();
-  // For each place.
+  // The next fields are indexed by place, which is a held row's number on the shelf.
   readonly #sides = new Numbers();
   readonly #groups = new Numbers();
   readonly #orders = new Numbers();
-  /** How many rows have been merged into it. */
+  /** How many further rows `sum` has merged into the row. */
   readonly #merges = new Numbers();
   readonly #next = new Numbers();
   readonly #sums: readonly Numbers[];
   readonly #differing = new Texts();
   readonly #planned = new Texts();
   readonly #isMerged: boolean[] = [];
-  /** A result lasts only until the next, so the usual one is filled in again and again. */
+  /** A result is valid only until the next row, so the common case of one result reuses this object. */
   readonly #oneResult: [{ value: (Partner<R> | undefined)[]; order: number }];
   #size = 0;
 
@@ -239,7 +241,10 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     return partner;
   }
 
-  /** The output for a row of the first list, which stands for so many `rows` of it. */
+  /**
+   * The output for a row of the first list. `rows` is how many input rows it stands for, since `sum` may have merged
+   * some.
+   */
   #rowsFor(own: Partner<R>, rows: number, group: number, order: number): Iterable<Result<R, Joined<R>>> {
     const { counts, inner } = this.#work;
     const result = this.#oneResult[0];
@@ -262,7 +267,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     return hasSeveral ? this.#combinations([own], group, order) : this.#oneResult;
   }
 
-  /** Counts a row of another list, and says whether the first has its key. */
+  /** Updates the counts for a held row of another list, and returns whether the first list has the row's key. */
   #close(place: number): boolean {
     const side = this.#sides.get(place);
     const group = this.#groups.get(place);
@@ -274,7 +279,10 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     return isMatched;
   }
 
-  /** What `full` adds for such a row without a partner, unless an earlier list has its key. */
+  /**
+   * The output that `full` adds for an unmatched row. It is empty if a list before the row's own has already added the
+   * key.
+   */
   #rowsAdded(place: number): Iterable<Result<R, Joined<R>>> {
     const side = this.#sides.get(place);
     const group = this.#groups.get(place);
@@ -284,7 +292,7 @@ class Joiner<R> implements Selector<R, Joined<R>> {
     return this.#combinations([...before.map(() => undefined), this.#partnerAt(place)], group, order);
   }
 
-  /** Each way to go on from the partners that have been picked from the first lists. */
+  /** Yields every way to complete `picked` with one partner from each of the remaining lists. */
   *#combinations(picked: Joined<R>, group: number, order: number): Generator<Result<R, Joined<R>>> {
     if (picked.length === this.#firsts.length) {
       yield { value: picked, order };

@@ -1,8 +1,8 @@
 import { Numbers } from "../keys/stores.js";
 
 /**
- * Keeps the best rows of each group. The output has places, numbered in order: each of a group's first rows opens one, and
- * a later row takes the place of the group's worst, if it is better.
+ * Keeps the `max` best rows of each group. The output has numbered places. Each of a group's first `max` rows opens a
+ * new place, and a later row takes the place of the group's worst row if it scores higher.
  */
 export class Ranking {
   /** How many places there are. */
@@ -26,7 +26,10 @@ export class Ranking {
     return this.size++;
   }
 
-  /** The place that a row `opens`, `takes` from another, or `loses` to the row that is in it. */
+  /**
+   * Offers a row to its group. The row `opens` a new place, `takes` the place of a worse row, or `loses` to the row
+   * there.
+   */
   offer(group: number, score: number): { place: number; outcome: "opens" | "takes" | "loses" } {
     let worst = -1;
     let count = 0;

@@ -18,11 +18,15 @@ export interface Redirection<T = unknown> {
   /** The last target, as the map spells it. Null for a row without a valid redirect, and in a loop or a conflict. */
   final: string | null;
   hops: number | null;
-  /** It takes more than one hop; or never ends; or meets a source that has two different targets. */
+  /**
+   * `chain`: the redirect takes several hops. `loop`: it never ends. `conflict`: it meets a source with two targets.
+   */
   problem: "chain" | "loop" | "conflict" | null;
 }
 
-/** Holds every row until the end, since any may carry on another's chain. `readerOf` gives the reader of a row's list. */
+/**
+ * Holds every row until the end, since a later row may continue any chain. `readerOf` gives the reader of a row's list.
+ */
 export function redirectsJob<R>(
   readerOf: (record: R) => MapReader<R> | undefined,
   { invalid, onRead }: { invalid?: string | undefined; onRead?(): void },
@@ -41,7 +45,8 @@ export function redirectsJob<R>(
         if ("problem" in ending) return { record, final: null, hops: null, problem: ending.problem };
         const { written, absolute } = graph.targetOf(ending.last);
         const { input, options } = entry.spelling;
-        // A relative target of a row on another host, or in another folder, would lead elsewhere from here.
+        // The last target may be relative to another host or folder. It is kept as written only if it means the same
+        // here.
         const isPortable =
           readerOf(record)?.resolve(written, tryParseIn(AUTO, input, options)?.href as string) === absolute;
         return {

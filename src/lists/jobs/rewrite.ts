@@ -6,16 +6,16 @@ import type { Row } from "../row.js";
 import type { Line, RowWriter } from "../writer.js";
 import type { Entry, Job, Result } from "./job.js";
 
-/** What is done to each row of a list. `F` is what it may find in one, which must be JSON. */
+/** What is done to each row of a list. `F` is the type of what it may report about a row, which must be JSON. */
 export interface Visitor<F = never> {
   readonly context: RowContext;
   /** Gives the output for a row, whose identifier goes to a parser as `input`. A `UriError` makes the row invalid. */
   visit(row: Row, input: string, writer: RowWriter, onFound: (finding: F) => void): Line;
-  /** What a report has in the place of an invalid row. */
+  /** The line that a report writes for a row that is invalid or has no identifier. */
   readonly placeholder?: string | undefined;
 }
 
-/** A visitor that holds nothing, as plain data. Any thread gets its own from the `visitorOf` that this module exports. */
+/** A stateless visitor as plain data. Each thread imports `module`, and calls its `visitorOf` with `settings`. */
 export interface VisitorSpec {
   readonly module: string;
   readonly settings: object;
@@ -23,10 +23,10 @@ export interface VisitorSpec {
 
 export interface RewriteSettings<F> {
   readonly writer: RowWriter;
-  /** Only the main thread has one. */
+  /** Undefined on a worker thread, since only the main thread counts and reports rows. */
   readonly audit?: Audit | undefined;
   readonly spec?: VisitorSpec | undefined;
-  /** Hears of each row that has been visited and is valid, in order and on the main thread. */
+  /** Called after each valid row has been visited, in order and on the main thread. */
   readonly onVisited?: ((finding: F | undefined) => void) | undefined;
 }
 
@@ -54,7 +54,7 @@ export function rewriteJob<F>(
     outcome = { finding };
   }
 
-  /** The problem is told first, since some formats throw for an invalid row. */
+  /** Reports the problem before making the line, since some output formats throw for an invalid row. */
   function* refuse(row: Row, order: number, problem: RowProblem): Results {
     yield { value: undefined, order, told: { problem } };
     yield { value: writer.invalid(row, () => problem) ?? placeholder, order };

@@ -2,24 +2,27 @@ import { matchEnd } from "../../syntax/core/text.js";
 import { split, startsOf } from "../../syntax/uri/split.js";
 
 const PLAIN_ORIGIN = /https?:\/\/[^/?#@:]*(?=\/)/y;
-/** Enough for the hosts that a crawl is at work on, in a few megabytes. */
+/** The size of the cache of hosts. It covers the hosts that a crawl visits at one time, in a few megabytes. */
 const MAX_HOSTS = 1 << 16;
 const MAX_HOST_LENGTH = 255;
 
-/** Null if there is none. Most URLs need not be split to tell. */
+/** The host of a URI, or null if it has none. A regex finds most hosts without splitting the URI. */
 export function hostOf(uri: string): string | null {
   const end = matchEnd(PLAIN_ORIGIN, uri, 0);
   return end > 0 ? uri.slice(uri[4] === "s" ? 8 : 7, end) : split(uri).host;
 }
 
-/** It stands apart from the other keys of `by`, so that it needs no table of sites. */
+/** The key for `by: "host"`. It is not in by.ts, so that using it does not load the table of sites. */
 export const HOST_PROJECTION = Object.assign((uri: string) => hostOf(uri) || uri, { ofHost: (host: string) => host });
 
 export function pathStartOf(uri: string): number {
   return matchEnd(PLAIN_ORIGIN, uri, 0) || startsOf(split(uri)).path;
 }
 
-/** Gives `compute` of a URI's host, or of "" if it has none. Lists have far fewer hosts than rows, so answers are kept. */
+/**
+ * Returns a cached function that applies `compute` to a URI's host, or to "" if it has none. Caching pays because lists
+ * have far fewer hosts than rows.
+ */
 export function byHost<T extends NonNullable<unknown>>(compute: (host: string) => T): (uri: string) => T {
   const known = new Map<string, T>();
   function valueFor(host: string): T {
@@ -33,7 +36,7 @@ export function byHost<T extends NonNullable<unknown>>(compute: (host: string) =
     known.set(copy, value);
     return value;
   }
-  // A crawl has many rows of one host in a row.
+  // Consecutive rows of a crawl often have the same host.
   let lastHost: string | undefined;
   let lastValue: T;
   return (uri) => {

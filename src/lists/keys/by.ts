@@ -14,7 +14,7 @@ import { byHost, HOST_PROJECTION, pathStartOf } from "./by-host.js";
 import type { Projection } from "./keyer.js";
 import { compileTemplate } from "./template.js";
 
-// Users store these keys, so what each gives changes only to correct a wrong result.
+// Users store these keys, so a key may change only to correct a wrong result.
 
 const surtOf = (uri: string): string => orUndefined(() => surt(uri)) ?? uri;
 
@@ -43,7 +43,10 @@ function namesOf(uri: string, pathEnd = pathEndOf(uri)): string {
   return key;
 }
 
-/** The first that a whole segment matches counts. A strict URI has no braces, so a placeholder equals no real segment. */
+/**
+ * A segment gets the first placeholder that matches all of it. A strict URI has no braces, so none can equal a real
+ * segment.
+ */
 const PLACEHOLDERS = {
   "{number}": "\\d+",
   "{date}": "\\d{4}-(?:0[1-9]|1[0-2])(?:-[0-3]\\d)?",
@@ -51,7 +54,7 @@ const PLACEHOLDERS = {
   "{hex}": "[\\da-f]{16,}",
 };
 const PLACEHOLDER_NAMES = Object.keys(PLACEHOLDERS);
-/** A slash, and a segment in the group of its placeholder. */
+/** Matches a slash and a varying segment. The number of the capturing group tells which placeholder applies. */
 const VARYING = new RegExp(`/(?=\\d|[\\da-f]{8})(?:(${Object.values(PLACEHOLDERS).join(")|(")}))(?![^/?#])`, "gi");
 
 /** The text up to `end`, with placeholders for the segments after `start`. */
@@ -73,7 +76,7 @@ function patternOf(uri: string): string {
   const end = pathEndOf(uri);
   if (uri[start] === "/") return withPlaceholders(uri, start, end) + namesOf(uri, end);
   const path = `/${uri.slice(start, end)}`;
-  // The number of a telephone is no segment.
+  // A path without any slash, such as the number in a tel: URI, is left unchanged.
   const segments = path.includes("/", 1) ? withPlaceholders(path, 0, path.length) : path;
   return uri.slice(0, start) + segments.slice(1) + namesOf(uri, end);
 }
@@ -91,7 +94,7 @@ function folderOf(uri: string, depth: number): string {
   return uri.slice(0, slash + 1);
 }
 
-/** In lower case and without its dot. Digits alone, as in a version or an id, are none. */
+/** The file extension, in lower case and without its dot. Digits alone, as in a version or an id, do not count. */
 function extensionOf(uri: string): string {
   const { host, path } = split(uri);
   const file = host === null && !path.includes("/") ? "" : cut(path.slice(path.lastIndexOf("/") + 1), ";")[0];
@@ -103,7 +106,7 @@ function extensionOf(uri: string): string {
 export const siteKeyOf = (host: string): string => siteOf(trimEnd(host, ".") || host);
 const siteIn = byHost((host) => host && siteKeyOf(host));
 
-/** An identifier without a host is a group of its own, so that unrelated ones are not merged for what they lack. */
+/** An identifier without a host keeps its whole URI as its key, so that unrelated identifiers are not merged. */
 const PROJECTIONS: Readonly<Record<string, Projection>> = {
   surt: surtOf,
   host: HOST_PROJECTION,
@@ -115,7 +118,7 @@ const PROJECTIONS: Readonly<Record<string, Projection>> = {
   ext: extensionOf,
 };
 
-/** The fields of a template that need tables. */
+/** The fields of a template that are too costly for template.ts to import, such as the table of sites. */
 export const SITE_FIELDS = {
   site: ({ host }: Uri) => host && siteKeyOf(lowerAscii(host)),
   surt: ({ href }: Uri) => surtOf(href),
@@ -133,7 +136,7 @@ export function projectionBy(by = "url"): Projection | undefined {
       '`by: "param"` gives a row several keys, so only count takes it; see `by: "params"`',
     );
   if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, ["url", ...Object.keys(PROJECTIONS)]);
-  // A key is one line.
+  // Control characters are escaped, because a key must fit on one line.
   const template = compileTemplate(visible(by, "\t"), { fields: SITE_FIELDS, show: visible });
   return (uri) => template(compose(rfc3986, split(uri)));
 }

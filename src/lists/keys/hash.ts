@@ -17,7 +17,7 @@ export class WordHash {
           Math.imul(word >>> 16, multipliers[at + 1] as number)) |
         0;
     }
-    // The guarantee is for the high bits, so they are folded into the low ones, which choose the slot.
+    // The hash's guarantee holds for its high bits, so they are folded into the low bits, which choose the slot.
     const mixed = Math.imul(sum ^ (sum >>> 16), 0x9e3779b1);
     return mixed ^ (mixed >>> 16);
   }

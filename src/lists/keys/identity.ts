@@ -4,12 +4,12 @@ import { crawl } from "../../meaning/rules/safe-rules.js";
 import type { KeyOptions } from "./keyer.js";
 
 /**
- * What decides which key an identifier has, as a key file stores it. A base or a default scheme only completes an
- * identifier, so neither is part of this.
+ * The options that decide an identifier's key, as a key file stores them. `base` and `defaultScheme` are left out,
+ * since they only complete an identifier.
  */
 export interface KeyIdentity {
   readonly standard: string;
-  /** Null is the standard's own way to compare. */
+  /** Null means the standard's own way of comparing identifiers. */
   readonly level: string | null;
   readonly idna: boolean;
   readonly by: string;
@@ -21,7 +21,7 @@ export function identityOf(options: KeyOptions, digestOf: (json: string) => stri
   const { standard, level, idna = false, by = "url", rules = [] } = options;
   const { id, comparison } = AUTO.standard(standard);
   const specs = rules.map((rule) => builtInOf(rule)?.spec ?? { name: `own:${rule.name}` });
-  // Through JSON, so that it equals what a file gives back.
+  // The round trip through JSON makes the result equal to an identity that was read from a key file.
   return JSON.parse(
     JSON.stringify(
       {
@@ -36,11 +36,11 @@ export function identityOf(options: KeyOptions, digestOf: (json: string) => stri
   );
 }
 
-/** The rules that `clean` has gained since key files were first written, and those that it had before them. */
+/** `GAINED` joined the `clean` preset after key files were first written. In `clean` they follow one of `EARLIER`. */
 const GAINED = ["drop-share-params", "unify-platform-links"];
 const EARLIER = ["decode-entities", "unwrap", "drop-empty-params", "unify-escapes"];
 
-/** What the same flags stored before `clean` knew the platforms. `clean` may change, and its key files must still open. */
+/** The identity that the same options had before `clean` gained those rules, so that older key files still open. */
 export function earlierIdentityOf(identity: KeyIdentity): KeyIdentity {
   const { rules } = identity;
   const at = rules.findIndex((_, start) => GAINED.every((name, index) => rules[start + index]?.name === name));

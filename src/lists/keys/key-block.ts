@@ -18,7 +18,7 @@ import type { Needs } from "../jobs/job.js";
 import type { Row } from "../row.js";
 import { invalidKeyOf, isPassive, type Keyer } from "./keyer.js";
 
-/** Calls `step` for each index below `count`. It may interrupt a step, and call it again. */
+/** Calls `step` for each index below `count`. A watchdog may interrupt a step and repeat it. */
 export type Each = (
   count: number,
   step: (index: number) => void,
@@ -31,7 +31,10 @@ export const eachInTurn: Each = (count, step) => {
   for (let index = 0; index < count; index++) step(index);
 };
 
-/** Gives the rows that the kernel has `declined` their flags and keys, and finishes the keys that it has begun. */
+/**
+ * Computes flags and keys for the rows that the kernel `declined`. For the other rows, it applies whatever the kernel
+ * cannot: further rules, `by` and the conditions.
+ */
 export async function keyBlock(
   block: Block,
   declined: Uint32Array | undefined,
@@ -42,7 +45,7 @@ export async function keyBlock(
   const indices = declined && !keyer.finishesKeys ? declined : ALL_ROWS.subarray(0, block.count);
   const spanText = keyer.finishesKeys ? block.spanReader() : undefined;
   const { testsBeforeRules } = keyer;
-  // The steps change nothing but these three, so that they can be repeated.
+  // A step writes only to these three arrays, so that it is safe to repeat.
   const keys = new Array<string | undefined>(indices.length);
   const flags = new Int32Array(indices.length);
   const lengths = new Int32Array(indices.length).fill(-1);
@@ -76,7 +79,7 @@ export async function keyBlock(
     if (uri === undefined) return;
     const url = testsBeforeRules && !(begun & OWN) ? urlAt(block, index) : undefined;
     const key = keyer.project?.(uri);
-    // Many keys are only the start of the URL, whose bytes are there already.
+    // Many keys are a prefix of the normal form, which is already in the block, so only their length is stored.
     if (key !== undefined && (key === uri || key === uri.slice(0, key.length))) lengths[at] = key.length;
     else keys[at] = key;
     flags[at] =
@@ -122,7 +125,7 @@ function writeKeys(block: Block, indices: Uint32Array, keys: readonly (string | 
   }
 }
 
-/** For the lines of a key file. */
+/** Makes each record its own key, as the lines of a key file are. */
 export function takeAsKeys(block: Block): void {
   block.keyStarts.set(block.starts.subarray(0, block.count));
   block.keyEnds.set(block.ends.subarray(0, block.count));

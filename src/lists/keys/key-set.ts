@@ -70,7 +70,7 @@ export class KeySet {
   readonly #encoder = new TextEncoder();
   #page: Int32Array = new Int32Array(0);
   #used = 0;
-  /** Where the rank is of the key that was last found or added. */
+  /** Where to find the rank of the key that was last found or added. */
   #lastPage = this.#page;
   #lastRank = 0;
   #scratch = NO_BYTES;
@@ -81,13 +81,13 @@ export class KeySet {
     return arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
   }
 
-  /** The number of a key. Unless `adds`, a new key has `NO_GROUP`. */
+  /** The number of a key, which is added if it is new. If `adds` is false, a new key gives `NO_GROUP` instead. */
   groupOf(key: string, adds = true): number {
     this.#requireScratch(3 * key.length);
     return this.groupIn(this.#scratchView, 0, this.#encoder.encodeInto(key, this.#scratch).written, adds);
   }
 
-  /** Says whether the key was there. Its number is not used again, and its bytes stay in their page. */
+  /** Removes a key, and returns whether it was there. Its number is not reused, and its bytes stay in their page. */
   delete(key: string): boolean {
     if (this.groupOf(key, false) === NO_GROUP) return false;
     const page = this.#lastPage;
@@ -99,7 +99,7 @@ export class KeySet {
     return true;
   }
 
-  /** Each key and its number, in order. It sees what is added and deleted on the way. */
+  /** Yields each key and its number, in order. As with a `Set`, keys may be added and deleted meanwhile. */
   *entries(): Generator<[key: string, group: number], void> {
     const first = this.#first;
     let isFirst = true;
@@ -118,7 +118,10 @@ export class KeySet {
     }
   }
 
-  /** Counts a row of the key that was last given a number, and gives its `RANK`. One of the earlier list makes it `KNOWN`. */
+  /**
+   * Counts one row for the key that was last looked up, and returns the row's `RANK`. With `isEarlier`, it marks the
+   * key `KNOWN` instead.
+   */
   meetLast(isEarlier: boolean): number {
     const rank = this.#lastPage[this.#lastRank] as number;
     this.#lastPage[this.#lastRank] = isEarlier ? rank | KNOWN : rank + Number((rank & MAX_RANK) < MAX_RANK);
@@ -149,7 +152,7 @@ export class KeySet {
     this.#lastPage = page;
     this.#lastRank = end + 1;
     this.#used = end + 2;
-    // At three quarters full.
+    // The table grows when it is three quarters full.
     if (++table.count * 8 > slots.length * 3) table.grow();
     return this.size++;
   }
@@ -196,7 +199,10 @@ export class KeySet {
     return decode(this.#scratch.subarray(0, length));
   }
 
-  /** The group of the entry at an address, if it is equal to the words of the current page from `start` to `end`. */
+  /**
+   * The group of the entry at `address` if its key equals the current page's words from `start` to `end`, or
+   * `NO_GROUP`.
+   */
   #groupAt(address: number, start: number, end: number): number {
     const page = this.#page;
     const other = this.#pages[address >>> OFFSET_BITS] as Int32Array;

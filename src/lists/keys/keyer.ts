@@ -32,40 +32,42 @@ export interface KeyOptions extends NormalizeOptions, RowOptions {
 /** An identifier as it went to the parser. */
 export interface Spelling {
   readonly input: string;
-  /** How many of its characters `defaultScheme` added. */
+  /** How many characters `defaultScheme` added at the start of `input`. */
   readonly added: number;
   readonly options: KeyOptions;
 }
 
-/** Makes something else of a normal form, which it gets as a strict URI. */
+/** Turns a normal form, given as a strict URI, into the key that the option `by` names. */
 export interface Projection {
   (uri: string): string;
-  /** If it keeps only the end of an http(s) URL's host: that end, of a host. */
+  /** Set if the key is just the end of an http(s) URL's host, as a site is. It computes the key from the host alone. */
   readonly ofHost?: (host: string) => string;
 }
 
-/** Gives "" for a normal form that meets a condition, and else why it does not. `spelling` is what it was made of. */
+/** Returns "" if a normal form meets a condition, and otherwise the reason. `spelling` is the original identifier. */
 export type Test = (uri: string, spelling?: Spelling) => string;
 
 /** What is computed for each row besides, or in place of, its key. */
 export interface Task {
   form?: "key" | "normal" | undefined;
   conditions?: Criteria | undefined;
-  /** What `by` and the conditions come to. They are passed in, since they need tables that most keyers do not. */
+  /**
+   * The compiled forms of `by` and the conditions. They are passed in, since they need tables that most keyers do not.
+   */
   project?: Projection | undefined;
   test?: Test | undefined;
 }
 
 const NO_RULES = Plan.of([]);
 
-/** Computes one string for each identifier. It checks its options once. */
+/** Computes the key of each identifier. The options are checked once, in the constructor. */
 export class Keyer {
   readonly context: RowContext<KeyOptions>;
   readonly form: Task["form"];
   readonly conditions: Task["conditions"];
   readonly project: Task["project"];
   readonly plan: Plan | undefined;
-  /** Whether it has more to do for a key that the kernel has written. */
+  /** Whether the kernel's keys still need work in JavaScript: a condition, a projection, or a rule that is not data. */
   readonly finishesKeys: boolean;
   readonly #test: Task["test"];
   readonly #isAllData: boolean;
@@ -91,12 +93,12 @@ export class Keyer {
     return this.plan !== undefined && (this.conditions?.robots ?? this.conditions?.block) !== undefined;
   }
 
-  /** Whether the rules that the kernel knows nothing of leave one of its keys as it is. */
+  /** Whether the rules that the kernel cannot apply would leave a key of the kernel's unchanged. */
   otherRulesLeave(uri: string): boolean {
     return this.plan === undefined || this.#isAllData || isLeftBy(this.plan, AUTO, uri, this.context.options);
   }
 
-  /** Names the first condition that a key does not meet, or gives "". `source` is what the key was made of. */
+  /** Names the first condition that a key fails, or returns "". `source` is the row or identifier that has the key. */
   unmetCondition(key: string, source?: Row | string): string {
     return this.#test?.(key, source === undefined ? undefined : this.spellingOf(source)) ?? "";
   }
@@ -111,7 +113,7 @@ export class Keyer {
   /** Null for an identifier that is invalid. */
   keyOf(url: string): string | null {
     const { context, project } = this;
-    // The only problem that a plain URL can have is a second one inside it.
+    // The shortcut would accept two URLs that are joined together, so text with a second "://" takes the full check.
     const quick = url.includes("://", "https://".length) ? null : this.#shortcut?.normalFormOf(url, this.#standard);
     if (quick) return project ? project(quick) : quick;
     return context.problemIn(url) === undefined ? this.#keyOf(url, context.options) : null;
@@ -136,7 +138,7 @@ export class Keyer {
     return this.context.problemOf(row) ?? this.#firstProblem(row.url, this.context.optionsOf(row));
   }
 
-  /** Why an identifier has none. */
+  /** Why an identifier has no key. */
   problemIn(url: string): RowProblem {
     return this.context.problemIn(url) ?? this.#firstProblem(url, this.context.options);
   }
@@ -150,8 +152,8 @@ export class Keyer {
 }
 
 /**
- * The key that a job wants for an invalid row. Key files store the `text` kind, which is one line and equals no URI. A row
- * that could not be read gets none of that kind, since such rows may differ in what was lost.
+ * The key of an invalid row, for a job that asks for one. A `text` key is stored in key files, so it is one line and
+ * equals no URI. An unreadable row gets no `text` key, since two such rows may differ in the part that was lost.
  */
 export function invalidKeyOf(
   kind: "text" | "empty" | undefined,
@@ -162,7 +164,10 @@ export function invalidKeyOf(
   return kind === "text" && url && fault === undefined ? `# invalid ${JSON.stringify(url)}` : undefined;
 }
 
-/** Whether a row is of a kind that has no identifier, such as a comment. An empty argument is an empty reference. */
+/**
+ * Whether a row is not meant to have an identifier, such as a comment. An empty argument is not passive: it is an empty
+ * reference.
+ */
 export function isPassive(row: Row): boolean {
   const { url, problem, origin } = row;
   return url === "" && problem === undefined && origin.layout.kind !== "lines";

@@ -13,7 +13,7 @@ interface Route {
 interface Step {
   readonly rule: string;
   readonly before: string;
-  /** What it took out and put in. */
+  /** The text that the step removed, and the text that it added in its place. */
   readonly removed: string;
   readonly added: string;
 }
@@ -38,7 +38,9 @@ function routeOf(input: string, options: NormalizeOptions): Route {
 
 const isSameEdit = (a: Step, b: Step): boolean => a.rule === b.rule && a.removed === b.removed && a.added === b.added;
 
-/** The rules that made two routes meet: those taken before they did, less any that did the same to both. */
+/**
+ * The rules that made two identifiers equal: the steps before their routes meet, except edits that both routes share.
+ */
 function rulesBetween(left: Route, right: Route): string[] {
   const untilMeeting = ({ steps }: Route, other: Route): readonly Step[] => {
     const met = steps.findIndex(
@@ -54,11 +56,11 @@ function rulesBetween(left: Route, right: Route): string[] {
   const rules = (telling.length > 0 || left.result !== right.result ? telling : [...ofLeft, ...ofRight]).map(
     ({ rule }) => rule,
   );
-  // Normal forms that differ can still be one URI.
+  // Two different normal forms, such as an IRI and its URI, can still have the same key.
   return [...new Set(left.result === right.result ? rules : [...rules, "same-key"])];
 }
 
-/** The row that a group's other rows are merged into. Its route is worked out once, however many they are. */
+/** The row that a group's other rows are merged into. Its route is computed once and reused for all of them. */
 export class Kept {
   readonly #spelling: Spelling;
   #route: Route | undefined;
@@ -68,7 +70,7 @@ export class Kept {
     this.#spelling = spelling;
   }
 
-  /** Why another identifier has the same key. */
+  /** The names of the rules that give another identifier the same key as this row. */
   rulesFor(other: Spelling): string[] {
     const own = this.#spelling;
     const { input, options } = other;

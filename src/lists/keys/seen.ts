@@ -9,12 +9,12 @@ import type { Keyer } from "./keyer.js";
 
 /** About what a key costs in bytes. */
 const costOf = (key: string): number => key.length + 32;
-/** Less waste than this is not worth a new set. */
+/** Deleted keys are not cleared away until they waste at least this many bytes. */
 const MIN_WASTE = 1 << 16;
 
 /**
- * The identifiers that have been met, as for a crawler's frontier. It is exact, and holds only their keys, outside the
- * JavaScript heap. One that is invalid has no key: it is never added, and never there.
+ * A set of the identifiers that have been seen, as a crawler needs. It is exact, and holds only their keys, outside the
+ * JavaScript heap. An invalid identifier has no key, so `add` and `has` return false for it.
  *
  * @example
  * const seen = new Seen({ rules: crawl });
@@ -24,11 +24,11 @@ export class Seen {
   readonly #keyer: Keyer;
   #keys = new KeySet();
   #size = 0;
-  /** The cost of the keys that are there, and of the deleted ones that `#keys` still holds. */
+  /** The bytes of the live keys. `#waste` is the bytes of the deleted keys that `#keys` still holds. */
   #cost = 0;
   #waste = 0;
-  // A key's serial number counts all that were added before it. By it an iterator finds its place after `#compact`.
-  /** Those of the keys that were last copied. */
+  // A key's serial number counts all the keys added before it. An iterator uses it to find its place after `#compact`.
+  /** The serial numbers of the keys that `#compact` last copied. */
   #serials = new Float64Array(0);
   #nextSerial = 0;
 
@@ -38,7 +38,8 @@ export class Seen {
   }
 
   /**
-   * Restores the keys that a `Seen` or `keyOf` gave. They are stored as they are, so give the options that made them.
+   * Restores the keys that a `Seen` or `keyOf` gave. The keys are not normalised again, so pass the options that made
+   * them.
    *
    * @example
    * Seen.from(["example.com"], { by: "site" }).has("https://www.example.com/a"); // => true
@@ -77,12 +78,12 @@ export class Seen {
     this.#size--;
     this.#cost -= costOf(key);
     this.#waste += costOf(key);
-    // The deletions have by then paid for the copy.
+    // Compacting only once half the bytes are waste keeps the average cost of a deletion constant.
     if (this.#waste > this.#cost + MIN_WASTE) this.#compact();
     return true;
   }
 
-  /** The keys, in the order that they were added. As with a `Set`, keys may be added and deleted on the way. */
+  /** The keys, in the order that they were added. As with a `Set`, keys may be added and deleted during iteration. */
   *[Symbol.iterator](): IterableIterator<string> {
     let keys: KeySet;
     let last = -1;

@@ -2,10 +2,12 @@ import { BATCH, BYTE_BITS } from "../block-layout.js";
 import type { KeyStore } from "./key-store.js";
 import { Numbers } from "./stores.js";
 
-/** What a `KeySorter` and `byOrder` take for each key. */
+/** The bytes that a `KeySorter` and `byOrder` together need for each key. */
 export const SORT_BYTES = 48;
 
-/** Keys, each with where it departs from the one before it, as `Texts#compare` says. */
+/**
+ * Keys, each with its departure: a number that says where it first differs from the key before it (`Texts#compare`).
+ */
 class Sequence {
   readonly handles: Int32Array;
   readonly departures: Int32Array;
@@ -18,10 +20,12 @@ class Sequence {
   }
 }
 
-/** A merge sort of distinct keys by their bytes. It merges what it can as they come, while other threads read on. */
+/**
+ * A merge sort of distinct keys by their bytes. It merges batches as they arrive, while other threads go on reading.
+ */
 export class KeySorter {
   readonly #keys: KeyStore;
-  /** Runs of 1, 4, 16… keys lie in the first, and those of 2, 8, 32… in the second. */
+  /** Merging alternates between two buffers. Runs of 1, 4, 16… keys are in `#even`, and runs of 2, 8, 32… in `#odd`. */
   #even = new Sequence(0);
   #odd = new Sequence(0);
   #length = 0;
@@ -30,7 +34,7 @@ export class KeySorter {
     this.#keys = keys;
   }
 
-  /** Takes a key, and says whether it has done some merging. */
+  /** Adds a key. Returns true if that completed a batch and caused merging, so that the caller can pause. */
   add(handle: number): boolean {
     if (this.#length === this.#even.handles.length) {
       this.#even = new Sequence(4 * this.#length || 32, this.#even);
@@ -46,7 +50,7 @@ export class KeySorter {
     return true;
   }
 
-  /** Gives the keys in order. It yields now and then, so that signals can be heard. */
+  /** Returns the keys in order. It yields now and then, so that signals can be handled. */
   *finish(): Generator<undefined, Int32Array> {
     const length = this.#length;
     let level = 0;
@@ -58,7 +62,7 @@ export class KeySorter {
     return (level % 2 === 0 ? this.#even : this.#odd).handles.subarray(0, length);
   }
 
-  /** Merges each two runs of `2 ** level` keys, from `first` on. */
+  /** Merges each pair of runs of `2 ** level` keys, from the index `first` on. */
   #merge(level: number, first: number): void {
     const from = level % 2 === 0 ? this.#even : this.#odd;
     const to = level % 2 === 0 ? this.#odd : this.#even;
@@ -70,15 +74,15 @@ export class KeySorter {
 }
 
 /**
- * Offset-value coding (Conner, 1977). Of two keys, the one that departs later from the last one merged comes first. Bytes
- * are read only if both depart alike, and only from there on, so the long prefixes that URLs share cost little.
+ * Merges two runs with offset-value coding (Conner, 1977). Of two keys, the one that shares more with the key merged
+ * last comes first. Bytes are compared only on a tie, and only after the shared prefix, which is long in URLs.
  */
 function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, middle: number, end: number): void {
   const { handles, departures } = from;
   const { handles: merged, departures: mergedDepartures } = to;
   let left = start;
   let right = middle;
-  // Nothing is known of the first two, and -1 marks a run that is used up.
+  // The first key of each run has no known departure, so both start at 0. A departure of -1 marks an exhausted run.
   let leftDeparture = 0;
   let rightDeparture = right < end ? 0 : -1;
   for (let at = start; at < end; at++) {
@@ -101,7 +105,7 @@ function merge(keys: KeyStore, from: Sequence, to: Sequence, start: number, midd
   }
 }
 
-/** Sorts keys by their orders, and leaves those that tie as they are. It counts, since most orders are the same few. */
+/** Sorts keys by their `orders`, and keeps ties in place. It is a counting sort, since few orders are distinct. */
 export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
   const distinct = distinctIn(orders);
   const starts = startsOf(orders, distinct);
@@ -113,7 +117,7 @@ export function byOrder(handles: Int32Array, orders: Float64Array): Int32Array {
   return sorted;
 }
 
-/** For each of the `distinct` orders, how many are less. */
+/** For each of the `distinct` orders, how many of `orders` are less than it. */
 function startsOf(orders: Float64Array, distinct: Float64Array): Uint32Array {
   const starts = new Uint32Array(distinct.length + 1);
   for (let index = 0, rank = 0; index < orders.length; index++) {
@@ -124,9 +128,9 @@ function startsOf(orders: Float64Array, distinct: Float64Array): Uint32Array {
   return starts;
 }
 
-/** Least first. */
+/** The distinct values, least first. */
 function distinctIn(values: Float64Array): Float64Array {
-  // Most repeats are caught before the sort, by the last value that had the same low bits.
+  // A small cache, indexed by a value's low bits, drops most repeats before the sort.
   const recent = new Float64Array(4096).fill(Number.NaN);
   const some = new Numbers();
   let count = 0;

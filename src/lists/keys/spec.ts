@@ -9,7 +9,7 @@ export interface KeySpec extends Omit<KeyOptions, "rules" | "base" | "encoding">
   rules: readonly RuleSpec[];
 }
 
-/** Undefined for a keyer with a rule that is a program's own function, which can run only where it was made. */
+/** Undefined if a rule or an encoding is the program's own object, which cannot be sent to another thread. */
 export function specOf({ context: { options }, form, conditions }: Keyer): KeySpec | undefined {
   const { standard, level, idna, by, strict, absolute, maxLength, defaultScheme, baseColumn, base, encoding } = options;
   const rules = (options.rules ?? []).map((rule) => builtInOf(rule)?.spec);
@@ -23,7 +23,7 @@ async function projectionFor(by: string): Promise<Task["project"]> {
   return by === "host" ? (await import("./by-host.js")).HOST_PROJECTION : (await import("./by.js")).projectionBy(by);
 }
 
-/** A keyer, for which the tables of sites are loaded only if it needs them. */
+/** Builds a keyer, and loads the table of sites only if the keyer needs it. */
 export async function keyerFor(
   options: KeyOptions,
   { form, conditions }: Pick<Task, "form" | "conditions"> = {},

@@ -1,7 +1,7 @@
 import { BYTE_BITS, MAX_SHARED } from "../block-layout.js";
 import { copyBytes, type Span } from "../bytes.js";
 
-/** A number for each group, outside the JavaScript heap. One that was never set is 0. */
+/** A growing array of numbers, outside the JavaScript heap. A number that was never set is 0. */
 export class Numbers {
   #values = new Float64Array(0);
 
@@ -28,11 +28,11 @@ export class Numbers {
 }
 
 const PAGE_BYTES = 1 << 20;
-// Before a text stand its capacity and its length.
+// A text's capacity and length are stored just before it, at these offsets.
 const CAPACITY = -8;
 const LENGTH = -4;
 
-/** Some bytes for each group, outside the JavaScript heap. */
+/** A growing array of byte strings, outside the JavaScript heap. */
 export class Texts {
   readonly #pages: Uint8Array[] = [];
   readonly #views: DataView[] = [];
@@ -46,8 +46,9 @@ export class Texts {
   }
 
   /**
-   * `compareBytes` for two groups, whose texts have their first `shared` bytes in common. Its size says where the
-   * later text departs from the earlier, and is the greater the closer that text sorts to it.
+   * Compares the texts of two groups, whose first `shared` bytes are known to be equal. The sign is as in
+   * `compareBytes`. The magnitude is the later text's departure from the earlier: the closer the two sort, the greater
+   * it is.
    */
   compare(a: number, b: number, shared = 0): number {
     const left = this.#views[this.#pageOf(a)] as DataView;
@@ -76,7 +77,7 @@ export class Texts {
     return this.#pages[page]?.subarray(start, start + (this.#views[page] as DataView).getUint32(start + LENGTH));
   }
 
-  /** The same as `get`. */
+  /** Like `get`, but as a `Span`, which is cheaper to make. */
   spanAt(group: number): Span | undefined {
     const start = this.#offsetOf(group);
     if (start === 0) return undefined;
@@ -97,7 +98,7 @@ export class Texts {
   #resize(group: number, length: number): void {
     const known = this.#offsetOf(group);
     const capacity = known === 0 ? -1 : (this.#views[this.#pageOf(group)] as DataView).getUint32(known + CAPACITY);
-    // Doubling keeps what is wasted on a text that is often replaced within its own size.
+    // The capacity doubles, so that a text that is often replaced wastes no more than its own size.
     if (capacity < length) this.#allocate(group, Math.max(length, 2 * capacity));
     this.#views[this.#pageOf(group)]?.setUint32(this.#offsetOf(group) + LENGTH, length);
   }

@@ -8,13 +8,13 @@ type Getter = (uri: Uri) => string | null;
 const NAMES = ["href", ...COMPONENT_NAMES] as const;
 
 export interface TemplateOptions {
-  /** Fields beyond the components. They need tables, so only those who want them pass them. */
+  /** Fields besides the URL's components. They need large tables, so only the callers that want them pass them in. */
   readonly fields?: Readonly<Record<string, Getter>> | undefined;
   /** Applied to each field's value. */
   readonly show?: (value: string) => string;
 }
 
-/** Compiles a template such as `{host} {query:id}`. What is absent gives "". */
+/** Compiles a template such as `{host} {query:id}`. A component that the URL lacks gives "". */
 export function compileTemplate(
   template: string,
   { fields = {}, show = (value) => value }: TemplateOptions,

@@ -1,5 +1,5 @@
-// Finds the parts that select a page, by aligning the URLs of one page with each other. The idea is that of Dasgupta and
-// others (2008) and of DUSTER: what two such URLs share may matter, and what they do not share cannot.
+// Finds the parts of a URL that select a page, by aligning URLs of the same page. The idea is from Dasgupta and others
+// (2008) and DUSTER: a part that two such URLs share may select the page, and a part that they do not share cannot.
 import { faultInPattern } from "../../meaning/rules/keep-parts.js";
 import { cut } from "../../syntax/core/text.js";
 import type { Uri } from "../../syntax/uri/uri.js";
@@ -8,7 +8,7 @@ import { groupBy } from "./groups.js";
 import { holdsSecret } from "./secrets.js";
 import type { Trial } from "./trial.js";
 
-/** A piece of a URL: punctuation or a parameter's name; text that the other URL has too; or text of its own. */
+/** A piece of a URL: `fixed` punctuation or a parameter's name, text `shared` with the other URL, or its `own` text. */
 interface Piece {
   readonly kind: "fixed" | "shared" | "own";
   readonly text: string;
@@ -20,21 +20,21 @@ interface Alignment {
   readonly sides: readonly [readonly Piece[], readonly Piece[]];
 }
 
-/** How many of its cluster's first URLs a URL is aligned with. It keeps the work linear. */
+/** A URL is aligned only with this many of its cluster's first URLs, which keeps the work linear. */
 const NEIGHBOURS = 2;
 const MAX_LENGTH = 512;
-/** Each costs a pass over the host's pages. */
+/** Candidates are limited, since trying each costs a pass over the host's pages. */
 const MAX_CANDIDATES = 100;
-/** A part must have had so many values to be the one that selects the page. */
+/** A part must have had this many values before it is taken to select the page. */
 const MIN_PAGES = 5;
-/** Names recur in other folders by chance, as ids do not. */
+/** A name needs more values than an id, since names recur in other folders by chance. */
 const MIN_NAMED_PAGES = 10;
-/** Text must have had so many values to count as any text. Two or three may be languages or versions. */
+/** Text must have had this many values to become a wildcard. Two or three values may be languages or versions. */
 const MIN_VALUES = 4;
 
-/** With fewer digits, the numbers of pages, years and other things are the same by chance. */
+/** A shorter number may match by chance, as page numbers and years do. */
 const SURE_DIGITS = 5;
-/** So many pages with one last segment make it the name of a sub-page, such as "reviews", and no title. */
+/** A last segment that this many pages share is taken for a sub-page, such as "reviews", and not for a title. */
 const MIN_SUBPAGES = 3;
 
 /** A number at the start of a segment, as in t445-title, or else at its end, as in title_445. */
@@ -56,7 +56,7 @@ function fieldsOf({ path, query }: Uri): [lead: string, text: string][] {
   ];
 }
 
-/** A field's pieces, as if none were shared. A file's extension is never a matter of chance, so it is fixed. */
+/** Splits a field into pieces, none of them marked as shared yet. A file's extension always counts as fixed. */
 function split([lead, field]: [string, string]): Piece[] {
   const extension = EXTENSION.exec(field.slice(-6))?.[0] ?? "";
   const text = field.slice(0, field.length - extension.length);
@@ -93,7 +93,7 @@ function folderOf(pieces: readonly Piece[]): string {
 const sharedIn = (pieces: readonly Piece[]): string[] =>
   pieces.flatMap(({ kind, text }) => (kind === "shared" ? text : []));
 
-/** What URLs of one pattern have in common, piece for piece. Shared pieces are numbered by their places in `order`. */
+/** A text that is equal for all URLs of one pattern. Shared pieces are numbered by their positions in `order`. */
 function shapeOf(pieces: readonly Piece[], order: readonly string[] = []): string {
   return pieces
     .map(({ kind, text }) => (kind === "fixed" ? text : kind === "own" ? "*" : `{${order.indexOf(text)}}`))
@@ -110,7 +110,7 @@ function align(example: Example, a: Uri, b: Uri): Alignment | undefined {
   return { example, sides: first <= second ? sides : [sides[1], sides[0]] };
 }
 
-/** Each URL that the rules so far leave apart from the earlier ones of its page. */
+/** Aligns each URL that the rules so far have not merged with the earlier URLs of its page. */
 function* alignmentsIn(clusters: Clusters, trial: Trial): Generator<Alignment> {
   for (const cluster of clusters) {
     const keyed = [...new Map(cluster.map((page) => [trial.keyOf(page).href, page])).values()];
@@ -123,7 +123,9 @@ function* alignmentsIn(clusters: Clusters, trial: Trial): Generator<Alignment> {
   }
 }
 
-/** Whether a pattern has something to tell its pages from the rest of the host. With a name alone, /en/a would be /de/a. */
+/**
+ * Whether a pattern is specific enough to match only its own pages. With only a name, it would merge /en/a and /de/a.
+ */
 function isConfined(pattern: string): boolean {
   const digits = Number(/\{id\d?:(\d)/.exec(pattern)?.[1]);
   const hasWord = /[a-z]/i.test(pattern.replace(/\{[^{}]*\}/g, "").replace(EXTENSION, ""));
@@ -141,7 +143,7 @@ function foldsSubpages({ entry, examples }: Candidate, trial: Trial): boolean {
   return [...groupBy(lost, String)].some(([last, { length }]) => length >= MIN_SUBPAGES && !titles.has(last));
 }
 
-/** The patterns that alignments of one shape all match, or none if they show too little. */
+/** The patterns that all alignments of one shape match. Empty if the alignments are too little evidence. */
 function patternsOf(alignments: readonly Alignment[], isOnePattern: boolean): string[] {
   const { sides } = alignments[0] as Alignment;
   const valuesAt = (side: number, index: number): Set<string | undefined> =>
@@ -173,7 +175,7 @@ function patternsOf(alignments: readonly Alignment[], isOnePattern: boolean): st
   }
 
   const patterns = sides.map((pieces, side) => pieces.map((piece, index) => written(piece, side, index)).join(""));
-  // Keys are written as the first, so that should be a real URL of the site if either is.
+  // Keys are written in the form of the first pattern, so the one most likely to be a real URL of the site goes first.
   const stars = (pattern: string): number => pattern.split("*").length;
   const ordered = [...new Set(patterns)].sort((a, b) => stars(a) - stars(b) || a.length - b.length);
   const isWritable = (pattern: string): boolean =>
@@ -181,7 +183,10 @@ function patternsOf(alignments: readonly Alignment[], isOnePattern: boolean): st
   return isShown && selects && ordered.every(isWritable) ? ordered : [];
 }
 
-/** The `keep-parts` rules that a host's pages suggest. Those for a single top folder come first, being narrower. */
+/**
+ * The `keep-parts` rules that a host's pages suggest. Rules for a single top folder come first, since they are
+ * narrower.
+ */
 export function alignedCandidatesIn(clusters: Clusters, trial: Trial): Candidate[] {
   const alignments = [...alignmentsIn(clusters, trial)];
   const candidates = [true, false].flatMap((isByFolder): Candidate[] => {

@@ -6,13 +6,13 @@ import { groupBy } from "./groups.js";
 import { guessesFor } from "./guesses.js";
 import { holdsSecret } from "./secrets.js";
 
-/** Two URLs of one page, and how many rules it takes to make them one. */
+/** Two URLs of one page. `cost` is how many rules it takes to merge them. */
 export interface Example {
   readonly pages: readonly [Page, Page];
   readonly cost: number;
 }
 
-/** For each page of a host that has several URLs, those. */
+/** The URLs of each page of a host, for the pages that have several URLs. */
 export type Clusters = readonly (readonly Page[])[];
 
 export interface Candidate {
@@ -20,9 +20,12 @@ export interface Candidate {
   readonly examples: readonly Example[];
 }
 
-/** How many of the first, and of the latest, pages of its cluster a page is held against. It keeps the work linear. */
+/**
+ * A URL is compared only with this many of its cluster's first URLs, and as many of the latest, to keep the work
+ * linear.
+ */
 const NEIGHBOURS = 3;
-/** So many names that differ only in their numbers, such as gallery7_page, are one parameter. */
+/** This many names that differ only in their numbers, such as gallery7_page, are treated as one parameter. */
 const MIN_FAMILY = 3;
 
 interface Hint {
@@ -30,7 +33,7 @@ interface Hint {
   readonly example: Example;
 }
 
-/** Each page after the first speaks once, for the fewest rules that make it one with an earlier page. */
+/** For each URL after the first, yields the fewest rules that would merge it with an earlier URL. */
 function* hintsIn(same: readonly Page[]): Generator<Hint> {
   for (const [index, page] of same.entries()) {
     const [first, latest] = [
@@ -40,7 +43,7 @@ function* hintsIn(same: readonly Page[]): Generator<Hint> {
     let best: { entries: RuleEntry[]; example: Example } | undefined;
     for (const other of new Set([...first, ...latest])) {
       const entries = guessesFor(page.uri, other.uri);
-      // A pair is only another reading of its parameter.
+      // A `drop-pairs` guess is only an alternative to `drop-params` for the same parameter, so it adds no cost.
       const cost = entries?.filter(({ pairs }) => pairs === undefined).length ?? Number.POSITIVE_INFINITY;
       if (entries && (best === undefined || cost < best.example.cost))
         best = { entries, example: { pages: [page, other], cost } };
@@ -71,10 +74,12 @@ function familiesOf(candidates: readonly Candidate[]): Candidate[] {
     }));
 }
 
-/** Marks the end of a path, which cannot hold it. */
+/** Marks the end of a path. A path cannot contain this character. */
 const END = "#";
 
-/** A substitution takes in the rest of the name that all its examples have around it, since it was seen nowhere else. */
+/**
+ * Narrows a `replace-path` rule by adding the text that surrounds it in all its examples, since it was seen only there.
+ */
 function narrowed({ entry, examples }: Candidate): Candidate {
   const { from, to = "" } = entry;
   if (from === undefined) return { entry, examples };

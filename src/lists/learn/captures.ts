@@ -15,7 +15,7 @@ export interface Capture {
   readonly time: number;
 }
 
-/** The names of each field, as `folded` gives them. The first that a record has counts. */
+/** The column names for each field, as `folded` spells them. The first name that a record has is used. */
 export const COLUMNS = {
   url: ["url", "address", "uri", "original", "link", "href", "loc"],
   digest: ["digest", "hash", "content digest", "content hash", "payload digest", "checksum", "sha1", "sha256", "md5"],

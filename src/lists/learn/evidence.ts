@@ -8,16 +8,18 @@ import { trimEnd } from "../../syntax/core/text.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import type { Capture } from "./captures.js";
 
-/** A digest or a target that so many unrelated paths share is an error page, a login or the like. */
+/** A digest or a target that more unrelated paths share is taken for an error page, a login page or the like. */
 const MAX_SHARERS = 9;
 const DAY = 24 * 60 * 60 * 1000;
-/** The digests of no bytes: MD5, SHA-1 and SHA-256 in hexadecimal and in base 32, and Git's. Their starts will do. */
+/**
+ * The digests of an empty body: MD5, SHA-1 and SHA-256 in hexadecimal and base 32, and Git's. Their starts are enough.
+ */
 const EMPTY_BODY = /^(?:d41d8cd98f00|2QOYZWMPACZA|da39a3ee5e6b|3I42H3S6NNFQ|e3b0c44298fc|4OYMIQUY7QOB|e69de29bb2d1)/i;
 
-/** What some pages have in common: a digest, or a URL that they name as theirs. */
+/** Evidence that pages are the same: a digest that they share, or a URL that they redirect to or name as canonical. */
 interface Token {
   readonly name: string;
-  /** Unrelated ones of those pages, up to one more than may share it. */
+  /** The unrelated pages that have this token. Once there are more than `MAX_SHARERS`, the token is void. */
   sharers: Page[];
   isVoid: boolean;
   page: Page | undefined;
@@ -28,7 +30,7 @@ interface Content {
   readonly time: number;
 }
 
-/** `plus` never adds to it. */
+/** An empty array that all pages share. `plus` replaces it and never adds to it. */
 const NONE: never[] = [];
 
 const byTime = (a: Content, b: Content): number => a.time - b.time || (a.token.name < b.token.name ? -1 : 1);
@@ -46,14 +48,16 @@ export class Page {
     this.uri = uri;
   }
 
-  /** One page stands for all that a chain of digests, canonical URLs and redirects joins. */
+  /**
+   * The one page that represents all pages joined to this one by digests, canonical URLs and redirects (union-find).
+   */
   get cluster(): Page {
     let page: Page = this;
     while (page.#same !== page) page = page.#same = page.#same.#same;
     return page;
   }
 
-  /** Its path without all that may not matter. URLs with one stem are related. */
+  /** The path without letter case, extra slashes, index file or page extension. URLs with the same stem are related. */
   get stem(): string {
     this.#stem ??= trimEnd(this.uri.path.toLowerCase(), "/")
       .replace(/\/\/+/g, "/")
@@ -71,7 +75,7 @@ export class Page {
 /** A host and its "www" are learned together. */
 export const hostOf = ({ host }: Uri): string => (host?.startsWith("www.") ? host.slice(4) : (host as string));
 
-/** The times at which a page's content is known: each capture, and between two equal ones. */
+/** The times at which a page's content is known: at each capture, and between two captures with the same digest. */
 function spansOf({ contents }: Page): [start: number, end: number][] {
   return contents.map(({ token, time }, index) => [
     time,
@@ -79,7 +83,9 @@ function spansOf({ contents }: Page): [start: number, end: number][] {
   ]);
 }
 
-/** Whether two pages are known not to be the same. A page changes, so digests count only if they are of one day. */
+/**
+ * Whether two pages are known to be different. Pages change, so different digests count only if they are within a day.
+ */
 export function differ(a: Page, b: Page): boolean {
   if (a.cluster === b.cluster) return false;
   if (a.canonicals.length > 0 && b.canonicals.length > 0) return true;
@@ -93,16 +99,18 @@ export function differ(a: Page, b: Page): boolean {
   }
 }
 
-/** What is held of a capture until its site's turn. Its URLs are in normal form. */
+/** A capture as it is stored until its site is analysed. Its URLs are in normal form. */
 type Held = [url: string, outcome: Capture["outcome"], target: string, time: string, digest: string];
 
-/** Gathers captures by site. Pages take several times their room, so those of one site at a time are made. */
+/**
+ * Gathers captures by site. A `Page` takes several times the memory of a capture, so pages are made one site at a time.
+ */
 export class Evidence {
   /** Each capture is one string with tabs, so that the text of its row can be freed. */
   readonly #sites = new Map<string, string[]>();
   readonly #byHost = new Map<string, string[]>();
 
-  /** Says whether the capture has a valid URL, and a digest or a target, and is no error. */
+  /** Returns whether the capture is evidence: it has a valid URL and a digest or a target, and is not an error. */
   add({ url, outcome, digest, target, time }: Capture): boolean {
     const uri = digest === "" && target === "" ? undefined : normalOf(url);
     if (uri === undefined) return false;
@@ -124,12 +132,15 @@ export class Evidence {
     return held;
   }
 
-  /** Each site with its pages, once. They are sorted, so that the order of the rows does not count. */
+  /**
+   * Yields each site with its pages, and can be run only once. Both are sorted, so that the order of the rows has no
+   * effect.
+   */
   *sites(): Generator<[site: string, pages: Page[]]> {
     for (const site of [...this.#sites.keys()].sort()) yield [site, this.#pagesOf(site)];
   }
 
-  /** Without the pages of other sites that its own lead to. */
+  /** The pages of a site, without the pages on other sites that they redirect to or name as canonical. */
   #pagesOf(site: string): Page[] {
     const held = this.#sites.get(site) as string[];
     const pages = new Pages();
@@ -147,7 +158,7 @@ export class Evidence {
 /** Works out which pages of a site are the same. */
 class Pages {
   readonly #pages = new Map<string, Page>();
-  /** For each host. */
+  /** The digests of each host. */
   readonly #digests = new Map<string, Map<string, Token>>();
   readonly #targets = new Map<string, Token>();
 
@@ -157,7 +168,7 @@ class Pages {
     const digests = this.#digests.get(host) ?? new Map<string, Token>();
     if (digests.size === 0) this.#digests.set(host, digests);
     const token = digest === "" ? undefined : tokenIn(digests, digest);
-    // A revisit record has no status, but its digest may be that of an error page.
+    // An error's digest is void everywhere, since a revisit record may have the same digest and no status.
     if (token && outcome !== "content") token.isVoid = true;
     if (outcome === "error") return;
 
@@ -170,7 +181,7 @@ class Pages {
     page[kind] = plus(page[kind], shared(tokenIn(this.#targets, target), page));
   }
 
-  /** The pages, each joined to those that it is the same as. */
+  /** The pages, after equal pages have been joined into clusters. */
   joined(): Page[] {
     for (const [url, token] of this.#targets) token.page = this.#pages.get(url);
     const pages = [...this.#pages.keys()].sort().map((url) => this.#pages.get(url) as Page);
@@ -190,7 +201,9 @@ class Pages {
   }
 }
 
-/** Most of these lists keep one item, and `push` would make room for seventeen. */
+/**
+ * Appends an item. Most of these arrays hold one item, and `push` on an empty array would allocate room for seventeen.
+ */
 function plus<T>(items: T[], item: T): T[] {
   if (items.length === 0) return [item];
   items.push(item);
@@ -201,7 +214,8 @@ const parsed = (normal: string): Uri => tryParseIn(AUTO, normal, {}) as Uri;
 
 function normalOf(url: string, base?: string): Uri | undefined {
   const uri = normalUriIn(AUTO, url, { rules: crawl, base: /^https?:\/\//.test(url) ? undefined : base });
-  // Examples are written out, so none may have a password. And a rule file can name no other hosts.
+  // Examples are written to the rule file, so a URL with a password is skipped. So is a host that a rule file cannot
+  // name.
   return uri && isWeb(uri) && uri.userinfo === null && /^(?:[\w-][\w.-]*|\[.*)$/.test(uri.host as string)
     ? uri
     : undefined;

@@ -5,18 +5,18 @@ import type { Uri } from "../../syntax/uri/uri.js";
 import { Member } from "../rules/member.js";
 import { type RuleEntry, ruleIn } from "../rules/own-format.js";
 
-// Which rules would make two URLs one, given that they are the same page.
+// Guesses the rules that would merge two URLs that are known to be the same page.
 
 export const ruleFor = (entry: RuleEntry): Rule => ruleIn(new Member(entry));
 
-/** In the order in which they apply. */
+/** The usual rules for paths, in the order in which they apply. */
 const TIDYING = ["merge-slashes", "drop-directory-index", "drop-trailing-slash", "lowercase-path"].map(
   (rule) => [{ rule }, ruleFor({ rule })] as const,
 );
 
 const extensionOf = (path: string): string | undefined => /[^/.]\.([a-z][a-z\d]{1,5})$/i.exec(path.slice(-8))?.[1];
 
-/** The fewest of the usual rules that make two paths one. */
+/** The fewest of the usual rules that make two paths equal. */
 function tidying(a: Uri, b: Uri): RuleEntry[] | undefined {
   const extensions = [...new Set([extensionOf(a.path), extensionOf(b.path)])].filter((each) => each !== undefined);
   const entries = extensions.map((extension): RuleEntry => ({ rule: "drop-extension", extensions: [extension] }));
@@ -42,7 +42,7 @@ const DELIMITER = /^[/._~;,-]$/;
 /** Delimiters, and the words between them. A version such as 4.1 is one word. */
 const tokensOf = (path: string): string[] => path.match(/[/._~;,-]|(?:[^/._~;,-]|\.(?=\d)(?<=\d\.)){1,256}/g) ?? [];
 
-/** Replaces what two paths do not have in common, with the delimiters around it. */
+/** A `replace-path` rule for the part in which two paths differ, including the delimiters around that part. */
 function substitution(a: string, b: string): RuleEntry[] | undefined {
   const isLonger = a.length > b.length || (a.length === b.length && a > b);
   const [long, short] = isLonger ? [tokensOf(a), tokensOf(b)] : [tokensOf(b), tokensOf(a)];
@@ -56,11 +56,12 @@ function substitution(a: string, b: string): RuleEntry[] | undefined {
   if (!long.slice(start, long.length - end).some(isWord) && isWord(long[start - 1])) start--;
   if (start > 0 && !isWord(long[start - 1])) start--;
   if (end > 0 && !isWord(long.at(-end))) end--;
-  // Within a name, a change belongs to its phrase: "control-de-peso" says nothing of "fin-de-semana".
+  // A change inside a segment keeps its neighbouring words, since "control-de-peso" is no evidence about
+  // "fin-de-semana".
   if (start > 0 && end > 0 && !long.slice(start, long.length - end).includes("/")) [start, end] = [start - 1, end - 1];
   const piece = (tokens: string[]): string => tokens.slice(start, tokens.length - end).join("");
   const [from, to, at] = [piece(long), piece(short), start === 0 ? "start" : end === 0 ? "end" : undefined] as const;
-  // Two years or two versions share many files, and are not the same for that.
+  // Two years or two versions of a site share many files without being the same, so a change of number is no rule.
   const isRenumbering = from.replace(/[\d.]+/g, "0") === to.replace(/[\d.]+/g, "0");
   return from.length > 64 || to.includes(from) || UNWRITABLE.test(to) || isRenumbering
     ? undefined
@@ -76,19 +77,19 @@ function inQueries(a: string | null, b: string | null, extension: string | undef
     pair.split(";").filter((piece, index) => index === 0 || piece.includes("="));
   const pieces = odd.some((pair) => pair.includes(";")) ? odd.flatMap(piecesOf) : odd;
   const names = new Set(pieces.map((piece) => decodeField(nameIn(piece))));
-  // No stamp comes twice, so a rule for this one would be of no use.
+  // A stamp, such as a cache buster, never repeats, so the rule drops all stamps and not just this value.
   if (extension && odd.length > 0 && odd.every(isStamp)) return [{ rule: "drop-stamps", extensions: [extension] }];
   const entries = [...names].map(
     (name): RuleEntry => (name === "" ? { rule: "drop-empty-params" } : { rule: "drop-params", params: [name] }),
   );
-  // The name may matter, and this value be its default.
+  // The parameter may matter, with this value as its default, so `drop-pairs` is guessed too.
   return odd.length === 1 && odd[0]?.includes("=") ? [...entries, { rule: "drop-pairs", pairs: odd }] : entries;
 }
 
-/** A rule file would take "*" for any text, and refuses the rest. */
+/** A rule file cannot name such a parameter: "*" would be a wildcard, and "=" or outer white space is an error. */
 const isUnwritable = (name: string): boolean => /[*=]/.test(name) || name !== name.trim();
 
-/** Undefined if no rules that we have would do. */
+/** The rules that would merge two URLs, or undefined if no kind of rule can. */
 export function guessesFor(a: Uri, b: Uri): RuleEntry[] | undefined {
   if (a.port !== b.port || a.fragment !== b.fragment) return undefined;
   const inPath =

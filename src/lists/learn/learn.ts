@@ -13,13 +13,13 @@ export const NO_EVIDENCE = `no http(s) URL that was fetched without an error has
 export class Learner {
   /** How many captures were evidence. */
   size = 0;
-  /** `finish` fills it. */
+  /** Filled in by `finish`. */
   readonly leftovers: Leftovers = { refused: [], unmerged: 0 };
   readonly #reader = new CaptureReader();
   readonly #evidence = new Evidence();
   #isEmpty = true;
 
-  /** Says whether the record was evidence. */
+  /** Returns whether the record was usable as evidence. */
   add(record: unknown): boolean {
     const { size } = this;
     this.#isEmpty = false;
@@ -27,13 +27,13 @@ export class Learner {
     return this.size > size;
   }
 
-  /** `name` is that of the records, for the error if none was evidence. */
+  /** `name` is what the error calls the input if no record was evidence. */
   finish(name = "the records"): RuleFile {
     if (this.size === 0 && !this.#isEmpty)
       throw new ListError("wrong-option", `no evidence in ${name}: ${NO_EVIDENCE}`);
     const sections: RuleFile["sites"] = [];
     for (const [site, pages] of this.#evidence.sites()) sections.push(...learnSite(site, pages, this.leftovers));
-    // The oldest version that will do, so that more releases can open the file.
+    // The file gets the oldest version that allows its rules, so that more releases can open it.
     const isNew = sections.some(({ rules }) => rules.some(({ rule }) => versionFor(rule) > 1));
     return { "urikit-rules": isNew ? 2 : 1, sites: sections };
   }

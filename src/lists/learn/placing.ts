@@ -11,7 +11,7 @@ interface Located {
   readonly path: string;
 }
 
-/** A pattern of paths on which a rule holds, with what it rests on there and what it does. */
+/** A pattern of paths on which a rule holds, with the examples that support it there and the keys that it changes. */
 export interface Place {
   readonly pattern: string;
   readonly examples: readonly Example[];
@@ -20,7 +20,7 @@ export interface Place {
 
 const MAX_DEPTH = 8;
 
-/** The deepest folder that has all of some paths. */
+/** The deepest folder that contains all these paths. */
 function folderOf(located: readonly Located[]): string {
   const first = located[0]?.path ?? "/";
   let length = first.length;
@@ -32,7 +32,7 @@ function folderOf(located: readonly Located[]): string {
   return first.slice(0, first.lastIndexOf("/", length - 1) + 1);
 }
 
-/** The widest places that the evidence allows a rule: all paths, or else folders, or else single paths. */
+/** The widest paths on which the evidence supports a rule: all paths, or else folders, or else single paths. */
 export function placesFor(
   entry: RuleEntry,
   examples: readonly Example[],
@@ -72,7 +72,7 @@ export function placesFor(
   }
 
   const located = examples.map((example) => ({ example, path: trial.keyOf(example.pages[0]).path }));
-  // Patterns say themselves where they apply.
+  // A `keep-parts` rule needs no paths, since its own patterns limit where it applies.
   if (entry.patterns !== undefined) return [tryOn("/*", located, everywhere) ?? []].flat();
   return search(located, everywhere, 0);
 }

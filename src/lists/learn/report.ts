@@ -42,7 +42,7 @@ function* linesOn(heading: string, entry: RuleEntry, remark = ""): Generator<str
   if (counterexample !== undefined) yield `  differ: ${counterexample.join(" ")}`;
 }
 
-/** What each learned rule rests on, and what was not learned, for a person. */
+/** A report for a person: the evidence for each learned rule, and what was not learned. */
 export function* reportOn({ sites }: RuleFile, { refused, unmerged }: Leftovers): Generator<string> {
   for (const { hosts, rules } of sites)
     for (const entry of rules) yield* linesOn(`${hosts.find((host) => host.startsWith("*")) ?? hosts[0]}:`, entry);

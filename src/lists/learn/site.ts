@@ -9,7 +9,9 @@ import { withoutSecrets } from "./secrets.js";
 import { MIN_HOSTS, outweigh, rankOf, thresholdOf, whyRefused } from "./thresholds.js";
 import { type Objections, Trial } from "./trial.js";
 
-/** Each costs a pass over the host's pages. Those with the most examples are tried. */
+/**
+ * Only this many candidates, those with the most examples, are tried, since each costs a pass over the host's pages.
+ */
 const MAX_TRIALS = 100;
 
 /** A rule that had enough examples, and was not learned. */
@@ -22,7 +24,7 @@ export interface Refusal {
 /** What the learned rules leave undone. */
 export interface Leftovers {
   readonly refused: Refusal[];
-  /** How many URLs have a redirect or a canonical URL on their own host, and still another key than that. */
+  /** How many URLs redirect to, or name as canonical, a URL on their own host that still has a different key. */
   unmerged: number;
 }
 
@@ -46,7 +48,7 @@ function withEvidence(entry: RuleEntry, examples: readonly Example[], { conflict
   };
 }
 
-/** The habits that several hosts of a site share, and none contradicts. */
+/** The `server` rules that several hosts of a site suggest, and that no host contradicts. */
 function sharedRules(hosts: readonly Host[]): RuleEntry[] {
   const habits = hosts.flatMap(({ candidates }) =>
     candidates.filter(({ entry }) => thresholdOf(entry).reach === "server"),
@@ -69,7 +71,7 @@ function sharedRules(hosts: readonly Host[]): RuleEntry[] {
     });
 }
 
-/** Takes rules one at a time, each tested together with those before it. */
+/** Learns a host's own rules one at a time. Each is tested together with the rules accepted before it. */
 function ownRules({ name, clusters, candidates, trial }: Host, refused: Refusal[]): RuleEntry[] {
   const rules: RuleEntry[] = [];
 

@@ -6,15 +6,15 @@ import type { Objections } from "./trial.js";
 export interface Threshold {
   readonly minExamples: number;
   /**
-   * How far examples reach. A `host` rule is for all paths or none. A `server` rule is a habit of server software: it
-   * is tried on all paths, and where that fails on folders. A `page` rule holds only where it was seen.
+   * How widely examples apply. A `host` rule holds on all paths or none. A `server` rule comes from the server's
+   * software, so it is tried on all paths, and on folders if that fails. A `page` rule holds only where it was seen.
    */
   readonly reach: "host" | "server" | "page";
 }
 
-/** In the order in which they are tried, and so apply. */
+/** The rules, in the order in which they are tried and applied. */
 const THRESHOLDS: Readonly<Record<string, Threshold>> = {
-  // A page often links to itself by its scheme, so equal digests are rarer and say less here.
+  // A page's links often repeat its scheme, so its http and https versions seldom have equal digests, and prove less.
   "force-https": { minExamples: 3, reach: "host" },
   "drop-www": { minExamples: 1, reach: "host" },
   "merge-slashes": { minExamples: 1, reach: "server" },
@@ -30,7 +30,7 @@ const THRESHOLDS: Readonly<Record<string, Threshold>> = {
   "keep-parts": { minExamples: 5, reach: "page" },
 };
 
-/** A name that a folder is served from, besides the usual ones. */
+/** For a `replace-path` rule that drops a folder's index file whose name is not one of the usual ones. */
 const INDEX_FILE: Threshold = { minExamples: 2, reach: "server" };
 
 export function thresholdOf({ rule, from, to, at }: RuleEntry): Threshold {
@@ -39,7 +39,7 @@ export function thresholdOf({ rule, from, to, at }: RuleEntry): Threshold {
 
 export const rankOf = ({ rule }: RuleEntry): number => Object.keys(THRESHOLDS).indexOf(rule);
 
-/** Names that pick the content on much of the web. That one is ignored on a few pages says little about the next. */
+/** Parameters that often select the content. If a few pages ignore such a parameter, others may still depend on it. */
 const SELECTING =
   /^(?:p|page|q|query|s|search|title|name|item|file|path|url|v)$|(?<!^s|sess|session|sess_|session_|cl)id$/i;
 
@@ -51,12 +51,13 @@ export function minPathsOf({ params, from, extensions }: RuleEntry, folder: stri
   return from !== undefined || folder === "/" ? 5 : 2;
 }
 
-/** So many hosts of a site must show a habit for it to hold on the others. */
+/** This many hosts of a site must suggest a `server` rule before it is applied to the site's other hosts. */
 export const MIN_HOSTS = 3;
 
 /**
- * Whether examples outweigh what speaks against a rule. Some conflicts are only pages that change with every fetch. A
- * `page` rule can fold a whole site into one URL, so it must not rest on a small share of its merges either.
+ * Whether the examples outweigh the objections to a rule. A few conflicts are allowed, since some pages change with
+ * every fetch. A `page` rule could merge a whole site into one URL, so it also needs examples for a tenth of its
+ * doubtful merges.
  */
 export function outweigh(examples: number, objections: Objections, threshold: Threshold): boolean {
   return examples >= threshold.minExamples && objectionIn(examples, objections, threshold) === undefined;

@@ -5,7 +5,7 @@ import type { RuleEntry } from "../rules/own-format.js";
 import { differ, type Page } from "./evidence.js";
 import { ruleFor } from "./guesses.js";
 
-/** The pages that have one key under the rules so far. A few stand for all. */
+/** The pages that have one key under the rules so far. Only `MAX_PAGES` of them are kept, as a sample. */
 interface Group {
   readonly key: Uri;
   readonly pages: readonly Page[];
@@ -17,11 +17,11 @@ export interface Move {
   readonly key: Uri;
 }
 
-/** What speaks against some moves. */
+/** The evidence against some moves. */
 export interface Objections {
-  /** For each merge of pages that are known to differ, two of them. */
+  /** One pair of pages for each merge of pages that are known to differ. */
   readonly conflicts: readonly (readonly [Page, Page])[];
-  /** How many merges the evidence neither bears out nor contradicts. */
+  /** How many merges the evidence neither supports nor contradicts. */
   readonly doubts: number;
 }
 
@@ -41,14 +41,16 @@ export class Trial {
   /** For each key that a rule has changed, what it became. */
   readonly #moved = new Map<Uri, Uri>();
 
-  /** The same moves are asked about when a rule is placed, and when it is accepted or refused. */
+  /**
+   * A cache, since the same moves are checked when a rule's paths are chosen, and again when it is accepted or refused.
+   */
   readonly #objections = new WeakMap<readonly Move[], Objections>();
 
   constructor(pages: readonly Page[]) {
     this.#pages = pages;
   }
 
-  /** Most hosts suggest no rule, and so need none. */
+  /** The groups are built on first use, since most hosts suggest no rule. */
   get #groups(): Map<string, Group> {
     this.#made ??= new Map(this.#pages.map((page) => [page.uri.href, { key: page.uri, pages: [page] }]));
     return this.#made;
@@ -60,13 +62,13 @@ export class Trial {
     return key;
   }
 
-  /** Whether a rule has anything left to do on one of some pages. */
+  /** Whether a rule would still change the key of any of these pages. */
   changes(entry: RuleEntry, pages: readonly Page[]): boolean {
     const rule = ruleFor(entry);
     return pages.map((page) => this.keyOf(page)).some((key) => rule.apply(key) !== key);
   }
 
-  /** What a rule would do, on all paths. */
+  /** The keys that a rule would change if it applied to all paths. */
   movesUnder(entry: RuleEntry): Move[] {
     const rule = ruleFor(entry);
     const rules = Object.freeze([...this.#rules, rule]);
@@ -82,7 +84,9 @@ export class Trial {
     return moves;
   }
 
-  /** Rules that undo each other never come to rest, and a URL then gets none of them. */
+  /**
+   * Whether a new rule and the earlier rules would undo each other for ever. A URL would then get none of the rules.
+   */
   isEndless(entry: RuleEntry, moves: readonly Move[]): boolean {
     if (entry.patterns === undefined && entry.from === undefined) return false;
     const rules = [...this.#rules.slice(crawl.length), ruleFor(entry)];

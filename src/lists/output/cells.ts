@@ -9,7 +9,7 @@ import { type Cells, distinctNames, type Typed, textIn, type Value } from "./val
 
 const knownNames = new WeakMap<Layout, readonly string[] | undefined>();
 
-/** The names of a list's columns. Undefined if only its rows tell them, as the objects of JSON do. */
+/** The names of a list's columns. Undefined if each row has its own names, as the objects of JSON do. */
 export function namesOf(layout: Layout): readonly string[] | undefined {
   if (!knownNames.has(layout)) {
     const names = writtenNamesOf(layout);
@@ -39,7 +39,7 @@ function writtenNamesOf(layout: Layout): readonly string[] | null | undefined {
   }
 }
 
-/** Servers may be set to log more than their format names, so their logs have a last column for that. */
+/** A server may log more fields than its format names, so such logs get a last column, "extra", for the rest. */
 function hasExtra({ format }: FieldsLayout): boolean {
   return format !== "cdx" && format !== "warc" && format !== "w3c";
 }
@@ -50,10 +50,10 @@ function unnamed(count: number, column: number): string[] {
 }
 
 /**
- * A row's cells, with `url` in its identifier's place if that is given. They start with the columns of `namesOf`, and a
- * row that is too wide has more. A record that cannot be split has its whole text as its identifier. Undefined for a
- * comment, and for a total, which a later sum would count again. Bytes that are not UTF-8 become U+FFFD, so
- * ask `row.isUtf8` first.
+ * A row's cells, with the identifier replaced by `url` if that is given. The cells start with the columns of `namesOf`,
+ * and a row that is too wide has more. A record that cannot be split has its whole text in the identifier's column.
+ * Undefined for a comment, and for a total, which a later sum would count twice. Bytes that are not UTF-8 become
+ * U+FFFD, so check `row.isUtf8` first.
  */
 export function cellsOf(row: Row, url?: string): Cells | undefined {
   const { layout } = row.origin;
@@ -71,7 +71,7 @@ export function cellsOf(row: Row, url?: string): Cells | undefined {
   }
 }
 
-/** Puts values under names by their place. Missing ones are null, and those past the names get names by number. */
+/** Pairs values with names by position. Missing values are null, and extra values get names such as "column7". */
 function byPlace(names: readonly string[], values: Value[]): Cells {
   while (values.length < names.length) values.push(null);
   if (values.length === names.length) return { names, values };
@@ -152,7 +152,8 @@ function requestCells(row: Row, layout: JsonLayout, url: string | undefined): Ce
   const members = text[root] === "{" ? childrenIn(text.slice(root)) : undefined;
   if (members === undefined) return { names: ["url"], values: [{ type: "string", text }] };
   const added: [string, Value][] = root === 0 ? [] : [["extra", { type: "string", text: text.slice(0, root).trim() }]];
-  // A member of that name gives way if the whole URL holds it too: it is the target, or an earlier conversion wrote it.
+  // The log's own member "url" is replaced if the built URL loses nothing of it: it is the target, or an earlier
+  // conversion wrote it.
   const isReplaced = layout.request?.parts.target?.join() === "url" || textIn(members.get("url") ?? null) === row.url;
   if (row.url !== "") {
     const whole: Value = { type: "string", text: wellFormed(url ?? row.url) };
@@ -160,7 +161,7 @@ function requestCells(row: Row, layout: JsonLayout, url: string | undefined): Ce
     else added.unshift(["url", whole]);
   }
   const all = [...members, ...added];
-  // Else the built URL has the name, by which a reader finds the identifier, and the member a number after it.
+  // Otherwise the built URL takes the name "url", which readers look for, and the log's own member becomes "url_2".
   const names = all.map(([name], index) => (!isReplaced && index < members.size && name === "url" ? "url_2" : name));
   return { names: distinctNames(names), values: all.map(([, value]) => value) };
 }
@@ -186,7 +187,7 @@ function jsonValue(text: string, start: number, end: number): Value {
   return first === "n" ? null : { type: TYPES[first] ?? "number", text: text.slice(start, end) };
 }
 
-/** UTF-8 cannot hold half of a surrogate pair, so that keeps the escape that JSON has for it. */
+/** UTF-8 cannot hold a lone surrogate, so each is replaced by its JSON escape. */
 function wellFormed(text: string): string {
   return text.isWellFormed() ? text : text.replace(/\p{Cs}/gu, (half) => JSON.stringify(half).slice(1, -1));
 }

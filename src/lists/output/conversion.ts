@@ -37,7 +37,10 @@ export class Conversion {
     this.#context = context;
   }
 
-  /** The names of the output's columns for a list's rows, or without a list for identifiers. Undefined if rows tell. */
+  /**
+   * The output's column names for a list's rows, or for bare identifiers if there is no `layout`. Undefined if each row
+   * has its own names.
+   */
   headerOf(layout?: Layout): readonly string[] | undefined {
     if (layout === undefined) return URL_ONLY;
     const names = namesOf(layout);
@@ -46,7 +49,10 @@ export class Conversion {
     return this.#headers.get(layout);
   }
 
-  /** Whether rows under this header are held back as cells (held.ts). */
+  /**
+   * Whether rows must be held back as cells (held.ts), because the format needs all rows or the header is not yet
+   * known.
+   */
   holds(header: readonly string[] | undefined): boolean {
     return this.writer === undefined || (this.writer.header !== undefined && header === undefined);
   }
@@ -60,7 +66,10 @@ export class Conversion {
     return this.#line(this.#addColumn === undefined ? cells : this.#added(row, cells, result), header, row);
   }
 
-  /** What `row` does, as a plan in which the key is the result. Objects of JSON fit it if they have just these `members`. */
+  /**
+   * The work of `row` as a plan for the kernel, with the key as the result. A JSON object fits only if it has exactly
+   * these `members`.
+   */
   planFor(layout: Layout, hasResult: boolean, members: readonly string[] | undefined): LinePlan | undefined {
     const names = members ?? namesOf(layout);
     if (names === undefined || this.writer?.textsAround === undefined) return undefined;
@@ -83,13 +92,13 @@ export class Conversion {
     return planOf(layout, names, this.writer.delimiter, stepsFor, last);
   }
 
-  /** A row's identifier or result alone. A sitemap gets it in full. */
+  /** The line for a row's identifier or result alone. For a sitemap, it is first made into a full URL. */
   identifier(url: string, row: Row): string {
     const text = this.format === "sitemap" ? this.#context.fullUrlOf(url, row) : url;
     return this.#line({ names: URL_ONLY, values: [{ type: "string", text }] }, URL_ONLY, row);
   }
 
-  /** The same as a plan, for rows whose key is their result. */
+  /** The work of `identifier` as a plan for the kernel, for rows whose result is their key. */
   planForKeys(): LinePlan | undefined {
     const [before, after = ""] = this.writer?.textsAround?.(URL_ONLY) ?? [];
     if (before === undefined) return undefined;
@@ -120,7 +129,7 @@ export class Conversion {
     return this.#line({ names: URL_ONLY, values: [url] }, URL_ONLY);
   }
 
-  /** Bytes can be carried only within the format that they came in. */
+  /** Throws unless a row is UTF-8. Other bytes can be copied within the row's own format, but cannot be converted. */
   requireUtf8(row: Row): void {
     if (row.isUtf8) return;
     const { file, line } = row;

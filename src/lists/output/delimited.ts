@@ -3,17 +3,17 @@ import { inQuotes, ListError } from "../error.js";
 import { asText, writeCell } from "../spreadsheet.js";
 import { textIn, type Value, type Writer } from "./values.js";
 
-/** A signed figure, such as -1,5 or -12%, or a sign alone. A spreadsheet runs nothing in it. */
+/** A signed number, such as -1,5 or -12%, or a sign alone. A spreadsheet does not run these as formulas. */
 const SIGNED = /^[-+](?:[\d.,]+(?:e[-+]?\d+| ?%)?)?$/i;
 
 function delimitedBy(delimiter: string): Writer {
-  // Most cells need neither quotes nor a guard.
+  // Most cells need neither quotes nor the apostrophe that disarms a formula.
   const isPlain = new RegExp(`^(?:[\\w/][^${delimiter}"\\r\\n]*)?$`);
 
   function cellOf(value: Value): string {
     const text = textIn(value);
     if (isPlain.test(text)) return text;
-    // Most programs write TSV without quotes, so a reader must take such a cell for several rows.
+    // Most programs write TSV without quotes, so a reader would take such a cell for several rows.
     if (delimiter === "\t" && text.includes("\t") && /[\r\n]/.test(text))
       throw new ListError(
         "unwritable",
@@ -22,7 +22,7 @@ function delimitedBy(delimiter: string): Writer {
     return writeCell(SIGNED.test(text) ? text : asText(text), delimiter);
   }
 
-  // An empty line would be no row.
+  // A single empty cell is written as "", since readers skip an empty line.
   const lineOf = (values: readonly Value[]): string => values.map(cellOf).join(delimiter) || '""';
   return {
     header: lineOf,

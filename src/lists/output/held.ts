@@ -1,7 +1,7 @@
 // The line of a row that is held back until all rows are known, since they decide the columns of the output.
 // Only urikit reads it (src/node/output/held-table.ts).
-// Each field ends with a tab. The first is the names in JSON, or else a bare bracket, and each other is a letter for a
-// value's type and its text. The same values in JSON take five times as long to read.
+// Each field ends with a tab. The first field is the names in JSON, or a lone "[" for the header's names. Each later
+// field is a letter for the value's type, and then its text. The same values in JSON take five times as long to read.
 import { type Cells, type Typed, textIn, type Value } from "./values.js";
 
 const NULL = "-";
@@ -9,7 +9,7 @@ const UNTYPED = "=";
 const LETTERS = { string: "s", number: "n", boolean: "b", nested: "j" } as const;
 const TYPES = new Map(Object.entries(LETTERS).map(([type, letter]) => [letter as string, type as Typed["type"]]));
 
-/** Such a text is held as a JSON string. */
+/** A text that matches is stored as a JSON string, so that it cannot be mistaken for the end of a field. */
 const NEEDS_QUOTES = /^"|[\t\n\r]/;
 
 /** Most rows have the names of the row before. */

@@ -1,5 +1,6 @@
-// A shortcut for the lines of a join in CSV or TSV. The kernel writes each row's part of the line once, on any thread, so a
-// line is its rows' parts one after another. It declines where a row has no part, and `JoinedColumns#rowOf` then runs.
+// A shortcut for the lines of a join in CSV or TSV. On any thread, the kernel writes each row's "part": its cells as
+// they will appear in the output. A line is then its rows' parts in turn. If a row has no part, `JoinedColumns#rowOf`
+// runs.
 import { type ByteWriter, bytesIn, QUOTE, type Span } from "../bytes.js";
 import type { Layout } from "../formats/layout.js";
 import { recordsOf } from "../formats/table-scanner.js";
@@ -16,7 +17,7 @@ type Merged = NonNullable<Partner<unknown>["merged"]>;
 export class JoinedLines {
   readonly #columns: Columns;
   readonly #delimiter: string;
-  /** For each list, the part of a row that has no partner in it. */
+  /** For each list, the empty cells to write when a row has no partner in that list. */
   readonly #blanks: readonly string[];
   #joined: Joined<unknown> = [];
 
@@ -26,12 +27,14 @@ export class JoinedLines {
     this.#blanks = columns.shown.map(({ length }) => delimiter.repeat(length));
   }
 
-  /** How a list's parts are written: its cells that are shown, each after a delimiter unless it starts the line. */
+  /**
+   * The kernel's plan for a list's parts: the cells that are shown, each after a delimiter unless it starts the line.
+   */
   planFor(side: number, layout: Layout): LinePlan | undefined {
     const names = namesOf(layout);
     const list = this.#columns.lists[side] as JoinedList;
     if (names === undefined || JSON.stringify(names) !== JSON.stringify(list.names)) return undefined;
-    // The identifier is filled in from the record where a total takes its place.
+    // If the identifier's own column is summed, the general code must fill it in from the record.
     if (this.#columns.sumNames[side]?.includes(list.urlName)) return undefined;
     const shown = new Set(this.#columns.shown[side]);
     return planOf(layout, names, this.#delimiter, (column) => [
@@ -39,7 +42,7 @@ export class JoinedLines {
     ]);
   }
 
-  /** The line must be written before the next is asked for. */
+  /** Undefined if a row has no part. Otherwise the line must be written before the next is asked for. */
   lineOf(joined: Joined<unknown>): LineToWrite {
     for (let side = 0; side < joined.length; side++) {
       const partner = joined[side];
@@ -49,13 +52,13 @@ export class JoinedLines {
     return this.#write;
   }
 
-  /** The cells of a part, for a line that is declined. */
+  /** Splits a part back into cells, for a line that the general code must make. */
   cellsIn(side: number, part: Span): Cells {
     const [record] = recordsOf(bytesIn(part), this.#delimiter.charCodeAt(0), true);
     return { names: this.#columns.shown[side] as string[], values: record?.cells.slice(Math.sign(side)) ?? [] };
   }
 
-  /** As `JoinedColumns#differences`. The kernel writes two cells alike only if they are equal. */
+  /** A shortcut of `JoinedColumns#differences`. It compares bytes, since the kernel writes only equal cells alike. */
   differences(side: number, { planned: a }: Partner<unknown>, { planned: b }: Partner<unknown>): string[] | undefined {
     if (a === undefined || b === undefined) return undefined;
     const { lists, shown, sumNames } = this.#columns;
@@ -92,7 +95,10 @@ export class JoinedLines {
     }
   };
 
-  /** The part of a row that stands for all of its key. */
+  /**
+   * Writes the part of a row that `sum` has merged: totals go in the summed columns, and cells that differed are left
+   * empty.
+   */
   #writeMerged(side: number, part: Span, { sums, differing }: Merged, line: ByteWriter): void {
     const { shown, sumNames } = this.#columns;
     let at = part.start + Math.sign(side);

@@ -1,4 +1,4 @@
-// The columns of a join: those of the first list, and then the others' but for their URL.
+// The columns of a join: all those of the first list, and then those of each other list except its URL.
 import { columnsMeant } from "../formats/columns.js";
 import type { Joined, Partner } from "../jobs/join.js";
 import { distinctNames } from "./values.js";
@@ -11,16 +11,16 @@ export interface Named<V> {
 
 /** What is known of a list before its rows are joined. */
 export interface JoinedList {
-  /** Goes before a name that another list has too. */
+  /** The prefix for a column's name that another list also has. */
   readonly stem: string;
-  /** A row of JSON may have more. */
+  /** The names seen at the start of the list. A later row of JSON may have more. */
   readonly names: readonly string[];
   readonly urlName: string;
 }
 
 export interface CellAccess<R, V> {
   cellsOf(partner: Partner<R>, side: number): Named<V>;
-  /** Its identifier, as a cell. */
+  /** A record's identifier, as a cell. */
   urlOf(record: R): V;
   numberOf(sum: number): V | null;
   isSame(a: V | null, b: V | null): boolean;
@@ -66,7 +66,10 @@ export class JoinedColumns<R, V> {
     this.#taken = new Set(this.names.map(folded));
   }
 
-  /** Its names are `names` itself, unless a row has a cell that its list's start did not show. Those come last. */
+  /**
+   * The cells of one row of the output. Its `names` is `this.names` itself, unless a row has new columns, which go
+   * last.
+   */
   rowOf(joined: Joined<R>): Named<V> {
     const values = new Array<V | null>(this.names.length).fill(null);
     let late: Map<string, V | null> | undefined;
@@ -90,7 +93,7 @@ export class JoinedColumns<R, V> {
     return { names: distinctNames([...this.names, ...late.keys()]), values: [...values, ...late.values()] };
   }
 
-  /** The columns in which two rows of a list differ, but for their URL and those that are summed. */
+  /** The columns in which two rows of a list differ, not counting the URL and the summed columns. */
   differences(side: number, a: Partner<R>, b: Partner<R>): string[] {
     const { cellsOf, isSame } = this.#access;
     const own = cellsOf(a, side);

@@ -17,7 +17,7 @@ function textsAround(names: readonly string[]): readonly string[] {
   return last.texts;
 }
 
-/** An object a line. It is put together as text, since an object would reorder names that are numbers. */
+/** Writes one object on each line. The line is built as text, since a JavaScript object would reorder numeric names. */
 export const jsonLines: Writer = {
   line({ names, values }) {
     const texts = textsAround(names);

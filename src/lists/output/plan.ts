@@ -1,9 +1,11 @@
-// How the usual rows of a list become lines of another format, as data. The kernel follows it (src/kernel/lines.ts).
+// A plan is data that tells the kernel (src/kernel/lines.ts) how to convert a list's ordinary rows into lines of
+// output.
 import type { Layout } from "../formats/layout.js";
 
 /**
- * `expect` passes its text in the record. Any other step writes its text, and then: nothing; the next cell; nothing for the
- * next cell; the key as a cell; or the record as it is.
+ * `expect` requires its text to come next in the record, and skips it. Every other action first writes its text. Then
+ * `text` does no more, `cell` writes the next cell, `skip` skips that cell, `key` writes the row's key as a cell, and
+ * `copy` writes the whole record.
  */
 export type Action = "expect" | "text" | "cell" | "skip" | "key" | "copy";
 export type Step = readonly [action: Action, text: string];
@@ -16,8 +18,8 @@ export interface LinePlan {
 }
 
 /**
- * The plan for records that have just the columns `names`, if the kernel can read their layout. `stepsFor` says what to do
- * at each column, of which one step must be `cell` or `skip`. `last` follows them.
+ * The plan for records that have exactly the columns `names`, if the kernel can read their layout. `stepsFor` gives the
+ * steps for each column, one of which must be `cell` or `skip`. The steps in `last` follow the last column.
  */
 export function planOf(
   layout: Layout,
@@ -32,7 +34,7 @@ export function planOf(
     steps: [...steps, ...last],
   });
   const expected = (...texts: string[]): Step[] => texts.map((text) => ["expect", text]);
-  // The cells of a workbook have types.
+  // A workbook gets no plan, since its cells have types.
   if (layout.kind === "table" && !layout.countsRecords) {
     // A table of one column gets a delimiter that no cell can end at.
     const from = layout.delimiter ?? "\n";
@@ -50,7 +52,7 @@ export function planOf(
   return plan(undefined, [...members, ...expected("}")]);
 }
 
-/** For the rows of a table that keep their bytes, and gain a column for their key. */
+/** The plan for table rows that are copied unchanged, and gain a last column for their key. */
 export function planInFormat(layout: Layout, addsColumn: boolean): LinePlan | undefined {
   if (!addsColumn || layout.kind !== "table" || layout.delimiter === null || !Number.isFinite(layout.width))
     return undefined;

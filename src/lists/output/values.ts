@@ -10,7 +10,7 @@ export type Value = string | Typed | null;
 
 /** A row of a table, whatever its format. */
 export interface Cells {
-  /** No two are equal. Rows of one list share the array as long as they have its header's columns. */
+  /** No two names are equal. The rows of a list share one array as long as they have exactly its header's columns. */
   readonly names: readonly string[];
   readonly values: readonly Value[];
 }
@@ -20,9 +20,12 @@ export interface Writer {
   /** Only a format that names its columns above its rows has this. */
   header?(names: readonly string[]): string;
   line(cells: Cells): string;
-  /** For a line that is nothing but its cells and fixed texts: the text before each cell, and that after the last. */
+  /**
+   * For a format whose lines are only cells and fixed texts: the text before each cell, and then the text after the
+   * last.
+   */
   textsAround?(names: readonly string[]): readonly string[];
-  /** A cell that holds this is quoted. JSON has none. */
+  /** The text between cells. A cell that contains it is quoted. Undefined for JSON. */
   readonly delimiter?: string;
 }
 
@@ -39,7 +42,7 @@ export function numberValue(number: number | undefined): Value {
   return number === undefined || !Number.isFinite(number) ? null : { type: "number", text: String(number) };
 }
 
-/** Names for columns, of which any may lack one or repeat another's: `column3`, `title_2`. */
+/** Makes column names distinct. An empty name becomes one like `column3`, and a repeated name one like `title_2`. */
 export function distinctNames(given: readonly string[]): string[] {
   const reserved = new Set(given);
   /** For each name that is in use, the last number that went after it. */

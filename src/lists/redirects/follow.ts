@@ -5,12 +5,18 @@ import type { Uri } from "../../syntax/uri/uri.js";
 import { Keyer, type KeyOptions } from "../keys/keyer.js";
 import type { RedirectGraph } from "./graph.js";
 
-/** Gives a map's URLs the keys that the rule below looks them up by: normal forms under the other rules, as strict URIs. */
+/**
+ * The keyer for a map's URLs. Its keys are what `followRule` looks up: normal forms under the other rules, as strict
+ * URIs.
+ */
 export function keyerOfMap({ standard, level, idna, rules, base, defaultScheme }: KeyOptions): Keyer {
   return new Keyer({ standard, level, idna, rules, base, defaultScheme }, { project: (uri) => uri });
 }
 
-/** A rule that puts the end of its chain of redirects in the place of a URL. One that ends in a loop or a conflict stays. */
+/**
+ * A rule that replaces a URL by the end of its chain of redirects. A URL that leads to a loop or a conflict is
+ * unchanged.
+ */
 export function followRule(graph: RedirectGraph): Rule {
   function finalOf(uri: string): string | undefined {
     const [request, fragment] = cut(uri, "#");
@@ -26,6 +32,6 @@ export function followRule(graph: RedirectGraph): Rule {
     const final = finalOf(uri.definition.toUri(uri) ?? uri.href);
     return (final !== undefined && uri.definition.parse(final, null)) || uri;
   }
-  // The graph is no plain data, so the rule has no spec, and stays on its thread.
+  // The graph is not plain data, so the rule has no spec and cannot be sent to another thread.
   return builtInRule("follow", apply, { spec: undefined, probe: (url) => finalOf(url) !== undefined });
 }

@@ -7,19 +7,23 @@ import { Numbers, Texts } from "../keys/stores.js";
 export interface Redirect {
   readonly sourceKey: string;
   readonly targetKey: string;
-  /** Without the fragment, which a client keeps to itself. */
+  /** The target's key without its fragment, which a client does not send to the server. */
   readonly requestKey: string;
   /** The target as the map spells it, and resolved. */
   readonly written: string;
   readonly absolute: string;
-  /** It leads to another spelling of its own key, as from /a to /a/ under a rule that drops that slash. So it is no loop. */
+  /**
+   * The target is another spelling of the source's key, as /a/ is of /a if a rule drops the slash. This is not a loop.
+   */
   readonly staysInKey: boolean;
 }
 
-/** Where following a redirect ends: with a `last` one after so many `hops`; or nowhere that is certain. */
+/**
+ * The end of a chain: the number of its `last` redirect and the count of `hops`, or the problem that prevents an end.
+ */
 export type Ending = { readonly last: number; readonly hops: number } | { readonly problem: "loop" | "conflict" };
 
-// In `#lasts`, besides the number of a redirect plus one.
+// Special values in `#lasts`, which otherwise holds the number of a chain's last redirect plus one.
 const UNKNOWN = 0;
 const LOOP = -1;
 const CONFLICT = -2;
@@ -67,13 +71,13 @@ export class RedirectGraph {
     return { written, absolute: absolute ? decode(absolute) : written };
   }
 
-  /** All must have been added by now. Each redirect is followed once, however many chains it is part of. */
+  /** Call this only after all redirects have been added. Each is followed once, however many chains it is part of. */
   endingOf(number: number): Ending {
     const path: number[] = [];
     let next = number;
     while (next >= 0 && this.#lasts.get(next) === UNKNOWN) {
       const isConflict = this.#conflicts.get(this.#sources.get(next)) === 1;
-      // If the walk comes here again before it has ended, it is in a loop.
+      // The redirect is marked as a loop for now, so that the walk reports a loop if it comes back here.
       this.#lasts.set(next, isConflict ? CONFLICT : LOOP);
       if (isConflict) break;
       path.push(next);

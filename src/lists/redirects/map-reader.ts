@@ -21,10 +21,12 @@ const folded = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_.-]+/g, " ")
     .trim();
-/** "Old URL", "redirect_from" and "oldPath" are all named by one of their words. */
+/**
+ * A column's name without filler words, so that "Old URL" and "oldPath" give "old", and "redirect_from" gives "from".
+ */
 const keyWordOf = (name: string): string => folded(name).replace(/ |redirect|ur[li]s?|path|page|address|link/g, "");
 
-/** The column of a map's sources, if its name says so. In a crawl's export it is the one that any list would be read by. */
+/** The column of a map's sources, if its name says so. A crawl's export has none, and uses its usual column of URLs. */
 export function sourceColumnIn(names: readonly string[]): string | undefined {
   return names.find((name) => SOURCES.includes(keyWordOf(name)));
 }
@@ -37,10 +39,10 @@ function crawlColumnIn(names: readonly string[], known: readonly string[]): stri
 const PATTERN = /\*|^\^|\$$|[$\\]\d|\/:[a-z]|\{[\w:]{1,40}\}|\(\.|\(\[|\(\?|\\[dw.]|\.\+/i;
 
 export interface MapOptions<R> {
-  /** The column of the targets, if names are not to decide. */
+  /** The column of the targets. By default it is found by its name. */
   readonly target?: string | number | undefined;
   readonly followsCanonicals?: boolean | undefined;
-  /** Hears of a target that is no valid URL. */
+  /** Called for a target that is not a valid URL. */
   onInvalidTarget(record: R, message: string): void;
 }
 
@@ -48,7 +50,7 @@ export class MapReader<R> {
   /** Undefined for a crawl's export that has only canonical links. */
   readonly targetColumn: string | number | undefined;
   readonly #canonicalColumn: string | undefined;
-  /** A crawl has only URLs that were fetched, in which a star is a star. */
+  /** A crawl lists only URLs that were fetched, so a "*" in them is literal and not a wildcard. */
   readonly #isCrawl: boolean;
   readonly #keyer: Keyer;
   readonly #options: MapOptions<R>;
@@ -71,7 +73,7 @@ export class MapReader<R> {
     throw new ListError("wrong-option", `${file}: ${fault}${advice}`);
   }
 
-  /** Throws if a source is a pattern. It may be one whether or not it is a valid URL. */
+  /** Throws if a source or a target is a pattern. A pattern can also be a valid URL, so validity is no guide. */
   requireLiteral(record: R, text: string): void {
     const mark = this.#isCrawl ? undefined : PATTERN.exec(text)?.[0];
     if (mark === undefined) return;

@@ -78,7 +78,10 @@ export class RecordMap<R> {
   }
 }
 
-/** The rule that follows some records. It throws for one that cannot be followed, since nobody would hear of that. */
+/**
+ * The rule that follows the redirects in some records. It throws for an unusable record, since there is no callback to
+ * report it to.
+ */
 export function ruleOfMap(records: Iterable<unknown>, options: KeyOptions): Rule {
   if (typeof records === "string" || !(Symbol.iterator in Object(records)))
     throw new TypeError("expected the records of a map in follow; urikit/node takes its path");

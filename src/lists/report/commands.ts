@@ -11,7 +11,7 @@ import type { ListProblem, Overview, Places, ProblemKind, Reason, Step } from ".
 export type Invocation = Pick<Overview, "files" | "flags">;
 
 const READING_OPTIONS = "format column sheet charset standard base baseColumn defaultScheme where decimal".split(" ");
-/** Past this a command is no use to a reader, and a page of them would have no bound. */
+/** A longer command is of no use to a reader, and would let the page grow without bound. */
 const MAX_LENGTH = 1000;
 
 export function invocationOf(files: readonly string[], options: object): Invocation {
@@ -33,7 +33,7 @@ function commandLine(words: readonly string[], { files, flags }: Invocation, fil
   return start.length <= MAX_LENGTH ? lineFor(['"$FILE"']) : "";
 }
 
-/** Files of different formats make one list only of their URLs. */
+/** With several files the command gets --urls, since files of different formats can be combined only as bare URLs. */
 function rowCommand(words: readonly string[], invocation: Invocation, fileFlag?: string): string {
   return commandLine(invocation.files.length > 1 ? [...words, "--urls"] : words, invocation, fileFlag);
 }
@@ -43,14 +43,14 @@ export function dedupeCommand(step: Step, invocation: Invocation): string {
 }
 
 export function dropCommand(names: readonly string[], invocation: Invocation): string {
-  // In a rule these would end the name, and "*" stands for them.
+  // In a rule, "," or "@" would end the name, and invisible characters cannot be typed, so "*" replaces them.
   const patterns = names.map((name) =>
     (visible(name) === name ? name : name.replace(/[^ -~]/gu, "*")).replace(/[,@]/g, "*"),
   );
   return rowCommand(["dedupe", "--rule", `drop-params=${patterns.join(",")}`], invocation);
 }
 
-/** Gives the rows of a site or a folder; or a few rows of each pattern. */
+/** The command that keeps the rows of a site or a folder, or a few rows of each pattern. */
 export function placeCommand(kind: Places, key: string, invocation: Invocation): string {
   if (kind === "patterns") return rowCommand(["dedupe", "--by", "pattern", "--max", "3"], invocation);
   return rowCommand(["filter", kind === "sites" ? "--site" : "--prefix", key], invocation);
@@ -89,11 +89,14 @@ function commandOnCredentials(reasons: readonly Reason[], invocation: Invocation
     .filter(isRemovable)
     .flatMap((part) => ["--remove", decodeReadable(part)]);
   if (removals.length > 0) return rowCommand(["edit", ...removals], invocation, "-f");
-  // The secret cannot be taken out, so the rows that start like the example go.
+  // No secret is in a part that can be removed, so the command drops the rows that start like the example.
   return rowCommand(["filter", "--invert", "--match", literally(cut(reasons[0]?.example ?? "", "*")[0])], invocation);
 }
 
-/** Whether the command for credentials may miss some. It knows only the commonest reasons, and one example of each. */
+/**
+ * Whether the suggested command may miss some secrets. It is built from only the commonest reasons, and one example of
+ * each.
+ */
 export function leavesSecrets({ kind, rows, reasons }: ListProblem): boolean {
   if (kind !== "credentials") return false;
   const parts = partsIn(reasons);

@@ -14,7 +14,7 @@ export interface Counted {
 
 const FIRST_CLASS = 2;
 
-/** The rows of each key of one kind, in one table. The keys are numbered from 0 as they come. */
+/** Counts the rows of each key of one kind, such as sites, in one round. The keys are numbered from 0 as they come. */
 export class Counts {
   size = 0;
   readonly #keys = new Texts();

@@ -1,5 +1,5 @@
-// Turns a row into facts, so that one table can count all that `report` asks about, and spill it. A fact is a line:
-// a detail, a tab, and a key whose first character is its kind. survey.ts reads them.
+// Turns a row into facts, so that one table of keys can count everything for `report` and spill if it must. A fact is a
+// line: a detail, a tab, and a key whose first character is its kind. survey.ts reads the facts.
 //
 //   Kind       Key                       Detail
 //   URL        a normal form             status; the steps that give this key; names of parameters; " " and its source
@@ -34,10 +34,10 @@ const subfolderOf = projectionBy("folder:2") as Projection;
 const patternOf = projectionBy("pattern") as Projection;
 const hostIn = byHost((host) => ({ site: host && siteKeyOf(host), whyNotPublic: whyNotPublicHost(plainHost(host)) }));
 
-/** The rules of each of `STEPS`, and the step whose keys it merges. */
+/** The rules of each of `STEPS`. `EARLIER_STEPS` gives the step that each builds on. */
 export const RULES = [[], crawl, clean, loose] as const;
 const EARLIER_STEPS = [undefined, 0, 1, 1] as const;
-/** A set of steps is a bit for each, added to this character. */
+/** A set of steps is written as one character: this code, plus one bit for each step. */
 export const NO_STEP = 0x40;
 
 /** A longer URL makes a poor example. */
@@ -47,7 +47,9 @@ function urlFact(status: number, steps: number, names: string, source: string, k
   return `${status}${String.fromCharCode(NO_STEP + steps)}${names}${source}\t${URL}${key}\n`;
 }
 
-/** Nothing if a key is its own source. A source that is too long is only said to differ. */
+/**
+ * The URL that a key came from, for a fact's detail. Empty if it equals the key, and only a space if it is too long.
+ */
 function sourceOf(source: string, key: string): string {
   if (source === key) return "";
   return source.length > MAX_EXAMPLE_LENGTH ? " " : ` ${source}`;
@@ -80,7 +82,7 @@ export class FactFinder<R> {
   #options: KeyOptions | undefined;
   #stepOptions: readonly KeyOptions[] = [];
 
-  /** The lines of a row that has been keyed under no rules. The last has no line end. */
+  /** The facts of a row that was keyed without rules, one on each line. The last has no line end. */
   of(entry: Entry<R>): string {
     if (entry.kind === "invalid") {
       const { code, message } = entry.problem;
@@ -93,13 +95,13 @@ export class FactFinder<R> {
     const params = paramsIn(key, starred);
     let facts = this.#keyFacts(entry, statusClass, params) + paramFacts(params, statusClass);
     const { site, whyNotPublic } = hostIn(key);
-    // A placeholder of a pattern could take away what marks a secret, so places are found once it is starred.
+    // Places are computed from the starred URL, since a pattern's placeholder could hide the text that marks a secret.
     if (site !== "") facts += placeFacts(starred, site, statusClass);
     for (const fault of faultsIn(key, starred, whyNotPublic, status)) facts += problemFact(fault, starred);
     return facts.slice(0, -1);
   }
 
-  /** Steps that give the same key share one fact, which for most rows is all four. */
+  /** Steps that give the same key share one fact. For most rows, all four steps do. */
   #keyFacts(entry: Entry<R>, status: number, params: readonly Param[]): string {
     const { input, options } = entry.spelling;
     if (options !== this.#options) this.#stepOptions = RULES.map((rules) => ({ ...options, rules }));

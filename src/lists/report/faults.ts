@@ -31,7 +31,7 @@ function partsWithSecrets(uri: string, starred: string): string {
   return [...parts].join(" ");
 }
 
-/** What is wrong with a valid row, given its key, that with its secrets starred, and why its host is not public. */
+/** The faults of a valid row. `uri` is its key, and `starred` is the key with its secrets starred. */
 export function faultsIn(
   uri: string,
   starred: string,

@@ -1,4 +1,4 @@
-/** The first few, in some order, of any number of items. */
+/** Keeps the first `count` items in a given order, out of any number that are offered. */
 export class First<T> {
   readonly items: T[] = [];
   readonly #count: number;
@@ -9,7 +9,7 @@ export class First<T> {
     this.#compare = compare;
   }
 
-  /** The item that a new one must come before, once there are enough. */
+  /** The last item that is kept, once there are `count`. A new item must sort before it to be kept. */
   get last(): T | undefined {
     return this.items[this.#count - 1];
   }

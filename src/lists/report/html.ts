@@ -10,7 +10,7 @@ export class Html {
   }
 }
 
-/** `false` and `undefined` stand for nothing, so that a part can follow its condition and `&&`. */
+/** `false` and `undefined` write nothing, so that a template can use `condition && part`. */
 export type Content = Html | string | false | undefined | readonly Content[];
 
 function sourceOf(content: Content): string {

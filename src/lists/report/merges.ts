@@ -1,4 +1,5 @@
-// Finds sample merges. A key's sources are the keys of the step before that lead to it, so two sources make a merge.
+// Finds sample merges. A key's sources are the keys that the previous step gave its rows, so two different sources are
+// a merge.
 import { redact } from "../../meaning/display/redact.js";
 import { compareTexts } from "../../syntax/core/sort.js";
 import { decode, encode } from "../bytes.js";
@@ -12,7 +13,7 @@ import { type SampleMerge, STEPS } from "./overview.js";
 const DRAWN = 200;
 const SHOWN = 3;
 
-// What is known of a key under a step, shifted by the step's index.
+// Flags for a key. Each is shifted left by the index of the step that it is about.
 const IS_OWN_SOURCE = 1;
 const HAS_OTHER_SOURCE = 1 << STEPS.length;
 const IS_MERGED = HAS_OTHER_SOURCE << STEPS.length;
@@ -22,7 +23,7 @@ interface Drawn {
   readonly urls: [string, string];
 }
 
-/** FNV-1a. Merges are drawn by a fixed hash, so the same ones come up however the list was spilled. */
+/** FNV-1a. Samples are chosen by this fixed hash, so that they do not depend on how the list was spilled. */
 function lotOf(key: Uint8Array): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ (key[index] as number), 0x01000193);
@@ -78,7 +79,10 @@ export class Sources {
     return (this.#known.get(group) & ((IS_OWN_SOURCE | HAS_OTHER_SOURCE) << step)) !== 0;
   }
 
-  /** Without a `source`, the key is its own. An empty one was too long to keep. */
+  /**
+   * Records a source of a key. Undefined means that the key is its own source, and an empty source was too long to
+   * keep.
+   */
   add(group: number, step: number, source: Uint8Array | undefined, fact: { readonly key: Uint8Array }): void {
     const known = this.#known.get(group) >> step;
     let learned = source === undefined ? IS_OWN_SOURCE : HAS_OTHER_SOURCE;
@@ -98,7 +102,10 @@ export class Sources {
     this.#others.set(group, added);
   }
 
-  /** Offers a merge as a sample. False if the source is the known one again. */
+  /**
+   * Offers a merge as a sample. False if no merge is shown, because the source is the one already known or was too
+   * long.
+   */
   #draw(group: number, step: number, known: number, source: Uint8Array | undefined, key: Uint8Array): boolean {
     const drawn = this.#samples.drawn[step] as First<Drawn>;
     const lot = lotOf(key);

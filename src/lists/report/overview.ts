@@ -28,7 +28,7 @@ export interface Param {
   rows: number;
   /** How many different values it has. */
   values: number;
-  /** How many fewer distinct URLs there would be without it, under no other rule. */
+  /** How many fewer distinct URLs there would be without this parameter, with no other rule applied. */
   saves: number;
 }
 
@@ -48,7 +48,7 @@ export interface Reason {
 export interface ListProblem {
   kind: ProblemKind;
   rows: number;
-  /** The commonest. */
+  /** The commonest reasons. */
   reasons: Reason[];
   /** A command line that acts on these rows, quoted for a POSIX shell. */
   command: string;

@@ -1,4 +1,4 @@
-// The few sentences at the top of the page. Each is there only if the list gives cause for it.
+// The few sentences at the top of the page. Each appears only if its finding is large enough to matter.
 import { type Content, type Html, html } from "./html.js";
 import type { Overview } from "./overview.js";
 import { listText } from "./page-parts.js";

@@ -1,4 +1,4 @@
-// The parts that the page's sections share. Each list and each text has a bound, and so the page has one.
+// The parts that the page's sections share. Every list and text is limited in length, so the page's size is too.
 import { type Content, type Html, html } from "./html.js";
 import { STATUS_CLASSES, type Statuses } from "./overview.js";
 import { figure, readable, shortened } from "./wording.js";
@@ -12,7 +12,7 @@ export function listText(text: string): Html {
   return html`<code dir="ltr">${shortened(readable(text), MAX_TEXT_LENGTH)}</code>`;
 }
 
-/** A command line under what it does. One that was too long to give is empty. */
+/** A command line, with its purpose as a caption. Nothing is shown for an empty line, which was too long to suggest. */
 export function command(purpose: string, line: string): Content {
   return line !== "" && html`<figure><figcaption>${purpose}</figcaption><pre>${line}</pre></figure>`;
 }
@@ -30,7 +30,10 @@ export function bar(count: number, whole: number, statuses?: Statuses): Html {
   return html`<span class="track"><span class="${kind}" style="${widthOf(count, whole)}">${stretches}</span></span>`;
 }
 
-/** The first entries, and the next behind a fold. `total` also counts those that the overview has left out. */
+/**
+ * The first entries, with the next ones in a <details> element. `total` includes the entries that the overview left
+ * out.
+ */
 export function folded<T>(entries: readonly T[], total: number, show: (entries: readonly T[]) => Html): Content {
   const first = show(entries.slice(0, ENTRIES_SHOWN));
   const next = entries.slice(ENTRIES_SHOWN, MAX_ENTRIES);

@@ -13,7 +13,7 @@ const PURPOSES = {
   patterns: "Keep three rows of each pattern",
 };
 
-/** The longest bar is that of `largest`, so each entry also gives its share of the whole list. */
+/** Bars are scaled to `largest`, so each entry also states its share of the whole list. */
 function entry({ key, count, statuses }: Place, largest: Place, { rows, invalid }: Overview): Html {
   const notes = statusShares(statuses, count)
     .filter(([name]) => name !== "2xx")
@@ -25,7 +25,7 @@ ${bar(count, largest.count, statuses)}</div>`;
 }
 
 function ranking(kind: keyof typeof PURPOSES, heading: string, overview: Overview): Content {
-  // A pattern of one row is only that row.
+  // A pattern that matches a single row tells nothing, and is left out.
   const places = overview[kind].filter(({ count }) => kind !== "patterns" || count > 1);
   const [largest] = places;
   if (largest === undefined) return false;

@@ -7,14 +7,14 @@ import { escapeData } from "../../syntax/percent/escape.js";
 
 /** One name in the query of one URL. */
 export interface Param {
-  /** In one spelling, whichever the URL has. */
+  /** The name in one standard spelling, however the URL escapes it. */
   readonly name: string;
   readonly values: string[];
   /** The URL as the rule `drop-params` leaves it. */
   without: string | undefined;
 }
 
-/** Each name costs a copy of the URL, so past these a URL counts towards no saving. */
+/** Each name costs a copy of the URL, so a URL with more names, or a longer URL, is not counted in any saving. */
 const MAX_NAMES = 64;
 const MAX_LENGTH = 8192;
 
@@ -25,7 +25,7 @@ function spellingOf(name: string): string {
   return /[%+]/.test(name) ? escapeData(decodeField(name), IN_NAME) : name;
 }
 
-/** The parameters of an http(s) URL. Their names are read from `starred`, since a secret may run into one. */
+/** The parameters of an http(s) URL. Names are read from `starred`, since a secret may extend into a name. */
 export function paramsIn(uri: string, starred: string): readonly Param[] {
   const mark = uri.indexOf("?");
   const end = mark < 0 ? 0 : indexBefore(uri, "#", 0, uri.length);

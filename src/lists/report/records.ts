@@ -28,7 +28,10 @@ interface ReportBase<T>
       "standard" | "base" | "baseColumn" | "defaultScheme" | "url" | "where" | "decimal" | "onInvalid"
     >,
     Pick<ReadOptions, "format" | "column" | "charset"> {
-  /** The file that the suggested commands name. By default that of the rows. `format`, `column` and `charset` only go into those too. */
+  /**
+   * The file that the suggested commands name; by default, the rows' own file. `format`, `column` and `charset` are
+   * also used only in those commands.
+   */
   name?: string | undefined;
 }
 

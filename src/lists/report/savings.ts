@@ -1,4 +1,5 @@
-// Dropping a parameter takes away every distinct URL that has it, and adds those URLs without it that the list lacks.
+// Counts what dropping a parameter saves: the distinct URLs that have it, minus the resulting URLs that are new to the
+// list.
 import { redact } from "../../meaning/display/redact.js";
 import { decodeReadable } from "../../syntax/percent/readable.js";
 import { decode } from "../bytes.js";
@@ -8,7 +9,7 @@ import { TOP } from "./counts.js";
 import { First } from "./first.js";
 import type { Param } from "./overview.js";
 
-/** The figures of each parameter's name, by a number that it keeps from one table to the next. */
+/** The figures of each parameter's name. A name keeps its number from one round to the next. */
 export class ParamFigures {
   readonly rows = new Numbers();
   readonly values = new Numbers();
@@ -27,7 +28,7 @@ export class ParamFigures {
     return number;
   }
 
-  /** Those that save most first, and then those with most rows. */
+  /** The parameters that save the most URLs come first. Ties go to the parameter with more rows. */
   top(): Param[] {
     const { rows, values, saves } = this;
     const first = new First<number>(
@@ -44,7 +45,7 @@ export class ParamFigures {
   }
 }
 
-/** For the keys in one table, the names whose dropping leads to each. */
+/** For each key in one round, the parameters whose removal turns some URL into that key. */
 export class Remainders {
   readonly #pairs = new KeySet();
   readonly #pair = new DataView(new ArrayBuffer(8));

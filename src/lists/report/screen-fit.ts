@@ -11,10 +11,10 @@ export interface Screen {
 
 export interface Line {
   readonly text: string;
-  /** Lines get room in the order of their ranks. Those of the rank `ALWAYS` are shown even without room. */
+  /** Lines are given room in order of rank, lowest first. Lines of rank `ALWAYS` are shown even if they do not fit. */
   readonly rank: number;
   readonly style?: Style;
-  /** A line that ranks no later, and without which this one makes no sense. */
+  /** This line is shown only if that line is. That line's rank must not be higher. */
   readonly needs?: Line | undefined;
 }
 

@@ -29,7 +29,7 @@ const BAR_WIDTH = 10;
 /** On a narrower screen the words need the room. */
 const MIN_COLUMNS_FOR_BARS = 60;
 
-/** A command is never cut, so that it can be pasted. One that was too long to give is empty. */
+/** A command is never cut, so that it can be pasted. An empty text was too long to suggest, and gives no line. */
 function command(text: string, rank: number, needs?: Line): Line[] {
   return text === "" ? [] : [{ text: visible(text), rank, style: "fix", needs }];
 }
@@ -149,7 +149,7 @@ class Layout {
 
   #places(kind: Places): Line[] {
     const overview = this.#overview;
-    // A place of one row says nothing, unless the list is short.
+    // A place with a single row is shown only if there are few places.
     const showsSingles = kind !== "patterns" && overview.totals[kind] <= MAX_ENTRIES;
     const places = overview[kind].filter(({ count }) => count > 1 || showsSingles).slice(0, MAX_ENTRIES);
     const picked = Words.pickedOf(kind, places, overview);
@@ -205,7 +205,8 @@ class Layout {
       { text: fitted(visible(text), this.#width, "end"), rank: ALWAYS, style: "warning" },
       ...this.#example(problem.reasons[0]?.example ?? "", isMinor ? RANKS.minorExample : RANKS.example),
     ];
-    // Nobody must take a list for free of secrets that is not, so the caution gets its room before the command.
+    // The caution gets its room before the command, so that nobody runs the command and assumes that all secrets are
+    // gone.
     const caution: Line | undefined = leavesSecrets(problem)
       ? { text: fitted("The command may not remove them all.", this.#width, "end"), rank: RANKS.remedy }
       : undefined;

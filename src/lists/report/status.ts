@@ -12,9 +12,11 @@ export interface Status {
   readonly statusClass: number;
 }
 
-/** Those of crawlers, and of the logs of IIS and CloudFront, load balancers and Traefik. */
+/**
+ * The names of the status column in crawlers' exports, and in the logs of IIS, CloudFront, load balancers and Traefik.
+ */
 const NAMES = [...COLUMNS.status, "sc status", "elb status code", "downstreamstatus"];
-/** Where an entry of HAR has it. */
+/** The path of the status in an entry of a HAR file. */
 const IN_RESPONSE = "response.status";
 
 function columnAmong(names: readonly string[]): string | undefined {
@@ -39,7 +41,7 @@ export class StatusReader {
   #column: string | undefined;
 
   of(entry: Entry<unknown>): Status | undefined {
-    // A plain list has no status, and its lines need not become rows to show that.
+    // A plain list has no status. Checking the layout first avoids making a `Row` for each line.
     if (entry.origin?.layout.kind === "lines") return undefined;
     const { record } = entry;
     const column =

@@ -1,5 +1,6 @@
-// Adds up the facts of facts.ts. All the facts of one key come to the same round, and a round holds only what grows with
-// the list. So a list of any size takes as many rounds as memory needs, and the result is the same.
+// Adds up the facts of facts.ts. A `Round` holds the figures for the keys that fit in memory together, and a `Survey`
+// holds the totals. All facts of one key reach the same round, so the result does not depend on how many rounds there
+// are.
 
 import { compareTexts } from "../../syntax/core/sort.js";
 import { type ByteWriter, TAB } from "../bytes.js";
@@ -19,19 +20,19 @@ const SPACE = 0x20;
 const AMPERSAND = 0x26;
 const EQUALS = 0x3d;
 
-/** For the fact that starts at `start`. Most details are too short to be worth a call of `indexOf`. */
+/** Where the key starts in the fact at `start`. A loop is faster than `indexOf`, since most details are very short. */
 export function keyStartIn(bytes: Uint8Array, start: number): number {
   let at = start;
   while (bytes[at] !== TAB) at++;
   return at + 1;
 }
 
-/** Where a fact stands in some bytes, with the number of its key and whether that is new. */
+/** A cursor on one fact in some bytes, with the number of its key and whether that key is new. */
 export class Fact {
   bytes: Uint8Array = new Uint8Array();
   view: DataView = new DataView(this.bytes.buffer);
   start = 0;
-  /** At the character of its kind. */
+  /** The index of the key's first character, which gives the fact's kind. */
   keyStart = 0;
   end = 0;
   group = 0;
@@ -52,7 +53,7 @@ export class Fact {
     return this.bytes.subarray(this.keyStart + 1, this.end);
   }
 
-  /** The first place from `from` that holds either byte. A detail ends in a tab, and a value's name in "=". */
+  /** The index of the first `one` or `other` from `from` on. The caller must know that one of them is there. */
   find(from: number, one: number, other = one): number {
     let at = from;
     while (this.bytes[at] !== one && this.bytes[at] !== other) at++;
@@ -62,7 +63,7 @@ export class Fact {
 
 const mostFirst = (a: Counted, b: Counted): number => b.count - a.count || compareTexts(a.key, b.key);
 
-/** The top and the size of one kind of key, over all rounds. */
+/** The commonest keys of one kind, and the totals of keys and rows, over all rounds. */
 class Ranking extends First<Counted> {
   keys = 0;
   rows = 0;
@@ -78,7 +79,7 @@ export class Survey {
   readonly distinct = STEPS.map(() => 0);
   readonly samples = new Samples();
   readonly params = new ParamFigures();
-  /** Those of `PLACES`, and then those of `PROBLEM_KINDS`. */
+  /** A ranking for each of `PLACES`, and then for each of `PROBLEM_KINDS`. */
   readonly rankings = [...PLACES.map(() => new Ranking(TOP)), ...PROBLEM_KINDS.map(() => new Ranking(MAX_REASONS))];
 
   /** `options` are those that the rows were read with. */
@@ -184,7 +185,7 @@ export class Round {
       survey.statuses.add(statusClass, 1);
       if (!this.#sources.has(group, 0)) this.#addSavings(fact, start + 2, namesEnd);
     }
-    // The source is that of the first step. The later ones have left its key as it was.
+    // The fact's source belongs to the first of its steps. The later steps left the key unchanged.
     let source = bytes[namesEnd] === SPACE ? bytes.subarray(namesEnd + 1, keyStart - 1) : undefined;
     for (let step = 0; step < STEPS.length; step++) {
       if (!(steps & (1 << step))) continue;

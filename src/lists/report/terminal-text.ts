@@ -23,7 +23,9 @@ function startWithin(characters: readonly string[], width: number): string[] {
   });
 }
 
-/** A text that takes at most so many cells. What does not fit is cut from its middle, or from its end. */
+/**
+ * A text shortened to at most `width` cells of a terminal. What does not fit is cut from the middle, or from the end.
+ */
 export function fitted(text: string, width: number, cut: "middle" | "end" = "middle"): string {
   if (text.length <= width && widthOf(text) <= width) return text;
   const room = Math.max(0, width - 1);

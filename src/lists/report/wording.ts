@@ -12,7 +12,7 @@ export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Only nothing is 0%, and only all is 100%. */
+/** Rounds, but shows 0% only for none and 100% only for all. */
 export function percent(part: number, whole: number): string {
   const rounded = Math.round((100 * part) / (whole || 1));
   return part > 0 && rounded === 0 ? "<1%" : part < whole && rounded === 100 ? ">99%" : `${rounded}%`;
@@ -35,7 +35,9 @@ const MIN_SAVED_SHARE = 0.005;
 /** These nearly always select a page: ids, searches and the pages of a listing. */
 const SELECTS_PAGE = /^(?:[pqv]|paged?|query|start|offset|title)$|id$/i;
 
-/** A parameter that saves fewer URLs for each of its values has about one value for each page, and so may name it. */
+/**
+ * A parameter that saves fewer URLs than this per value has about one value for each page, and so may be the page's id.
+ */
 const MIN_SAVED_PER_VALUE = 2;
 
 /**
@@ -50,7 +52,10 @@ export function multipliersOf({ params, distinct }: Overview): Param[] {
     .sort((a, b) => perValue(b) - perValue(a));
 }
 
-/** The place that a command picks out, if there is a choice. A prefix cannot pick out the root of a site. */
+/**
+ * The place to use in a suggested command, if there are several. A site's root is skipped, since a prefix cannot select
+ * it alone.
+ */
 export function pickedOf(kind: Places, places: readonly Place[], { totals }: Overview): Place | undefined {
   if (totals[kind] === 1) return undefined;
   return places.find(({ key }) => (kind !== "folders" || !isRoot(key)) && !key.includes("*"));
@@ -63,7 +68,7 @@ const LARGE_SHARE = 0.15;
 /** Whether a folder has so many of the rows that its subfolders are worth showing. */
 export const isLarge = ({ count }: Place, { rows }: Overview): boolean => count > 1 && count >= LARGE_SHARE * rows;
 
-/** A site's root has none, since what lies below it is in another folder. */
+/** A site's root has no subfolders, since the folders below it are counted as folders of their own. */
 export function subfoldersOf({ key }: Place, { subfolders }: Overview): Place[] {
   return subfolders.filter((each) => !isRoot(key) && each.key !== key && each.key.startsWith(key));
 }
@@ -108,7 +113,10 @@ export function unclassedShare(statuses: Statuses | undefined, rows: number): st
   return statuses && unclassed > 0 ? percent(unclassed, rows) : undefined;
 }
 
-/** A key with the words of other scripts decoded. Every other escape stays, so that nothing unseen comes to light. */
+/**
+ * A key with escaped letters and digits of other scripts decoded. Other escapes stay, so that no invisible character is
+ * written.
+ */
 export function readable(key: string): string {
   return visible(key).replace(/(?:%[89A-F][\dA-F]){1,4096}/g, (run) => {
     const text = decodeReadable(run);
@@ -116,14 +124,14 @@ export function readable(key: string): string {
   });
 }
 
-/** A text whose middle has made way, if it is too long. */
+/** Replaces the middle of a text by an ellipsis, if the text is longer than `max`. */
 export function shortened(text: string, max: number): string {
   if (text.length <= max) return text;
   const tail = Math.floor((max - 1) / 2);
   return `${text.slice(0, max - 1 - tail)}…${text.slice(text.length - tail)}`.toWellFormed();
 }
 
-/** Two texts as what they start with, how each goes on, and what they end with. */
+/** Splits two texts into their common start, their differing middles, and their common end. */
 export function differenceOf([a, b]: readonly [string, string]): { start: string; middles: string[]; end: string } {
   const shortest = Math.min(a.length, b.length);
   let start = 0;

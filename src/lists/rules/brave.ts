@@ -40,7 +40,7 @@ function matchPattern(member: Member): MatchPattern {
   return { hosts, matches };
 }
 
-/** A parameter goes only if it has a value, and its name is compared as written. */
+/** Brave removes a parameter only if it has a value, and compares its name without decoding. */
 function sanitizer(entry: Member): Rule["apply"] {
   const params = entry.get("params").items();
   const names = new Set(params.map((name) => name.text()));
@@ -48,7 +48,7 @@ function sanitizer(entry: Member): Rule["apply"] {
   return (uri) => withComponent(uri, "query", (query) => filterPairs(query, isKept));
 }
 
-/** Finds the text of a bounce's target. Undefined for an action that we do not know. */
+/** Returns a function that finds the target in a redirecting URL. Undefined for an action that urikit does not know. */
 function targetFinder(entry: Member): ((uri: Uri) => string | undefined) | undefined {
   const action = entry.get("action").text();
   const param = entry.get("param");
@@ -77,7 +77,7 @@ function debouncer(entry: Member): Rule["apply"] | undefined {
     // An entry that adds a scheme does not apply where there is one.
     if (!text || (!scheme.isAbsent && schemeOf(text) !== null)) return uri;
     const target = redirected(uri, scheme.isAbsent ? text : `${scheme.value}://${text}`);
-    // Brave follows a bounce only to another site, and counts no private suffix in telling sites apart.
+    // Brave follows a redirect only to another site, and ignores private suffixes when it compares sites.
     return target && siteOf(target) !== null && siteOf(target) !== siteOf(uri) ? target : uri;
   };
 }

@@ -12,7 +12,7 @@ import type { Member } from "./member.js";
 
 // ClearURLs' documentation, "Rule Catalogs": data.min.json.
 
-// How their patterns begin: the scheme, perhaps any subdomains, and then a label that is spelled out.
+// How ClearURLs' patterns usually begin: the scheme, perhaps any subdomains, and then a literal label.
 const SCHEME = /^\^https\??:\\?\/\\?\//;
 const SUBDOMAINS = /^\(\?:\[a-z0-9-\]\+\\\.\)\*\??/;
 const LABEL = /^(?:www\\\.)?([a-z\d-]+)(?:\\\.(?![?*{])|\(\?:\\\.\[a-z\]\{2,\}\)(?![?*]|\{0))/i;
@@ -28,7 +28,9 @@ function hasOuterAlternative(source: string): boolean {
   return false;
 }
 
-/** What every host that the pattern matches must be like, as far as its start plainly tells. */
+/**
+ * A host pattern that covers every host that the regex can match, judged from the regex's start. It serves as an index.
+ */
 function hostsOf(source: string): HostPattern {
   if (!SCHEME.test(source) || hasOuterAlternative(source)) return "*";
   const start = source.replace(SCHEME, "").replace(SUBDOMAINS, "");
@@ -38,7 +40,10 @@ function hostsOf(source: string): HostPattern {
   return label === undefined ? (word === undefined ? "*" : `*${word}*`) : { label };
 }
 
-/** The add-on decodes until nothing changes, which spoils a target's own escapes. Here it stops once it has a URL. */
+/**
+ * Decodes a captured target until it is a URL. The add-on decodes until nothing changes, which spoils the target's own
+ * escapes.
+ */
 function targetIn(captured: string): string {
   let target = decodeReadable(captured);
   for (let round = 0; round < 4 && /^https?%/i.test(target); round++) target = decodeReadable(target);
@@ -47,11 +52,11 @@ function targetIn(captured: string): string {
 
 function redirection(member: Member): Pattern {
   const regex = member.pattern("i");
-  // With an empty alternative it matches "", and the length of that match counts its groups.
+  // An added empty alternative makes the regex match "", and the length of that match then counts its groups.
   return new RegExp(`${regex.source}|`).exec("")?.length === 1 ? member.refuse("has no group for the target") : regex;
 }
 
-/** The hosts that the add-on skips by default. It knows no IPv6 address, and only one for loopback. */
+/** The hosts that the add-on skips by default. It recognises no IPv6 address, and only 127.0.0.1 as loopback. */
 function isLocal(uri: Uri): boolean {
   const host = asciiHost(uri.host ?? "") ?? "";
   if (host === "localhost" || host === "127.0.0.1") return true;
@@ -68,7 +73,7 @@ function siteOf(provider: Member): Site {
   const sources = listed("rules").map((rule) => rule.pattern("i").source);
   const field = sources.length > 0 ? new Pattern(new RegExp(`^(?:${sources.join("|")})$`, "i")) : undefined;
 
-  // "rules": a field goes by its name, with or without a value, and may follow "&amp;".
+  // The patterns in "rules" match a parameter by its name, with or without a value, and also after "&amp;".
   function isKept(pair: string): boolean {
     const name = nameIn(pair.startsWith("amp;") ? pair.slice("amp;".length) : pair);
     const decoded = decodeField(name);
@@ -89,7 +94,7 @@ function siteOf(provider: Member): Site {
 
   function apply(uri: Uri): Uri {
     const result = probe(uri.href) ? cleaned(uri) : uri;
-    // Exceptions are many and seldom matter, so they come last.
+    // Exceptions are many and seldom match, so they are tested only for a URL that would change.
     return result === uri || isLocal(uri) || exceptions.some((exception) => exception.test(uri.href)) ? uri : result;
   }
 

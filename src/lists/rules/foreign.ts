@@ -6,7 +6,7 @@ import { builtInRule, isWeb } from "../../meaning/rules/web-rule.js";
 /** Another project's rule file, as our rules. */
 export interface Translation {
   readonly sites: readonly Site[];
-  /** For each entry that has no meaning for us, why not. */
+  /** The reason for each entry that could not be translated. */
   readonly leftOut: readonly string[];
 }
 

@@ -30,14 +30,14 @@ function parsed(text: string, name: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    // JSON.parse says where a fault is only for some faults, and on some engines.
+    // JSON.parse gives a position only for some errors and on some engines, so our own scanner finds it.
     const scanner = new JsonScanner(STRICT, () => {});
     const place = placeOf(text, scanner.scan(text, true));
     throw new ListError("damaged", `${name}:${place}: this is not JSON: ${scanner.fault}`);
   }
 }
 
-/** Where the value at a path stands, or else the nearest one that would hold it. */
+/** The line and column of the value at a path, or of its nearest ancestor if the value is missing. */
 function placeOfValue(text: string, wanted: JsonPath): string {
   let found = 0;
   new JsonScanner(STRICT, (kind, start, _end, path) => {

@@ -14,7 +14,7 @@ export class RuleFileError extends Error {
   }
 }
 
-/** A value in a JSON document that knows where it stands, so that a fault can say so. */
+/** A value in a JSON document, together with its path, so that an error can say where the value is. */
 export class Member {
   readonly value: unknown;
   readonly name: string | number;
@@ -47,7 +47,10 @@ export class Member {
     return Object.keys(this.#object()).map((name) => this.get(name));
   }
 
-  /** A misspelt member would be passed over, and its rule would then do more than was meant. */
+  /**
+   * Throws for any other member. A misspelt member would otherwise be ignored, and its rule would do more than was
+   * meant.
+   */
   allow(names: readonly string[]): void {
     const stranger = Object.keys(this.#object()).find((name) => !names.includes(name));
     if (stranger !== undefined) this.get(stranger).refuse(`has no meaning here; there may be ${names.join(", ")}`);
@@ -58,7 +61,7 @@ export class Member {
     return this.value.map((item, index) => new Member(item, index, this));
   }
 
-  /** None, if it is absent. */
+  /** Like `items`, but an absent value gives an empty array. */
   optionalItems(): Member[] {
     return this.value == null ? [] : this.items();
   }

@@ -23,13 +23,13 @@ import type { Member } from "./member.js";
 
 const LATEST_VERSION = 2;
 
-/** The first version of the format that has a rule. */
+/** The first version of the file format that allows a rule. */
 export function versionFor(rule: string): 1 | 2 {
   return rule === "keep-parts" || rule === "drop-stamps" ? 2 : 1;
 }
 
 /**
- * A rule file (docs/reference/rule-files.md). Every later release opens one of these versions.
+ * A rule file (docs/reference/rule-files.md). Every later release of urikit will open both of these versions.
  *
  * @example
  * const file: RuleFile = { "urikit-rules": 1, sites: [{ hosts: ["example.com"], rules: [{ rule: "lowercase-path" }] }] };
@@ -58,16 +58,16 @@ export interface RuleEntry {
   from?: string;
   to?: string;
   at?: "start" | "end";
-  /** The paths that it is confined to, in which `*` stands for any text. */
+  /** The paths that the rule is limited to, in which `*` stands for any text. */
   paths?: string[];
   comment?: string;
-  /** What `learn` found: how many merges the evidence bears out and how many it contradicts, with a pair of each. */
+  /** What `learn` found: how many merges the evidence supports and how many it contradicts, with an example of each. */
   evidence?: { for: number; against: number; example: string[]; counterexample?: string[] };
 }
 
 const PADDED = "has white space around it; if that is meant, write it as an escape, such as %20";
 
-/** What a person typed for a piece of a path or a query, as a normal form spells it. */
+/** Normalises a piece of a path or query that a person typed, so that it can match normal forms. */
 function spelled(member: Member, component: "path" | "query"): string {
   const text = member.text();
   if (/^[\w/*=-]*$/.test(text)) return text;
@@ -94,7 +94,10 @@ function hostPattern(member: Member): string {
   return isHostPattern(host) ? host : member.refuse("is no host, such as example.com or *.example.com");
 }
 
-/** Names are compared decoded, but one that was copied from a URL, such as "ids%5B%5D", is meant too. */
+/**
+ * Names are compared after decoding. The decoded form is added, in case a name such as "ids%5B%5D" was copied from a
+ * URL.
+ */
 function paramNames(member: Member): string[] {
   const name = member.text();
   if (name.includes("=")) member.refuse('must be a name alone; for a name with a value, see "drop-pairs"');
