@@ -1,4 +1,7 @@
-export const [TAB, LF, CR, QUOTE] = [0x09, 0x0a, 0x0d, 0x22];
+export const TAB = 0x09;
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const QUOTE = 0x22;
 export const NO_BYTES: Uint8Array = new Uint8Array(0);
 
 const encoder = new TextEncoder();

@@ -129,8 +129,10 @@ export interface TableRecord {
 export function* recordsOf(bytes: Uint8Array, delimiter: number, isLast: boolean): Generator<TableRecord> {
   const scanner = new TableScanner(bytes, delimiter, isLast);
   for (let linesBefore = 0; scanner.index < bytes.length; ) {
-    const [start, cells] = [scanner.index, [] as string[]];
-    let [ending, lines] = ["delimiter", 1];
+    const start = scanner.index;
+    const cells: string[] = [];
+    let ending = "delimiter";
+    let lines = 1;
     let hasQuotes = false;
     while (ending === "delimiter") {
       ending = scanner.next();

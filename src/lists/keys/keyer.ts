@@ -105,7 +105,8 @@ export class Keyer {
 
   spellingOf(row: Row | string): Spelling {
     const { context } = this;
-    const [url, options] = typeof row === "string" ? [row, context.options] : [row.url, context.optionsOf(row)];
+    const url = typeof row === "string" ? row : row.url;
+    const options = typeof row === "string" ? context.options : context.optionsOf(row);
     const input = context.inputOf(url);
     return { input, added: input.length - url.length, options };
   }

@@ -36,10 +36,8 @@ interface Hint {
 /** For each URL after the first, yields the fewest rules that would merge it with an earlier URL. */
 function* hintsIn(same: readonly Page[]): Generator<Hint> {
   for (const [index, page] of same.entries()) {
-    const [first, latest] = [
-      same.slice(0, Math.min(index, NEIGHBOURS)),
-      same.slice(Math.max(0, index - NEIGHBOURS), index),
-    ];
+    const first = same.slice(0, Math.min(index, NEIGHBOURS));
+    const latest = same.slice(Math.max(0, index - NEIGHBOURS), index);
     let best: { entries: RuleEntry[]; example: Example } | undefined;
     for (const other of new Set([...first, ...latest])) {
       const entries = guessesFor(page.uri, other.uri);
@@ -90,7 +88,8 @@ function narrowed({ entry, examples }: Candidate): Candidate {
         .sort((a, b) => b.length - a.length)
         .find((each) => each.includes(from)) ?? from;
     const index = entry.at === "end" ? path.length - from.length : path.indexOf(from);
-    const [before, after] = [path.slice(0, index), path.slice(index + from.length)];
+    const before = path.slice(0, index);
+    const after = path.slice(index + from.length);
     const slash = after.indexOf("/");
     return [
       before.slice(Math.max(0, before.lastIndexOf("/"))),

@@ -57,7 +57,8 @@ export function statusIn(text: string): string | undefined {
 }
 
 function captureOf(url: string, field: Fields): Capture {
-  const [status, redirect] = [statusIn(field("status")), field("redirect")];
+  const status = statusIn(field("status"));
+  const redirect = field("redirect");
   const isRedirect = status === undefined ? redirect !== "" : /^30[12378]$/.test(status);
   const outcome = isRedirect ? "redirect" : status === undefined || status === "200" ? "content" : "error";
   const digest = field("digest").replace(/^(?:sha|md)[\d-]{1,4}:/i, "");

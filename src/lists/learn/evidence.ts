@@ -89,9 +89,11 @@ function spansOf({ contents }: Page): [start: number, end: number][] {
 export function differ(a: Page, b: Page): boolean {
   if (a.cluster === b.cluster) return false;
   if (a.canonicals.length > 0 && b.canonicals.length > 0) return true;
-  const [left, right] = [spansOf(a), spansOf(b)];
-  for (let [i, j] = [0, 0]; ; ) {
-    const [one, other] = [left[i], right[j]];
+  const left = spansOf(a);
+  const right = spansOf(b);
+  for (let i = 0, j = 0; ; ) {
+    const one = left[i];
+    const other = right[j];
     if (one === undefined || other === undefined) return false;
     if (one[1] + DAY < other[0]) i++;
     else if (other[1] + DAY < one[0]) j++;

@@ -45,9 +45,11 @@ const tokensOf = (path: string): string[] => path.match(/[/._~;,-]|(?:[^/._~;,-]
 /** A `replace-path` rule for the part in which two paths differ, including the delimiters around that part. */
 function substitution(a: string, b: string): RuleEntry[] | undefined {
   const isLonger = a.length > b.length || (a.length === b.length && a > b);
-  const [long, short] = isLonger ? [tokensOf(a), tokensOf(b)] : [tokensOf(b), tokensOf(a)];
+  const long = tokensOf(isLonger ? a : b);
+  const short = tokensOf(isLonger ? b : a);
   const isWord = (token: string | undefined): boolean => token !== undefined && !DELIMITER.test(token);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < short.length && long[start] === short[start]) start++;
   while (start + end < Math.min(short.length, long.length) && long.at(-1 - end) === short.at(-1 - end)) end++;
   // Two paths without a word in common say nothing about others.
@@ -58,9 +60,14 @@ function substitution(a: string, b: string): RuleEntry[] | undefined {
   if (end > 0 && !isWord(long.at(-end))) end--;
   // A change inside a segment keeps its neighbouring words, since "control-de-peso" is no evidence about
   // "fin-de-semana".
-  if (start > 0 && end > 0 && !long.slice(start, long.length - end).includes("/")) [start, end] = [start - 1, end - 1];
+  if (start > 0 && end > 0 && !long.slice(start, long.length - end).includes("/")) {
+    start--;
+    end--;
+  }
   const piece = (tokens: string[]): string => tokens.slice(start, tokens.length - end).join("");
-  const [from, to, at] = [piece(long), piece(short), start === 0 ? "start" : end === 0 ? "end" : undefined] as const;
+  const from = piece(long);
+  const to = piece(short);
+  const at = start === 0 ? "start" : end === 0 ? "end" : undefined;
   // Two years or two versions of a site share many files without being the same, so a change of number is no rule.
   const isRenumbering = from.replace(/[\d.]+/g, "0") === to.replace(/[\d.]+/g, "0");
   return from.length > 64 || to.includes(from) || UNWRITABLE.test(to) || isRenumbering

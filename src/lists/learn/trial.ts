@@ -96,7 +96,8 @@ export class Trial {
   objectionsTo(moves: readonly Move[]): Objections {
     const known = this.#objections.get(moves);
     if (known !== undefined) return known;
-    const [merged, conflicts] = [new Map<string, readonly Page[]>(), [] as [Page, Page][]];
+    const merged = new Map<string, readonly Page[]>();
+    const conflicts: [Page, Page][] = [];
     let doubts = 0;
     for (const { group, key } of moves) {
       const { pages } = group;
