@@ -31,7 +31,7 @@ export function requireAbsent(record: unknown, columns: readonly (string | numbe
   const place = record instanceof Row ? `${record.file}:${record.line}:1: this row` : "a record";
   throw new ListError(
     "wrong-option",
-    `${place} has the column ${inQuotes(`${late}`)}, which the first ones lack; ${advice}`,
+    `${place} has the column ${inQuotes(`${late}`)}, which the first records of its list lack; ${advice}`,
   );
 }
 
@@ -69,7 +69,10 @@ export class ColumnFigures<R> {
     const figure = isText ? this.#read(value, row, around) : Number(value);
     if (!Number.isNaN(figure)) return figure;
     const shown = JSON.stringify(redact(`${value}`).slice(0, 40));
-    this.#options.onNotANumber(record, `${shown} in the column ${inQuotes(`${column}`)} is no number, and is left out`);
+    this.#options.onNotANumber(
+      record,
+      `${shown} in the column ${inQuotes(`${column}`)} is not a number, and is left out`,
+    );
     return undefined;
   }
 

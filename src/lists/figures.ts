@@ -99,7 +99,7 @@ export class Figures {
     if (shown.has("point") || !surroundings.isCommaSeparated || !cell.includes(","))
       this.#refuse(surroundings, cell, `may be ${point} or ${comma}`);
     surroundings.onAssumed?.(
-      `${inQuotes(cell)} in the column ${inQuotes(this.#column)} is read as ${point}, since commas separate the cells; else say \`decimal: "comma"\``,
+      `${inQuotes(cell)} in the column ${inQuotes(this.#column)} is read as ${point}, since commas separate the cells; if the comma is a decimal mark, say \`decimal: "comma"\``,
     );
     return "point";
   }
@@ -107,7 +107,7 @@ export class Figures {
   #refuse(surroundings: Surroundings, cell: string, fault: string): never {
     throw new ListError(
       "wrong-option",
-      `${surroundings.place()}: ${inQuotes(cell)} in the column ${inQuotes(this.#column)} ${fault}; say which with \`decimal: "point"\` or \`decimal: "comma"\``,
+      `${surroundings.place()}: ${inQuotes(cell)} in the column ${inQuotes(this.#column)} ${fault}; name the decimal mark with \`decimal: "point"\` or \`decimal: "comma"\``,
     );
   }
 }

@@ -42,7 +42,7 @@ export function requireSameLayout({ origin }: List, { origin: first }: List, wri
   if (formats[0] !== formats[1])
     throw new ListError(
       "wrong-option",
-      `the output can have one format, but the files are ${formats.join(" and ")}; see \`urls\` or \`json\``,
+      `the output can have one format, but the files are ${formats.join(" and ")}; to combine them, use \`urls\` or \`json\``,
     );
   // Converted rows all go under one header, so the files must also have the same column names after conversion.
   const [names, firstNames] = [origin, first].map((each) =>
@@ -50,7 +50,10 @@ export function requireSameLayout({ origin }: List, { origin: first }: List, wri
   );
   const fault = differenceOf(origin, first) ?? (names === firstNames ? undefined : "header");
   if (fault !== undefined)
-    throw new ListError("wrong-option", `${origin.file}: its ${fault} differs from the first file's; see \`urls\``);
+    throw new ListError(
+      "wrong-option",
+      `${origin.file}: its ${fault} differs from the first file's; to write only the URLs, use \`urls\``,
+    );
 }
 
 /** The header to write above rows that keep their format, if any. Throws if `addColumn` cannot be applied. */
@@ -68,7 +71,9 @@ export function headerOf(
   if (syntax.binary || writer.conversionOf(origin)) return undefined;
   const append =
     syntax.append ??
-    refuse(`the ${layout.format} format has no room for another column; see \`outputFormat\` or \`json\``);
+    refuse(
+      `the ${layout.format} format has no room for another column; convert it with \`outputFormat\`, or use \`json\``,
+    );
   return header && restorerOf(header.bytes)(append(decode(header.bytes), addColumn, addColumn));
 }
 
@@ -81,10 +86,10 @@ export function fieldsKeeper(): (list: List, side: number, writer: RowWriter) =>
     if (origin.layout.format !== "w3c" || !writer.echoes || writer.conversionOf(origin)) return;
     first ??= names?.join(" ");
     if (names?.join(" ") === first) return;
-    const fault = "its #Fields changes, and `prefer` would move rows under the wrong one";
+    const fault = "its #Fields changes, and `prefer` would move rows under the wrong #Fields";
     throw new ListError(
       "wrong-option",
-      `${origin.file}: ${fault}; write a table with \`outputFormat\`, or see \`urls\``,
+      `${origin.file}: ${fault}; write a table with \`outputFormat\`, or only the URLs with \`urls\``,
     );
   };
 }

@@ -89,7 +89,7 @@ async function* bytesOfChunks(chunks: Chunks): AsyncGenerator<Uint8Array> {
     // Lines without their ends, as from readline, would be glued into one URL.
     const isUrl = typeof chunk === "string" && /^https?:\/\/[^\r\n]*$/i.test(chunk);
     if (isUrl && followsUrl)
-      throw new TypeError("expected pieces of a file, not its lines; the jobs take those as they are");
+      throw new TypeError("expected pieces of a file, not its lines; pass lines straight to a job such as dedupe");
     followsUrl = isUrl;
     yield* bytesOf(chunk);
   }

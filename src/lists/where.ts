@@ -69,7 +69,10 @@ function partsOf(condition: string): { column: string; operator: string; value: 
   const value = condition.slice(start + operator.length);
   // "a=>5" and "a<>5" are mistyped operators. Read as a comparison with the text ">5", they would match nothing.
   if (!operator.endsWith("~") && /^[<>=~]/.test(value))
-    refuse(condition, "has two operators; they are = != < <= > >= ~ !~, and a value may stand in quotes");
+    refuse(
+      condition,
+      "has two operators; use one of = != < <= > >= ~ !~, and put a value that starts with one in quotes",
+    );
   return { column, operator, value: unquoted(value) };
 }
 
@@ -158,7 +161,7 @@ export class Where<R> {
     try {
       return new Pattern(new RegExp(source));
     } catch (error) {
-      return refuse(condition, `has no valid pattern: ${(error as Error).message}`);
+      return refuse(condition, `has an invalid pattern: ${(error as Error).message}`);
     }
   }
 

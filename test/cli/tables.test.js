@@ -72,7 +72,7 @@ describe("what cannot be read is named", () => {
     ["an unquoted comma", "t.csv", lines("url,n", `${A},1`, `${A},b,2`), 1, /t\.csv:3:1: row-too-wide/],
     ["an empty cell", "t.csv", lines("n,url", `"1\n1",${A}`, "2,"), 1, /t\.csv:4:1: identifier-missing/],
     ["broken JSON", "t.jsonl", lines(`{"url":"${A}"}`, '{"url":"h', `{"url":"${B}"}`), 1, /t\.jsonl:2:1: invalid-json/],
-    ["a header past the limit", "t.csv", lines(`url,${"n".repeat(1 << 20)}`, `${A},1`), 2, /up to 1 MiB/, ""],
+    ["a header past the limit", "t.csv", lines(`url,${"n".repeat(1 << 20)}`, `${A},1`), 2, /limit of 1 MiB/, ""],
   ])("%s", (_, name, content, status, message, stdout = content) => {
     expect(urikit(["dedupe", file(name, content)])).toEqual({ status, stdout, stderr: expect.stringMatching(message) });
   });

@@ -47,7 +47,7 @@ describe("XML", () => {
     `<feed><product><link>${SITE}</link></product></feed>`,
     `<urlset><loc>${SITE}</loc></urlset>`,
   ])("is refused if it is no list: %s", (xml) => {
-    expect(urikit(["dedupe", file("other.xml", xml)])).toEqual(refused(/is no sitemap, feed or OPML/));
+    expect(urikit(["dedupe", file("other.xml", xml)])).toEqual(refused(/is not a sitemap, a feed or OPML/));
   });
 
   it.each([

@@ -42,7 +42,7 @@ describe("--where", () => {
     ["Clicks=>5", /two operators/],
     ["Clicks>many", /neither a number nor a date/],
     ["Clicks>1,234", /may be 1234 or 1.234/],
-    ["Title~(", /no valid pattern/],
+    ["Title~(", /an invalid pattern/],
     ["Views>1", /no column is "Views"; choose with --where from 1 "url", 2 "Status Code"/],
   ])("refuses %s", (condition, message) => expect(pagesWhere(condition)).toEqual(refusal(message)));
 

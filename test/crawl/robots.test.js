@@ -30,7 +30,7 @@ describeShared("Google's tests of robots.txt", () => {
     const others = cases.filter((record) => !isForeign(record));
     expect(others).toHaveLength(117);
     expect(missesOf(others, keeps, ({ allowed }) => allowed)).toEqual([]);
-    expect(() => keeps(cases.find(isForeign))).toThrow("this is no robots.txt");
+    expect(() => keeps(cases.find(isForeign))).toThrow("this is not a robots.txt");
   });
 });
 

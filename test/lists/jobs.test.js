@@ -151,7 +151,7 @@ describe("count", () => {
       { key: `${SITE}/`, count: 2, sum: 2 },
     ]);
     expect(told).toEqual([
-      [[cell], "not-a-number", expect.stringContaining(`"${cell}" in the column "0" is no number`)],
+      [[cell], "not-a-number", expect.stringContaining(`"${cell}" in the column "0" is not a number`)],
     ]);
   });
 });

@@ -38,7 +38,7 @@ function readFile(
   if (text.trimStart().startsWith("<"))
     throw new ListError(
       "unreadable",
-      `${name}: this is an HTML or XML page, and no blocklist; a download may have failed`,
+      `${name}: this is an HTML or XML page, not a blocklist; a download may have failed`,
     );
   const isAdblock = isAdblockList(text);
   const omissions = new Omissions();

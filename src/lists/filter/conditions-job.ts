@@ -45,7 +45,7 @@ function hostWatcher<R>(files: RobotsRules, onNote: OnNote): (entry: Entry<R>) =
       const message = `no robots.txt is given for ${host}, so its rows are allowed, like those of any other such host`;
       onNote?.({ ...place, code: "no-robots", message });
     } else if (firstHost !== undefined) {
-      const fault = `this row is on ${host}, but ${unnamed.name} has been applied to ${firstHost}, and is for one host`;
+      const fault = `this row is on ${host}, but ${unnamed.name} has been applied to ${firstHost}, and a robots.txt covers only one host`;
       const advice = "name that host in `robots`, or keep only its rows with `host`";
       throw new ListError("wrong-option", `${place.file}:${place.line}:${place.column}: ${fault}; ${advice}`);
     }

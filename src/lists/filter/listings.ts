@@ -33,7 +33,7 @@ const LEFT_OUT = {
   mapping: "a line that gives its names a real address, and so does not block them, is left out",
   word: "a name without a dot is left out; for a top-level domain, write it as *.zip",
   charset: "a line that is not UTF-8 is left out",
-  unknown: "a line that is no host, URL, line of a hosts file or Adblock rule is left out",
+  unknown: "a line that is not a host, URL, line of a hosts file or Adblock rule is left out",
 };
 
 const NOTHING: BlockLine = [];

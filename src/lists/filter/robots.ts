@@ -66,7 +66,10 @@ function rulesIn(name: string, text: RobotsText["text"], crawler: string, onNote
   const file = readRobots(text);
   if (file.kind === "markup") throw new ListError("unreadable", `${name}: ${MARKUP_FAULT}`);
   if (file.kind === "other")
-    throw new ListError("unreadable", `${name}: this is no robots.txt, since it has no line such as "User-agent: *"`);
+    throw new ListError(
+      "unreadable",
+      `${name}: this is not a robots.txt, since it has no line such as "User-agent: *"`,
+    );
   const omissions = new Omissions();
   for (const { flaw, line } of file.flaws) omissions.add(FLAWS[flaw], line);
   for (const note of omissions.notes(name, "robots-line")) onNote?.(note);
@@ -77,7 +80,7 @@ function rulesIn(name: string, text: RobotsText["text"], crawler: string, onNote
       line: 1,
       column: 1,
       code: "no-entries",
-      message: "this has no group, and allows everything",
+      message: "this file has no group of rules, so it allows everything",
     });
   return rulesFor(file, crawler);
 }

@@ -30,7 +30,7 @@ export function doubtAboutSite(name: string): string | undefined {
   const host = name.includes("/") ? "" : plainHost(name.trim());
   if (!/^[a-z\d.-]*$/.test(host) || !isTopLevelDomain(host.slice(host.lastIndexOf(".") + 1))) return undefined;
   if (registrableDomainOf(host) !== null) return undefined;
-  return `"${host}" is a public suffix, and so the site of no other host; for all hosts below it, write *.${host}`;
+  return `"${host}" is a public suffix, so as a site it covers no other host; for all hosts below it, write *.${host}`;
 }
 
 /** Where the path starts in an http(s) URL that has this very host, and no user or port; else -1. */

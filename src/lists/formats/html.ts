@@ -26,7 +26,7 @@ export const openHtml: Open = async (input, { base, charset, promisedFormat: pro
   if (promised !== undefined && promised !== "html")
     refuse(`, and not ${promised === "xml" ? "a sitemap or a feed" : promised} as its name says`);
   if (promised === undefined && LIST_NAME.test(input.name.split(/[/\\]/).at(-1) as string))
-    refuse(", and not the list that its name says");
+    refuse(", though its name suggests a list");
   const encoding =
     charset === undefined ? undefined : (await import("../../syntax/charsets/encoding.js")).encoding(charset);
   const isLegacy = encoding !== undefined && encoding.name !== "UTF-8";

@@ -88,7 +88,7 @@ export async function openJsonRecords(
     const hasHeader = first.every((item) => typeof item === "string" && !looksLikeUrl(item));
     const names = records[0] as string[];
     if (options.column === undefined && records.some((items) => items.length > 1 && items.every(looksLikeUrl))) {
-      const advice = "choose an item with `column`, or write one a line, as with jq '.[]'";
+      const advice = "choose an item with `column`, or put each URL on its own line, as with jq '.[]'";
       throw new ListError("wrong-option", `${input.name}: a record is an array of several URLs; ${advice}`);
     }
     if (hasHeader) records.shift();

@@ -32,6 +32,6 @@ export const openLog: Open = async (input, options) => {
   }
   input.throwIfFailed();
   const kinds = "Common, Combined, W3C, ALB, ELB or JSON access log, nor a crawl.log";
-  const advice = 'for the links in any text use urikit extract, and for a URL a line `format: "lines"`';
-  throw new ListError("unreadable", `${input.name}: this is no ${kinds}; ${advice}`);
+  const advice = 'for the links in any text use urikit extract, and for one URL on each line say `format: "lines"`';
+  throw new ListError("unreadable", `${input.name}: this is not a ${kinds}; ${advice}`);
 };

@@ -74,7 +74,7 @@ export function requestCell(text: string, request: Request, site: Site, [start, 
   if (target === "" || target === "*" || method === "CONNECT") return withoutUrl(text);
   // RFC 9112 §3.3: a target that starts with "//" is a path too.
   const origin = target.startsWith("/") ? originOf(request, site) : "";
-  if (origin === undefined) return faulty(text, "row-malformed", "the host of the request is no host name");
+  if (origin === undefined) return faulty(text, "row-malformed", "the host of the request is not a valid host name");
   const rest = query === undefined ? target : withQuery(target, filled(query), request.isPathAlone);
   // The URL Standard would read a backslash as a slash, which the server did not.
   return { text, url: origin + rest.replaceAll("\\", "%5C"), start, end, offset };

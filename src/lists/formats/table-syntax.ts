@@ -6,7 +6,7 @@ import { columnFinder, looksLikeUrl } from "./columns.js";
 import type { TableLayout } from "./layout.js";
 import { NO_DELIMITER, recordsOf, TableScanner } from "./table-scanner.js";
 
-const LATER_TABLE = "this row belongs to a later table of the export; to read that, save it as a file of its own";
+const LATER_TABLE = "this row belongs to a later table of the export; to read that table, save it as a file of its own";
 
 export function tableSyntax(layout: TableLayout): Syntax {
   const { names, width, column } = layout;
@@ -34,7 +34,7 @@ export function tableSyntax(layout: TableLayout): Syntax {
     const cells = cellsIn(bytes).map((each) => each.trim());
     if (isSummary(cells, layout)) return withoutUrl(text);
     if (!layout.isAnalytics || cell.fault !== undefined) return cell;
-    return faulty(text, "not-a-url", "this is no page");
+    return faulty(text, "not-a-url", "this row of the export does not name a page");
   }
 
   function readCells(text: string, bytes: Uint8Array): Cell | null {
@@ -55,7 +55,7 @@ export function tableSyntax(layout: TableLayout): Syntax {
         return faulty(
           text,
           "row-too-wide",
-          `the row has more cells than the ${names ? "header" : "first"}; one may lack its quotes`,
+          `the row has more cells than the ${names ? "header" : "first row"}; a cell may lack its quotes`,
         );
       if (count !== column) continue;
       const cell = scanner.text;

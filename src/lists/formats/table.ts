@@ -46,7 +46,7 @@ export async function openTable(
     if (isWhole && /^[\s,;|]*$/.test(decode(bytes))) return emptyList(input.name);
     input.throwIfFailed();
     if (bytes.length >= MAX_SAMPLE_BYTES && !bytes.includes(LF))
-      throw new ListError("too-large", `${input.name}: the first row of a table may have up to 1 MiB`);
+      throw new ListError("too-large", `${input.name}: the first row is longer than a table's limit of 1 MiB`);
     throw new ListError(
       "damaged",
       `${input.name}: no header in the first rows; they are empty, or a quote never closes`,

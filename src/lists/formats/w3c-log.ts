@@ -66,7 +66,7 @@ function valueAt(text: string, span: Span): string {
 
 function faultOf({ length }: readonly Span[], count: number): Fault | undefined {
   if (length < count) return { code: "row-malformed", message: "the line lacks fields that #Fields names" };
-  const message = "the line has more fields than #Fields names; one may hold a space";
+  const message = "the line has more fields than #Fields names; a field may hold a space";
   return length > count ? { code: "row-too-wide", message } : undefined;
 }
 

@@ -212,7 +212,7 @@ class Entries implements XmlHandler, LinkStream<Entry> {
 
   #refuse(what: string): void {
     const advice = "for the links in any XML, use urikit extract";
-    this.#fail("unreadable", `this XML has ${what}, and is no sitemap, feed or OPML; ${advice}`);
+    this.#fail("unreadable", `this XML has ${what}, and is not a sitemap, a feed or OPML; ${advice}`);
   }
 }
 

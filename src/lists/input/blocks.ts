@@ -127,15 +127,12 @@ export async function* fillsOfText(
   yield* fills(true);
   onEnd?.(line);
   if (pending.length > 0)
-    throw new ListError(
-      "damaged",
-      `${input.name}:${line}:1: this row never ends; a quote may open in it and not close`,
-    );
+    throw new ListError("damaged", `${input.name}:${line}:1: this row never ends; look for a quote that is not closed`);
 }
 
 function tooLong(place: string): ListError {
   return new ListError(
     "too-large",
-    `${place}: too-long: this row has over ${MAX_RECORD_BYTES} bytes, or an open quote`,
+    `${place}: too-long: this row has over ${MAX_RECORD_BYTES} bytes, or a quote that is not closed`,
   );
 }

@@ -16,7 +16,7 @@ const HOLE_BYTES = 4;
 function startsWithZeros({ name }: Input): ListError {
   return new ListError(
     "unreadable",
-    `${name}: this is binary data, not a list; it starts with NUL bytes, and is no log`,
+    `${name}: this is binary data, not a list; it starts with NUL bytes, which only a log may do`,
   );
 }
 
@@ -41,7 +41,7 @@ export async function openList(source: Input, options: OpenOptions): Promise<Lis
     if ((stated ?? formatNamed(source.name)) !== "xml") return emptyList(source.name);
     throw new ListError(
       "damaged",
-      `${source.name}: this is empty, and so no sitemap or feed; a download may have failed`,
+      `${source.name}: this file is empty, which a sitemap or feed never is; a download may have failed`,
     );
   }
   const format = stated ?? (await listFormatOf(marked.input, options));

@@ -29,7 +29,7 @@ export class TextReader {
     for await (const text of this.read(input)) {
       yield this.isDamaged ? text.slice(0, Math.max(0, text.indexOf("\uFFFD"))) : text;
       if (!this.isDamaged) continue;
-      const advice = "it is cut off, or in another charset: name that with `charset`, such as windows-1252";
+      const advice = "the file is cut off or in another charset; name its charset with `charset`, such as windows-1252";
       throw new ListError("damaged", `${input.name}: not valid ${charset}; ${advice}`);
     }
   }

@@ -26,7 +26,7 @@ export function filterJob<R>(settings: FilterSettings<R>): Job<R> {
   if (invert && !hasConditions && settings.where !== undefined)
     throw new ListError(
       "wrong-option",
-      "`invert` does not turn `where` around; use != or !~ there, or the other comparison",
+      "`invert` does not apply to `where`; write the opposite condition instead, such as != for =",
     );
   const keepsPassive = isInPlace || hasConditions === invert;
   const keepsInvalid = invalid === undefined ? keepsPassive : invalid === "keep";

@@ -11,7 +11,7 @@ import type { Origin } from "../row.js";
 export interface Entry<R> {
   readonly record: R;
   /**
-   * A passive row is not meant to have an identifier: a comment, or a blank line of a file that is rewritten in place.
+   * A passive row is not meant to have an identifier, such as a comment, or a blank line of a file edited in place.
    */
   readonly kind: "valid" | "invalid" | "passive";
   /** True for a passive row that later rows depend on, such as the `#Fields` line of a log. */

@@ -9,7 +9,7 @@ export interface KeySpec extends Omit<KeyOptions, "rules" | "base" | "encoding">
   rules: readonly RuleSpec[];
 }
 
-/** Undefined if a rule or an encoding is the program's own object, which cannot be sent to another thread. */
+/** Undefined if the keyer has an `encoding` or a program's own rule, since neither can be sent to another thread. */
 export function specOf({ context: { options }, form, conditions }: Keyer): KeySpec | undefined {
   const { standard, level, idna, by, strict, absolute, maxLength, defaultScheme, baseColumn, base, encoding } = options;
   const rules = (options.rules ?? []).map((rule) => builtInOf(rule)?.spec);

@@ -67,7 +67,7 @@ function objectionIn(examples: number, { conflicts, doubts }: Objections, { reac
   const needed = reach === "page" ? 50 : 10;
   if (examples < needed * conflicts.length) return `it needs ${needed} examples for each counterexample`;
   if (reach !== "page" || 10 * examples >= doubts) return undefined;
-  return `nothing is known of ${doubts} more of its merges, and it needs an example for every ten`;
+  return `${doubts} more of its merges have no evidence, and it needs one example for every ten of them`;
 }
 
 export function whyRefused(examples: number, objections: Objections, threshold: Threshold): string {

@@ -125,7 +125,8 @@ export class Conversion {
   /** A row that a job has made. A sitemap gets only its `url`. */
   made(cells: Cells, header: readonly string[] | undefined, url: string | undefined): string {
     if (this.format !== "sitemap") return this.#line(cells, header);
-    if (url === undefined) throw new ListError("wrong-option", "these rows have no URL, so they make no sitemap");
+    if (url === undefined)
+      throw new ListError("wrong-option", "these rows have no URL, so they cannot be written as a sitemap");
     return this.#line({ names: URL_ONLY, values: [url] }, URL_ONLY);
   }
 

@@ -17,9 +17,9 @@ export function locOf(url: string): string {
     const shown = url.length > 80 ? `${url.slice(0, 80)}…` : url;
     throw new ListError("unwritable", `a sitemap cannot hold ${inQuotes(shown)}: ${fault}`);
   };
-  if (uri === undefined) return refuse("it is not a full URL; see `base`");
+  if (uri === undefined) return refuse("it is not a full URL; give the site's URL with `base`");
   if (!/^https?:/.test(uri))
-    refuse('it is no web page; urikit filter `scheme: ["http", "https"]` leaves such rows out');
+    refuse('it is not an http or https URL; urikit filter `scheme: ["http", "https"]` leaves such rows out');
   if (/^https?:\/\/[^/@]*@/.test(uri)) refuse("it would publish a user's name or password");
   if (uri.length < MIN_LENGTH || uri.length > MAX_LENGTH)
     refuse(`as a URI it has ${uri.length} characters, and may have from ${MIN_LENGTH} to 2,047`);

@@ -78,7 +78,7 @@ export class MapReader<R> {
     const mark = this.#isCrawl ? undefined : PATTERN.exec(text)?.[0];
     if (mark === undefined) return;
     const place = record instanceof Row ? `${record.file}:${record.line}:1: ` : "";
-    const fault = `${inQuotes(redact(text).slice(0, 200))} is a pattern, by its ${inQuotes(mark)}`;
+    const fault = `${inQuotes(redact(text).slice(0, 200))} is a pattern, since it has ${inQuotes(mark)}`;
     throw new ListError("unreadable", `${place}${fault}; only a map of literal URLs can be followed`);
   }
 
@@ -94,7 +94,7 @@ export class MapReader<R> {
     const absolute = this.resolve(written, from);
     const targetKey = absolute === undefined || keyer.context.problemIn(written) ? null : keyer.keyOf(absolute);
     if (absolute === undefined || targetKey === null) {
-      this.#options.onInvalidTarget(record, `the target ${inQuotes(redact(written).slice(0, 200))} is no valid URL`);
+      this.#options.onInvalidTarget(record, `the target ${inQuotes(redact(written).slice(0, 200))} is not a valid URL`);
       return undefined;
     }
     const request = cut(absolute, "#")[0];

@@ -84,7 +84,7 @@ export class RecordMap<R> {
  */
 export function ruleOfMap(records: Iterable<unknown>, options: KeyOptions): Rule {
   if (typeof records === "string" || !(Symbol.iterator in Object(records)))
-    throw new TypeError("expected the records of a map in follow; urikit/node takes its path");
+    throw new TypeError("expected the records of a map in follow; to give the path of a file, use urikit/node");
   const keyer = keyerOfMap(options);
   const graph = new RedirectGraph();
   const refuse = (_: unknown, fault: string): never => {

@@ -28,7 +28,7 @@ function matchPattern(member: Member): MatchPattern {
     /^(\*|[a-z]+):\/\/([^/:]+)(?::(\d+|\*))?(\/.*)$/.exec(text) ?? [];
   const host = asciiHost(name);
   if (!host || /^(?!\*$)(?:\*[^.]|.+\*)/.test(host))
-    return member.refuse("is no match pattern, such as *://*.example.com/*");
+    return member.refuse("is not a match pattern, such as *://*.example.com/*");
   const hosts = host.startsWith("*.") ? [host, host.slice(2)] : [host];
   const isHost = matcherOf(hosts);
   const isPath = matcherOf(glob.endsWith("/*") ? [glob, glob.slice(0, -2)] : [glob]);

@@ -15,7 +15,7 @@ function translate(file: Member): Translation {
   if (!file.get("urikit-rules").isAbsent) return { sites: sitesOfOwn(file), leftOut: [] };
   if (!file.get("providers").isAbsent) return translateClearUrls(file);
   return file.refuse(
-    'is no rule file: ours has "urikit-rules", that of ClearURLs has "providers", and those of Brave are lists',
+    'is not a rule file: it must have "urikit-rules", have "providers" (ClearURLs), or be a list (Brave)',
   );
 }
 
@@ -73,7 +73,7 @@ export function loadRules(
   try {
     const { sites, leftOut } = translate(new Member(value));
     for (const reason of new Set(leftOut)) {
-      const message = `${leftOut.filter((each) => each === reason).length} of the entries have no meaning for a URL's key: ${reason}`;
+      const message = `${leftOut.filter((each) => each === reason).length} of the entries are left out, since ${reason}`;
       onNote?.({ file: name, line: 1, column: 1, code: "entries-left-out", message });
     }
     return [ruleSet("rule-file", sites, { name: "rule-file", file: JSON.stringify(value) })];

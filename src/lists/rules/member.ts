@@ -53,7 +53,8 @@ export class Member {
    */
   allow(names: readonly string[]): void {
     const stranger = Object.keys(this.#object()).find((name) => !names.includes(name));
-    if (stranger !== undefined) this.get(stranger).refuse(`has no meaning here; there may be ${names.join(", ")}`);
+    if (stranger !== undefined)
+      this.get(stranger).refuse(`has no meaning here; the allowed names are ${names.join(", ")}`);
   }
 
   items(): Member[] {
@@ -81,7 +82,7 @@ export class Member {
     try {
       return new Pattern(new RegExp(source, flags));
     } catch (error) {
-      return this.refuse(`is no regular expression: ${(error as Error).message.split(": ").at(-1)}`);
+      return this.refuse(`is not a regular expression: ${(error as Error).message.split(": ").at(-1)}`);
     }
   }
 

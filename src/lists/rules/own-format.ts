@@ -91,7 +91,7 @@ function pathPattern(member: Member): string {
 
 function hostPattern(member: Member): string {
   const host = asciiHost(member.text()) ?? "";
-  return isHostPattern(host) ? host : member.refuse("is no host, such as example.com or *.example.com");
+  return isHostPattern(host) ? host : member.refuse("is not a host, such as example.com or *.example.com");
 }
 
 /**
@@ -114,7 +114,7 @@ function replacement(entry: Member): Rule {
   if (stranger !== undefined) entry.get("to").refuse(`must have an escape for "${stranger}"`);
   if (at === "start" && !from.startsWith("/")) entry.get("from").refuse('must start with "/", as a path does');
   if (at === undefined ? to.includes(from) : at === "start" ? to.startsWith(from) : to.endsWith(from))
-    entry.get("to").refuse('holds "from", so the rule would never come to rest');
+    entry.get("to").refuse('holds "from", so the rule would apply again and again');
   return replacePath(from, to, at);
 }
 
