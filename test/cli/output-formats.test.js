@@ -365,7 +365,7 @@ describe("a sitemap", () => {
     ["https://example.org/", /holds one host/],
     ["http://example.com/", /holds one host/],
     ["https://example.com:8443/", /holds one host/],
-    ["mailto:a@example.com", /bad.txt:2: .*no web page/],
+    ["mailto:a@example.com", /bad.txt:2: .*not an http or https URL/],
     ["https://user:secret@example.com/", /^(?!.*secret).*would publish/],
     [`${A}/${"é".repeat(400)}`, /has 2422 characters/],
     ["not a URL", /bad.txt:2: .*--invalid drop/],

@@ -55,7 +55,7 @@ describe("XML", () => {
     ["feed.rss", "\n", []],
     ["download", "", ["--format", "xml"]],
   ])("is not an empty file: %s", (name, content, flags) => {
-    const stderr = expect.stringContaining(`${name}: this is empty`);
+    const stderr = expect.stringContaining(`${name}: this file is empty`);
     expect(urikit(["dedupe", ...flags, file(name, content)])).toEqual({ status: 2, stdout: "", stderr });
   });
 

@@ -87,15 +87,15 @@ describe("block", () => {
     ["example.com/a$script", "pattern"],
     ["example.com/a\n! Title", "pattern"],
     [".example.com\n[Adblock Plus 2.0]", "pattern"],
-    ["/example\\.com/", "no host"],
+    ["/example\\.com/", "not a host"],
     ["exam*.com", "a * inside"],
     ["192.0.2.0/24", "range"],
     ["192.0.2.7 example.com", "real address"],
     ["com", "without a dot"],
     ["0.0.0.0 com", "without a dot"],
-    ["address=/example.com/0.0.0.0", "no host"],
-    ["example.com,malware", "no host"],
-    ["example.com/a\tmalware", "no host"],
+    ["address=/example.com/0.0.0.0", "not a host"],
+    ["example.com,malware", "not a host"],
+    ["example.com/a\tmalware", "not a host"],
   ])("leaves out %j, and says so", (line, reason) => {
     const block = { name: "list.txt", text: `blocked.example.org\n${line}` };
     const urls = [`${SITE}/a`, "http://192.0.2.0/24"];
@@ -227,7 +227,7 @@ describe("robots", () => {
 
   it.each([
     [{ robots: "<html>" }, "HTML"],
-    [{ robots: '{"error": "not found"}' }, "no robots.txt"],
+    [{ robots: '{"error": "not found"}' }, "not a robots.txt"],
     [{ robots: [robots, robots] }, "two files without a host"],
     [{ robots: { host: "*.example.com", text: robots } }, "is not a host"],
     [{ robots, agent: "Mozilla/5.0 (compatible; Googlebot/2.1)" }, "product token"],
