@@ -123,7 +123,9 @@ export interface Job<R, V = never> {
    * at most one line for a row. Whether it keeps or drops a row may depend only on the row's `kind`, `isKnown` and
    * `meetsConditions`, and on whether its rank is below `ranks`.
    */
-  readonly spec?: { readonly name: string; readonly options: object; readonly ranks: number } | undefined;
+  readonly spec?:
+    | { readonly name: string; readonly options: object; readonly ranks: number; readonly readsEachRow?: boolean }
+    | undefined;
   /** The most results that are wanted. */
   readonly limit?: number | undefined;
   /** `keys` gives access to the table's keys without copying them, if the engine can do that. */

@@ -2,7 +2,7 @@
 // a merge.
 import { redact } from "../../meaning/display/redact.js";
 import { compareTexts } from "../../syntax/core/sort.js";
-import { decode, encode } from "../bytes.js";
+import { ByteWriter, bytesIn, decode, NO_BYTES, type Span, TAB } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Kept } from "../keys/merges.js";
 import { Numbers, Texts } from "../keys/stores.js";
@@ -24,12 +24,13 @@ interface Drawn {
 }
 
 /** FNV-1a. Samples are chosen by this fixed hash, so that they do not depend on how the list was spilled. */
-function lotOf(key: Uint8Array): number {
+function lotOf({ view, start, end }: Span): number {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ (key[index] as number), 0x01000193);
+  for (let index = start; index < end; index++) hash = Math.imul(hash ^ view.getUint8(index), 0x01000193);
   return hash;
 }
 
+const textOf = (span: Span): string => decode(bytesIn(span));
 const lengthOf = ({ urls }: SampleMerge): number => urls[0].length + urls[1].length;
 
 export class Samples {
@@ -65,6 +66,7 @@ export class Sources {
   readonly #known = new Numbers();
   /** For a key, its first other source under each step: the step's index, the source, and a tab. */
   readonly #others = new Texts();
+  readonly #scratch = new ByteWriter();
 
   constructor(samples: Samples) {
     this.#samples = samples;
@@ -83,7 +85,7 @@ export class Sources {
    * Records a source of a key. Undefined means that the key is its own source, and an empty source was too long to
    * keep.
    */
-  add(group: number, step: number, source: Uint8Array | undefined, fact: { readonly key: Uint8Array }): void {
+  add(group: number, step: number, source: Span | undefined, fact: { readonly key: Span }): void {
     const known = this.#known.get(group) >> step;
     let learned = source === undefined ? IS_OWN_SOURCE : HAS_OTHER_SOURCE;
     const mayMerge = known & (source === undefined ? HAS_OTHER_SOURCE : IS_OWN_SOURCE | HAS_OTHER_SOURCE);
@@ -92,27 +94,28 @@ export class Sources {
     this.#known.set(group, this.#known.get(group) | (learned << step));
   }
 
-  #keep(group: number, step: number, source: Uint8Array): void {
+  #keep(group: number, step: number, { view, start, end }: Span): void {
+    const sources = this.#scratch;
+    sources.length = 0;
     const before = this.#others.get(group);
-    const added = new Uint8Array((before?.length ?? 0) + source.length + 2);
-    if (before) added.set(before);
-    added[before?.length ?? 0] = 0x30 + step;
-    added.set(source, (before?.length ?? 0) + 1);
-    added[added.length - 1] = 9;
-    this.#others.set(group, added);
+    if (before) sources.write(before);
+    sources.writeByte(`${step}`.charCodeAt(0));
+    sources.copy(view, start, end);
+    sources.writeByte(TAB);
+    this.#others.copy(group, { view: sources.view, start: 0, end: sources.length });
   }
 
   /**
    * Offers a merge as a sample. False if no merge is shown, because the source is the one already known or was too
    * long.
    */
-  #draw(group: number, step: number, known: number, source: Uint8Array | undefined, key: Uint8Array): boolean {
+  #draw(group: number, step: number, known: number, source: Span | undefined, key: Span): boolean {
     const drawn = this.#samples.drawn[step] as First<Drawn>;
     const lot = lotOf(key);
     if (lot > (drawn.last?.lot ?? lot)) return true;
-    const others = decode(this.#others.get(group) ?? encode("")).split("\t");
-    const first = known & IS_OWN_SOURCE ? decode(key) : (others.find((each) => each[0] === `${step}`)?.slice(1) ?? "");
-    const second = decode(source ?? key);
+    const others = decode(this.#others.get(group) ?? NO_BYTES).split("\t");
+    const first = known & IS_OWN_SOURCE ? textOf(key) : (others.find((each) => each[0] === `${step}`)?.slice(1) ?? "");
+    const second = textOf(source ?? key);
     if (first === second || second === "") return false;
     if (first !== "") drawn.offer({ lot, urls: [first, second] });
     return true;

@@ -3,7 +3,7 @@
 // are.
 
 import { compareTexts } from "../../syntax/core/sort.js";
-import { type ByteWriter, TAB } from "../bytes.js";
+import { type ByteWriter, type Span, TAB } from "../bytes.js";
 import type { KeyOptions } from "../keys/keyer.js";
 import { Numbers } from "../keys/stores.js";
 import { commandOn, type Invocation } from "./commands.js";
@@ -49,8 +49,13 @@ export class Fact {
     return this;
   }
 
-  get key(): Uint8Array {
-    return this.bytes.subarray(this.keyStart + 1, this.end);
+  /** Without the character of its kind. */
+  get key(): Span {
+    return this.span(this.keyStart + 1, this.end);
+  }
+
+  span(start: number, end: number): Span {
+    return { view: this.view, start, end };
   }
 
   /** The index of the first `one` or `other` from `from` on. The caller must know that one of them is there. */
@@ -146,8 +151,7 @@ export class Round {
     if (kind === URL.charCodeAt(0)) this.#addUrl(fact, digit);
     else if (kind === VALUE.charCodeAt(0)) this.#addValue(fact, digit);
     else if (kind !== PROBLEM.charCodeAt(0)) this.#count(fact, kind - ZERO, digit);
-    else
-      this.#count(fact, PLACES.length + (bytes[keyStart + 1] as number) - ZERO, 0, bytes.subarray(start, keyStart - 1));
+    else this.#count(fact, PLACES.length + (bytes[keyStart + 1] as number) - ZERO, 0, fact.span(start, keyStart - 1));
   }
 
   finish(): void {
@@ -160,7 +164,7 @@ export class Round {
     }
   }
 
-  #count(fact: Fact, kind: number, statusClass: number, example?: Uint8Array): void {
+  #count(fact: Fact, kind: number, statusClass: number, example?: Span): void {
     const counts = this.#counts[kind] as Counts;
     if (fact.isNew) this.#numbers.set(fact.group, counts.open(fact.key, example));
     counts.add(this.#numbers.get(fact.group), statusClass);
@@ -186,7 +190,7 @@ export class Round {
       if (!this.#sources.has(group, 0)) this.#addSavings(fact, start + 2, namesEnd);
     }
     // The fact's source belongs to the first of its steps. The later steps left the key unchanged.
-    let source = bytes[namesEnd] === SPACE ? bytes.subarray(namesEnd + 1, keyStart - 1) : undefined;
+    let source = bytes[namesEnd] === SPACE ? fact.span(namesEnd + 1, keyStart - 1) : undefined;
     for (let step = 0; step < STEPS.length; step++) {
       if (!(steps & (1 << step))) continue;
       if (!this.#sources.has(group, step)) (survey.distinct[step] as number)++;
