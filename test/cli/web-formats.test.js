@@ -47,7 +47,7 @@ describe("XML", () => {
     `<feed><product><link>${SITE}</link></product></feed>`,
     `<urlset><loc>${SITE}</loc></urlset>`,
   ])("is refused if it is no list: %s", (xml) => {
-    expect(urikit(["dedupe", file("other.xml", xml)])).toEqual(refused(/is no sitemap, feed or OPML/));
+    expect(urikit(["dedupe", file("other.xml", xml)])).toEqual(refused(/is not a sitemap, a feed or OPML/));
   });
 
   it.each([
@@ -55,7 +55,7 @@ describe("XML", () => {
     ["feed.rss", "\n", []],
     ["download", "", ["--format", "xml"]],
   ])("is not an empty file: %s", (name, content, flags) => {
-    const stderr = expect.stringContaining(`${name}: this is empty`);
+    const stderr = expect.stringContaining(`${name}: this file is empty`);
     expect(urikit(["dedupe", ...flags, file(name, content)])).toEqual({ status: 2, stdout: "", stderr });
   });
 

@@ -46,7 +46,7 @@ export async function openTable(
     if (isWhole && /^[\s,;|]*$/.test(decode(bytes))) return emptyList(input.name);
     input.throwIfFailed();
     if (bytes.length >= MAX_SAMPLE_BYTES && !bytes.includes(LF))
-      throw new ListError("too-large", `${input.name}: the first row of a table may have up to 1 MiB`);
+      throw new ListError("too-large", `${input.name}: the first row is longer than a table's limit of 1 MiB`);
     throw new ListError(
       "damaged",
       `${input.name}: no header in the first rows; they are empty, or a quote never closes`,
@@ -85,7 +85,8 @@ export async function openTable(
     countsRecords,
     headerLine: header && line,
   };
-  // A file that is replaced keeps all that stands above its header, where it stands. Any file keeps Excel's `sep=` line.
+  // In place, every line above the header is kept as a title. Otherwise only Excel's `sep=` line is, and the rest are
+  // reported.
   const preamble = options.isInPlace
     ? []
     : shape.preamble.filter(({ start }) => start >= separatorLineOf(bytes).length);

@@ -15,7 +15,7 @@ export interface Capture {
   readonly time: number;
 }
 
-/** The names of each field, as `folded` gives them. The first that a record has counts. */
+/** The column names for each field, as `folded` spells them. The first name that a record has is used. */
 export const COLUMNS = {
   url: ["url", "address", "uri", "original", "link", "href", "loc"],
   digest: ["digest", "hash", "content digest", "content hash", "payload digest", "checksum", "sha1", "sha256", "md5"],
@@ -57,7 +57,8 @@ export function statusIn(text: string): string | undefined {
 }
 
 function captureOf(url: string, field: Fields): Capture {
-  const [status, redirect] = [statusIn(field("status")), field("redirect")];
+  const status = statusIn(field("status"));
+  const redirect = field("redirect");
   const isRedirect = status === undefined ? redirect !== "" : /^30[12378]$/.test(status);
   const outcome = isRedirect ? "redirect" : status === undefined || status === "200" ? "content" : "error";
   const digest = field("digest").replace(/^(?:sha|md)[\d-]{1,4}:/i, "");

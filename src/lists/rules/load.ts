@@ -15,7 +15,7 @@ function translate(file: Member): Translation {
   if (!file.get("urikit-rules").isAbsent) return { sites: sitesOfOwn(file), leftOut: [] };
   if (!file.get("providers").isAbsent) return translateClearUrls(file);
   return file.refuse(
-    'is no rule file: ours has "urikit-rules", that of ClearURLs has "providers", and those of Brave are lists',
+    'is not a rule file: it must have "urikit-rules", have "providers" (ClearURLs), or be a list (Brave)',
   );
 }
 
@@ -30,14 +30,14 @@ function parsed(text: string, name: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    // JSON.parse says where a fault is only for some faults, and on some engines.
+    // JSON.parse gives a position only for some errors and on some engines, so our own scanner finds it.
     const scanner = new JsonScanner(STRICT, () => {});
     const place = placeOf(text, scanner.scan(text, true));
     throw new ListError("damaged", `${name}:${place}: this is not JSON: ${scanner.fault}`);
   }
 }
 
-/** Where the value at a path stands, or else the nearest one that would hold it. */
+/** The line and column of the value at a path, or of its nearest ancestor if the value is missing. */
 function placeOfValue(text: string, wanted: JsonPath): string {
   let found = 0;
   new JsonScanner(STRICT, (kind, start, _end, path) => {
@@ -73,7 +73,7 @@ export function loadRules(
   try {
     const { sites, leftOut } = translate(new Member(value));
     for (const reason of new Set(leftOut)) {
-      const message = `${leftOut.filter((each) => each === reason).length} of the entries have no meaning for a URL's key: ${reason}`;
+      const message = `${leftOut.filter((each) => each === reason).length} of the entries are left out, since ${reason}`;
       onNote?.({ file: name, line: 1, column: 1, code: "entries-left-out", message });
     }
     return [ruleSet("rule-file", sites, { name: "rule-file", file: JSON.stringify(value) })];
