@@ -3,7 +3,7 @@ import { ARGUMENTS } from "../lists/formats/lines.js";
 import type { Row } from "../lists/row.js";
 import { withDefaultScheme } from "../syntax/uri/default-scheme.js";
 
-/** For an argument that is invalid because it was meant as a file. */
+/** Suggests `-f` if an argument that was read as a URL is the name of a file. Otherwise it is empty. */
 export function fileAdvice({ file, url }: Row): string {
   try {
     return file === ARGUMENTS && statSync(url).isFile() ? ` (to read the file, use -f ${url})` : "";
@@ -15,13 +15,13 @@ export function fileAdvice({ file, url }: Row): string {
 const SEE_BASE = " (see --base)";
 const SEE_SCHEME = " (see --default-scheme)";
 
-/** What to do about a file whose rows all get this advice. */
+/** A fuller form of the advice, for a file in which every row is invalid. */
 export function remedyFor(advice: string): string | undefined {
   if (advice === SEE_BASE) return "they are paths; name their site, as with --base https://example.com";
   return advice === SEE_SCHEME ? "they lack a scheme; give one, as with --default-scheme https" : undefined;
 }
 
-/** What to do about a row that is invalid, where a flag would help. */
+/** Text to append to an invalid row's message, which names a flag that would help. It is empty if none would. */
 export function adviceOn(row: Row, code: string): string {
   const asFile = fileAdvice(row);
   const lacksScheme = withDefaultScheme(row.url, "https") !== row.url;

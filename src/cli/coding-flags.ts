@@ -9,7 +9,7 @@ export interface CodingFlags extends ListFlags {
 
 export function addCodingFlags(command: Command, componentHelp: string): Command {
   return addThreadsFlag(addResultFlags(addInvalidFlag(addListFlags(command))))
-    .argument("[texts...]")
+    .argument("[texts...]", "the texts themselves; for a file of them, use -f (default: read standard input)")
     .addOption(new Option("--component <name>", componentHelp).choices(COMPONENTS))
-    .option("--charset <charset>", "the charset of the escaped bytes (default: utf-8)");
+    .option("--charset <charset>", "the charset of the bytes that %XX escapes stand for (default: utf-8)");
 }

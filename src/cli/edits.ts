@@ -36,7 +36,7 @@ function paramSetting(name: string, value: string | null): Edit {
     const { query } = uri;
     const old = query ? uri.params.filter((param) => param.name === name) : [];
     if (old.length === 0) return withQuery(uri, query ? `${query}&${pair}` : pair);
-    // The same value may be spelled in another way.
+    // If the parameter already has this value, keep the way that it is escaped.
     return old.length === 1 && old[0]?.value === value ? uri : setParam(uri, name, value);
   };
 }

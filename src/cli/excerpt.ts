@@ -4,7 +4,7 @@ import type { Problem } from "../syntax/core/problem.js";
 import { paint } from "./terminal.js";
 
 const CONTEXT = 48;
-// UAX #11 has no regex property. These are its wide and full-width characters, near enough for a terminal.
+// Roughly the characters that take two columns in a terminal (UAX #11). Regexes have no property for them.
 const WIDE =
   /\uFE0F|[\p{Emoji_Presentation}\u1100-\u115F\u2E80-\u303E\u3041-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF01-\uFF60\uFFE0-\uFFE6\u{20000}-\u{3FFFD}]/u;
 

@@ -18,7 +18,7 @@ export interface FileFlags {
 }
 
 export interface ListFlags extends FileFlags {
-  /** `check` also takes nt. */
+  /** `check` also accepts "nt", for N-Triples. */
   format?: FormatName;
   column?: string;
   sheet?: string;
@@ -37,115 +37,134 @@ export interface ReadingFlags extends ListFlags {
   strict?: true;
 }
 
+export const IDENTIFIERS_HELP = "the URLs themselves; for a file of them, use -f (default: read standard input)";
+export const FILES_HELP = "lists of URLs, in any format that --format names (default: standard input)";
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
 export function wholeNumber(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1.");
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number of 1 or more.");
   return Number(value);
 }
 
-/** A fault in how the command was called. */
+/** An error for wrong flags or arguments. It ends the command with status 2. */
 export function usageError(message: string): ListError {
   return new ListError("wrong-option", message);
 }
 
 export function addFileFlags(command: Command): Command {
   return command
-    .option("-f, --file <file>", 'read this file, or standard input for "-" (repeatable)', repeated)
-    .option("--encoding <charset>", "the charset of files without a byte order mark (default: utf-8)")
-    .option("-o, --output <file>", "write this file, which is replaced only when it is whole and so may be an input")
-    .option("--json", "write JSON Lines")
-    .option("-q, --quiet", "give one closing count in place of a note for each row");
+    .option("-f, --file <file>", 'read this file; "-" is standard input (repeatable)', repeated)
+    .option(
+      "--encoding <charset>",
+      "the charset of the input, unless it starts with a byte order mark (default: utf-8)",
+    )
+    .option(
+      "-o, --output <file>",
+      "write to this file; it is replaced only at the end, so it may also be an input (default: standard output)",
+    )
+    .option("--json", "write JSON Lines: one JSON object on each line")
+    .option("-q, --quiet", "count the invalid rows at the end, instead of reporting each one");
 }
 
 export function addListFlags(command: Command, formats: readonly string[] = FORMAT_NAMES): Command {
   return addFileFlags(command)
     .addOption(
-      new Option("--format <format>", "the format of the files (default: by extension or content)").choices(formats),
+      new Option(
+        "--format <format>",
+        "the format of the input (default: detected from its extension or content)",
+      ).choices(formats),
     )
     .option(
       "--column <name|number>",
-      "the column or JSON path to read (default: one named url or the like, else the only one with URLs)",
+      "the column or JSON path that holds the URLs (default: one with a name such as url, else the only one with URLs)",
     )
     .option(
       "--sheet <name|number>",
-      "the sheet of a workbook, or the member of a zip (default: the first that has URLs)",
+      "the sheet of a workbook, or the file in a zip, to read (default: the first that has URLs)",
     )
     .option(
       "--where <condition>",
-      "first leave out other rows: a column, = != < <= > >= ~ or !~, and a value (repeatable)",
+      "use only rows that meet a condition, such as 'Status=200'; the operators are = != < <= > >=, and ~ !~ for a regex (repeatable)",
       repeated,
     )
     .addOption(
-      new Option("--decimal <mark>", "the mark before a fraction, where 1,234 could mean either").choices([
-        "point",
-        "comma",
-      ]),
+      new Option(
+        "--decimal <mark>",
+        "whether the decimal mark of numbers such as 1,234 is a point or a comma (default: inferred from the file)",
+      ).choices(["point", "comma"]),
     );
 }
 
-/** Lets a flag that the command has already be given more than once. */
+/** Changes one of the command's flags so that it can be given more than once. Completion looks for "(repeatable)". */
 export function repeatable(command: Command, flag: string, description?: string): Command {
   const option = command.options.find(({ long }) => long === flag) as Option;
   const parse = option.parseArg ?? String;
   const gather = (value: string, earlier?: string[]): string[] => repeated(parse(value, ""), earlier);
-  option.argParser(gather).description = description ?? `${option.description}; once for all files, or once for each`;
+  option.argParser(gather).description =
+    description ?? `${option.description}; give it once for all files, or once for each (repeatable)`;
   return command;
 }
 
-/** For a command whose files may differ in their columns and sheets. */
+/** Lets `--column` and `--sheet` be given once for each file. */
 export function forEachFile(command: Command): Command {
   return repeatable(repeatable(command, "--column"), "--sheet");
 }
 
 export function addReadingFlags(command: Command, defaultStandard = "auto", formats?: readonly string[]): Command {
   return addListFlags(command, formats)
-    .option("--standard <id>", `the definition to read by (default: ${defaultStandard})`)
-    .option("--base <url>", "resolve relative references against this")
-    .option("--base-column <name|number>", "resolve each row's reference against the base in this column")
-    .option("--default-scheme <scheme>", "put this before input that starts with a host name", schemeFlag);
+    .option(
+      "--standard <id>",
+      `the standard to parse by, from "urikit standards"; auto is the URL Standard of browsers, except for schemes that it would damage (default: ${defaultStandard})`,
+    )
+    .option("--base <url>", "resolve relative URLs against this URL")
+    .option("--base-column <name|number>", "resolve each row's URL against the URL in this column")
+    .option(
+      "--default-scheme <scheme>",
+      "add this scheme, such as https, to input that starts with a host name",
+      schemeFlag,
+    );
 }
 
 export function addInvalidFlag(
   command: Command,
-  description = "keep or drop invalid rows, and exit 0 (default: keep them, and exit 1)",
+  description = "keep or drop the rows that are invalid, and exit 0 (default: keep them, and exit 1)",
 ): Command {
   return command.addOption(new Option("--invalid <choice>", description).choices(["keep", "drop"]));
 }
 
 export function addStrictFlag(command: Command, invalidHelp?: string): Command {
-  return addInvalidFlag(command, invalidHelp).option("--strict", "a row is invalid if it has a warning");
+  return addInvalidFlag(command, invalidHelp).option("--strict", "treat a URL that has a warning as invalid");
 }
 
 export function addThreadsFlag(command: Command): Command {
   return command.option(
     "--threads <count>",
-    "how many threads work (default: as many as pay for the input's size)",
+    "how many threads to use (default: chosen by the size of the input and the number of cores)",
     wholeNumber,
   );
 }
 
-export function addOutputFormatFlag(command: Command): Command {
-  const description = "the format to write (default: by the extension of --output, else the input's)";
+export function addOutputFormatFlag(command: Command, usual = "that of the input"): Command {
+  const description = `the format to write (default: from the extension of --output, else ${usual})`;
   return command.addOption(new Option("--output-format <format>", description).choices(OUTPUT_FORMATS));
 }
 
 export function addUrlsFlag(command: Command): Command {
   return addOutputFormatFlag(command).option(
     "--urls",
-    "print only each row's identifier; files may then differ in format",
+    "print only the URLs, without the other columns; the files may then differ in format",
   );
 }
 
-/** For the commands that give a result for each row. */
+/** Adds the output flags of the commands that give a result for each row. */
 export function addResultFlags(command: Command): Command {
-  return addUrlsFlag(command).option("--add-column <name>", "put the result in a new column, and leave the identifier");
-}
-
-export function addExamples(command: Command, ...examples: string[]): Command {
-  return command.addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+  return addUrlsFlag(command).option(
+    "--add-column <name>",
+    "put the result in a new column of this name, instead of replacing the URL",
+  );
 }
 
 function schemeFlag(value: string): string {
@@ -154,7 +173,7 @@ function schemeFlag(value: string): string {
   return scheme;
 }
 
-/** The files given as arguments and by `-f`; or, given none, standard input. */
+/** The files given as arguments and with `-f`, or standard input if there are none. */
 export function filesOf(files: readonly string[], { file = [] }: FileFlags): string[] {
   return files.length + file.length > 0 ? [...files, ...file] : ["-"];
 }
@@ -185,7 +204,7 @@ export function commaSeparated(value: string, earlier: string[] = []): string[] 
   return [...earlier, ...value.split(",").map((item) => item.trim())];
 }
 
-/** Makes it an error to give a flag twice, unless it gathers a list. The parser alone would keep the last value. */
+/** Makes it an error to give a flag twice, unless it is repeatable. commander would silently keep the last value. */
 export function refuseRepeats(command: Command): void {
   for (const option of command.options.filter(({ required }) => required)) {
     let isGiven = false;

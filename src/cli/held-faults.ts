@@ -1,9 +1,12 @@
 import type { Note } from "../lists/list.js";
 
-/** Beyond this many, notes are only counted. */
+/** Notes beyond this many are counted but not stored, to bound memory. */
 const MAX_HELD = 10_000;
 
-/** The invalid rows of a file in which none has been valid so far. If none ever is, one message stands for them all. */
+/**
+ * Holds back the notes on a file's invalid rows until a valid row is seen. If no row is valid, the cause is probably
+ * a wrong column or format, and one message replaces all the notes.
+ */
 export class HeldFaults {
   readonly file: string;
   readonly notes: Note[] = [];

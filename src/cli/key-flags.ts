@@ -14,39 +14,49 @@ export interface KeyFlags extends ReadingFlags, RuleOptions, MachineOptions {
 export function addKeyFlags(command: Command, invalidHelp?: string): Command {
   addStrictFlag(addReadingFlags(command), invalidHelp)
     .addOption(
-      new Option("--level <level>", "how far the safe steps go (default: scheme)").choices(["syntax", "scheme"]),
+      new Option(
+        "--level <level>",
+        "how far to normalise without rules: syntax applies only what holds for every URI, and scheme also what the URL's scheme allows (default: scheme)",
+      ).choices(["syntax", "scheme"]),
     )
-    .option("--idna", "turn non-ASCII hosts into Punycode under every standard")
+    .option("--idna", "convert non-ASCII host names to Punycode, even under a --standard that would not")
     .addOption(
-      new Option("--preset <name>", "also apply this list of lossy rules").choices(["crawl", "clean", "loose"]),
+      new Option(
+        "--preset <name>",
+        "also apply a set of rules: crawl drops tracking parameters, session ids and fragments, and sorts the query; clean adds rules for links that people have shared; loose adds guesses to crawl, such as dropping www., so its URLs may not load (default: none)",
+      ).choices(["crawl", "clean", "loose"]),
     )
     .option(
       "--rule <rule>",
-      "add a rule: NAME, drop-params=a,b* or keep-params=a,b; end it with @HOST,… to confine it (repeatable)",
+      "also apply one rule: its name, drop-params=a,b* or keep-params=a,b; append @HOST,… to apply it only to those hosts (repeatable)",
       repeated,
     )
-    .option("--rules <file>", "add the rules of a file: ours, ClearURLs' or Brave's (repeatable)", repeated)
+    .option(
+      "--rules <file>",
+      "also apply the rules in a file, in the format of urikit, ClearURLs or Brave (repeatable)",
+      repeated,
+    )
     .option(
       "--follow <map>",
-      "give each URL the key of its final target, by a redirect map or a crawl's export (repeatable)",
+      "treat each URL as the one that it finally redirects to, according to this redirect map or crawler's export (repeatable)",
       repeated,
     )
-    .option("--skip-rule <name>", "leave out a rule of the preset (repeatable)", repeated);
+    .option("--skip-rule <name>", "leave out this rule of the preset (repeatable)", repeated);
   return addThreadsFlag(command);
 }
 
-export function addByFlag(command: Command): Command {
+export function addByFlag(command: Command, moreKeys = ""): Command {
   return command.option(
     "--by <key>",
-    "url, surt, host, site, path, params, pattern, folder, folder:N, ext, for count also param, or a template such as '{host} {query:id}' (default: url)",
+    `the key that rows are grouped by: url (the normal form), host, site (the registrable domain), path (the URL without its query), params (path, and the parameters' names), pattern (params, with placeholders for ids and dates), folder, folder:N, ext (the file extension), surt (the key of web archives), ${moreKeys}or a template such as '{host} {query:id}' (default: url)`,
   );
 }
 
-/** For the commands that hold keys. */
+/** Adds `--memory`, for the commands that keep the keys of all rows. */
 export function addMemoryFlag(command: Command): Command {
   return command.option(
     "--memory <size>",
-    "past this, such as 512M, keys go to a temporary folder (default: half the machine's)",
+    "the memory to use for keys, such as 512M; the rest go to temporary files (default: half of the machine's)",
     size,
   );
 }

@@ -8,13 +8,13 @@ function duration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** How far a job has come, on a terminal's last line, once it has taken a while. */
+/** Shows a job's progress on the last line of a terminal, once the job has run for a second. */
 export class ProgressLine {
   #due = performance.now() + FIRST_DELAY;
   #stage: { name: Progress["stage"]; start: number } = { name: "reading", start: performance.now() };
   #isShown = false;
 
-  /** Takes the line away, so that other text can be written. */
+  /** Erases the line, so that other text can be written. */
   hide(): void {
     if (this.#isShown) process.stderr.write("\r\x1B[K");
     this.#isShown = false;
@@ -32,7 +32,7 @@ export class ProgressLine {
       stage === "reading" ? `${Math.round(rows / seconds).toLocaleString("en")} rows/s` : "",
       share && share < 1 ? `${duration((seconds * (1 - share)) / share)} left` : "",
     ];
-    // A line that wrapped could not be taken away.
+    // Cut the text to the terminal's width, since `hide` can erase only one line.
     process.stderr.write(
       `\r\x1B[K${parts
         .filter(Boolean)

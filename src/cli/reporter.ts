@@ -15,9 +15,9 @@ export function placeOf({ file, line, column }: Pick<Row, "file" | "line" | "col
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** On a terminal, more notes of one code would only push the others off the screen. */
+/** A terminal shows at most this many notes with the same code, since more would push the others off the screen. */
 const MAX_SHOWN = 20;
-/** How long notes on a pipe are held back on a terminal, since the pipe may never end. */
+/** Standard input may never end, so a terminal waits at most this long for the notes that are held back. */
 const MAX_HOLD_MS = 1000;
 
 interface Flags {
@@ -27,18 +27,18 @@ interface Flags {
 
 function ignore(): void {}
 
-/** Says on stderr what a job has to tell, a batch at a time, and sets the exit status by it. */
+/** Writes a job's notes and progress to stderr, in batches, and sets the exit status to 1 if a row is invalid. */
 class Reporter {
   #notes = "";
   readonly #progress = new ProgressLine();
-  /** Under --quiet, the invalid rows by code. */
+  /** Under --quiet, how many invalid rows have each code. */
   readonly #counts = new Map<string, number>();
-  /** Under --quiet, the first line that was skipped, and the count of all. */
+  /** Under --quiet, the note on the first skipped line, and how many lines were skipped. */
   #skipped: { first: Note; count: number } | undefined;
 
   /** On a terminal, how many notes of each code there have been. */
   readonly #told = new Map<string, number>();
-  /** The files whose faults are no longer held back. */
+  /** The files whose invalid rows are reported at once, and not kept in `HeldFaults`. */
   readonly #released = new Set([ARGUMENTS]);
   #held: { faults: HeldFaults; flags: Flags; timer: NodeJS.Timeout | undefined } | undefined;
 
@@ -81,7 +81,7 @@ class Reporter {
     }, MAX_HOLD_MS).unref();
   }
 
-  /** Tells of the faults that were held back, now that their file is known to be worth a note for each. */
+  /** Reports each invalid row that was held back, and holds back no more for this file. */
   #release(file: string): void {
     if (this.#held?.faults.file !== file) this.#endFile();
     this.#released.add(file);
@@ -116,7 +116,7 @@ class Reporter {
     this.#skipped.count++;
   }
 
-  /** The options that make a job report here. */
+  /** The callbacks through which a job sends its notes and progress to this reporter. */
   hooks(flags: Flags): {
     onNote(note: Note): void;
     onFault(note: Note, row: Row): void;
@@ -136,18 +136,18 @@ class Reporter {
     };
   }
 
-  /** Waits until the reader has taken the notes, which is what keeps memory constant. */
+  /** Writes the pending notes and waits until stderr has taken them, so that they cannot pile up in memory. */
   async flush(): Promise<void> {
     const notes = this.#notes;
     if (notes === "") return;
     this.#notes = "";
     this.#progress.hide();
-    // With nobody to read the notes, the results are still wanted. Node's own listener, for threads, would throw.
+    // If stderr is closed, the job should still finish. The listener that Node adds for worker threads would throw.
     process.stderr.off("error", ignore).on("error", ignore);
     await new Promise((done) => process.stderr.write(notes, done));
   }
 
-  /** After an error, the rows that were not read may have been valid. */
+  /** Writes the closing counts. A job that failed has not read every row, so it never says that none is valid. */
   async close(hasFailed = false): Promise<void> {
     if (hasFailed && this.#held !== undefined) this.#release(this.#held.faults.file);
     this.#endFile();

@@ -4,14 +4,14 @@ import { visit } from "../node/files.js";
 import type { RunOptions } from "../node/options.js";
 import { filesOf, jobOptionsOf, type ListFlags, type ReadingFlags, rowOptionsOf } from "./flags.js";
 
-/** The files of a command whose arguments are identifiers. It reads standard input only if it has neither. */
+/** The files to read for a command whose arguments are URLs. With no URL and no `-f`, that is standard input. */
 export function filesBeside(identifiers: readonly string[], flags: ListFlags): string[] {
   return identifiers.length > 0 && flags.file === undefined ? [] : filesOf([], flags);
 }
 
 type Options<F> = RunOptions &
   Pick<RewriteSettings<F>, "onVisited"> & {
-    /** The URL of a module whose `visitorOf` makes this visitor of these flags. With it, any thread can take rows. */
+    /** The URL of a module that exports `visitorOf(flags)`. Worker threads import it to make their own visitors. */
     module?: string | undefined;
   };
 
@@ -27,7 +27,7 @@ export async function visitRows<F>(
   await visit(filesBeside(identifiers, flags), flags.output ?? "-", visitor, all, { spec, onVisited });
 }
 
-/** For a command that turns each identifier into another text. A row that `change` refuses with a `UriError` is invalid. */
+/** A visitor that replaces each URL with the result of `change`. If that throws a `UriError`, the row is invalid. */
 export function changing(
   flags: ReadingFlags,
   change: (input: string, options: RowOptions, written: string) => string,

@@ -3,12 +3,12 @@ import { visible } from "../meaning/display/visible.js";
 
 const STYLES = { bold: 1, dim: 2, error: 31, fix: 32, warning: 33 };
 
-/** Off when the results go to a file, whatever standard output is. Undefined leaves it to `hasColors`. */
+/** `isOn` is set to false when `--output` names a file. While it is undefined, `hasColors` decides. */
 export const colors: { isOn?: boolean | undefined } = {};
 
 /** Text is coloured if it is going to a terminal (no-color.org). */
 export function hasColors(): boolean {
-  // Making `process.stdout` for a pipe is slow.
+  // The first use of `process.stdout` is slow if it is a pipe, so `fstat` rules pipes out first.
   colors.isOn ??= !process.env.NO_COLOR && fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
   return colors.isOn;
 }

@@ -8,7 +8,7 @@ import { hasLayout, headerOf, requireSameLayout } from "../lists/one-table.js";
 import type { RowWriter } from "../lists/writer.js";
 import { isInPlace, notInPlace, requireWritable } from "./in-place.js";
 import type { Target } from "./sink.js";
-import { type OpenList, type SourceOptions, Sources, statOf } from "./source.js";
+import { type OpenList, type SourceOptions, Sources, statOf, totalSizeOf } from "./source.js";
 
 export interface InputOptions extends SourceOptions {
   /** Rows that come before those of the files. */
@@ -123,7 +123,7 @@ export class Inputs {
     const stats = paths.map(statOf);
     const { baseColumn } = options;
     this.paths = paths;
-    this.size = stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0);
+    this.size = totalSizeOf(stats);
     this.#isSizeKnown = stats.every((stat) => stat?.isFile());
     this.#target = target;
     this.#writer = writer;

@@ -62,6 +62,11 @@ export function statOf(path: string): Stats | undefined {
 }
 
 /** @internal */
+export function totalSizeOf(stats: readonly (Stats | undefined)[]): number {
+  return stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0);
+}
+
+/** @internal */
 export function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean {
   if (!a?.isFile() || a.ino !== b?.ino || a.dev !== b.dev) return false;
   // The file ids of Windows have more digits than a number holds, so those of two files may be rounded to one.

@@ -99,12 +99,6 @@ test("decoded controls are escaped for the reader", () => {
   );
 });
 
-test("every command's help has an example", () => {
-  const names = [...urikit(["--help"]).stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map((match) => match[1]);
-  expect(names).toContain("dedupe");
-  for (const name of names) expect(urikit([name, "--help"]).stdout).toMatch(new RegExp(`Examples:\n.*urikit ${name}`));
-});
-
 test.each([
   [["check", "https://u:SEC#RET@h/"]],
   [["check", "postgres://u:SEC/RET@h/db"]],

@@ -51,12 +51,8 @@ function lineOf(usage, { argChoices, defaultValue, description, mandatory, confl
 
 it("the commands take what they promised", async () => {
   const help = execFileSync(process.execPath, [COMMAND, "--help"], { encoding: "utf8" });
-  const [flags, commands] = help.split("Commands:");
-  const lines = ["urikit", ...flags.match(/^ {2}-\w, --\S+/gm), ""];
-  for (const name of commands
-    .split("\n\n")[0]
-    .match(/(?<=^ {2})(?!help\b)\w+/gm)
-    .sort()) {
+  const lines = ["urikit", ...help.match(/^ {2}-\w, --\S+/gm), ""];
+  for (const name of help.match(/(?<=^ {2})(?!help\b)\w+(?= {2})/gm).sort()) {
     const command = new Command(name);
     (await import(`../../src/cli/commands/${name}.ts`)).define(command);
     const help = command.createHelp();

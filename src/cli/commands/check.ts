@@ -16,14 +16,15 @@ import type { Problem } from "../../syntax/core/problem.js";
 import { adviceOn } from "../advice.js";
 import { excerptOf } from "../excerpt.js";
 import {
-  addExamples,
   addReadingFlags,
   addResultFlags,
   addThreadsFlag,
+  IDENTIFIERS_HELP,
   type ReadingFlags,
   rowOptionsOf,
   usageError,
 } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { placeOf, plural, reporter } from "../reporter.js";
 import { visitRows } from "../rows.js";
 import { aligned, colors, hasColors, paint } from "../terminal.js";
@@ -35,7 +36,7 @@ interface Flags extends ReadingFlags {
   isColored?: boolean;
 }
 
-/** What a row has that is wrong, and the notes on that. */
+/** The problems of one row, and the lines to print about them on stderr. */
 interface Finding {
   problems: { severity: Problem["severity"]; code: string }[];
   notes: string[];
@@ -47,12 +48,14 @@ const isError = ({ severity }: Pick<Problem, "severity">): boolean => severity =
 
 export function define(command: Command): void {
   addThreadsFlag(addResultFlags(addReadingFlags(command, "auto; for N-Triples, rfc3987", [...FORMAT_NAMES, "nt"])))
-    .description("say what is wrong with identifiers, and where")
-    .argument("[identifiers...]")
-    .option("--strict", "count warnings as errors")
-    .option("--absolute", "require a scheme")
-    .option("--fix", "print the input with every certain fix applied")
+    .summary("say what is wrong with URLs, and where")
+    .description("Say what is wrong with each URL, and where. Exit 1 if there is an error.")
+    .argument("[identifiers...]", IDENTIFIERS_HELP)
+    .option("--strict", "treat warnings as errors")
+    .option("--absolute", "treat a URL without a scheme as an error")
+    .option("--fix", "print the input, with the problems that have a certain fix corrected")
     .action(check);
+  groupFlags(command, ["--file", "--standard", "--fix", "--strict", "--absolute"]);
   addExamples(command, "urikit check --standard rfc3986 'https://example.com/a b?ids[]=4'", "urikit check -f dump.nt");
 }
 
@@ -128,7 +131,7 @@ function describe(row: Row, problems: readonly Problem[]): string {
   return lines.join("\n");
 }
 
-/** The count for each code. */
+/** Counts the rows checked, and their problems by severity and code. */
 class Tally {
   #rows = 0;
   readonly #counts = new Map<string, number>();

@@ -7,7 +7,8 @@ import { compareStandards, type Reading } from "../../meaning/check/compare-stan
 import { visible } from "../../meaning/display/visible.js";
 import type { NormalizeOptions } from "../../meaning/normalize/options.js";
 import { fileAdvice } from "../advice.js";
-import { addExamples, addReadingFlags, type ReadingFlags, rowOptionsOf } from "../flags.js";
+import { addReadingFlags, IDENTIFIERS_HELP, type ReadingFlags, rowOptionsOf } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { placeOf, reporter } from "../reporter.js";
 import { visitRows } from "../rows.js";
 import { aligned, paint } from "../terminal.js";
@@ -16,18 +17,19 @@ const LEVELS = ["syntax", "scheme", "crawl", "loose"] as const;
 
 export function define(command: Command): void {
   addReadingFlags(command)
-    .summary("show how the standards differ on one identifier, or how alike two are")
+    .summary("show how the standards differ on one URL, or how alike two are")
     .description(
-      "With one identifier, or a list, show how the standards differ on each.\n" +
+      "With one URL, or a list, show how the standards differ on each.\n" +
         `With two, print the lowest level at which they are equivalent (string, ${LEVELS.join(", ")}), ` +
         'or print "different" and exit 1.',
     )
-    .argument("[identifiers...]")
+    .argument("[identifiers...]", IDENTIFIERS_HELP)
     .action((identifiers: string[], flags: ReadingFlags) =>
       identifiers.length === 2 && flags.file === undefined
         ? comparePair(identifiers, flags)
         : compareEach(identifiers, flags),
     );
+  groupFlags(command, ["--standard", "--base", "--json"]);
   addExamples(
     command,
     "urikit compare 'http://a.example\\@b.example/'",
@@ -45,7 +47,7 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
   const steps = { syntax: { level: "syntax" }, scheme: {}, crawl: { rules: crawl }, loose: { rules: loose } } as const;
   const valid: string[] = [];
   const visit: Visitor["visit"] = (_, input) => {
-    // This throws for one that is invalid.
+    // This throws if the URL is invalid.
     normalize(input, options);
     valid.push(input);
     const [a, b] = valid;
@@ -60,7 +62,7 @@ async function comparePair(identifiers: string[], flags: ReadingFlags): Promise<
 function areEquivalent(a: string, b: string, options: NormalizeOptions): boolean {
   if (!equivalent(a, b, options)) return false;
   if (options.level !== "syntax" || (options.standard ?? "auto") !== "auto") return true;
-  // The URL Standard's parser drops default ports by itself, which is not a matter of syntax. RFC 3987 can tell.
+  // The URL Standard's parser drops default ports, which goes beyond syntax. RFC 3987's keeps them, so ask it too.
   const { base, strict, level } = options;
   const asIris: NormalizeOptions = { standard: "rfc3987", base, strict, level };
   return !isValid(a, asIris) || !isValid(b, asIris) || equivalent(a, b, asIris);
@@ -70,7 +72,7 @@ async function compareEach(identifiers: string[], flags: ReadingFlags): Promise<
   const context = new RowContext(rowOptionsOf(flags), "text");
   const standards = flags.standard && [flags.standard];
   const visit: Visitor["visit"] = (row) => {
-    // As it was written, so that each standard reads the base for itself.
+    // The base is passed unparsed, so that each standard parses it in its own way.
     const base = (flags.baseColumn && row.cell(flags.baseColumn)) || flags.base;
     const comparison = compareStandards(row.url, { base, defaultScheme: flags.defaultScheme, standards });
     const advice = comparison.readings[0]?.valid ? "" : fileAdvice(row);

@@ -7,13 +7,14 @@ import { file } from "../../meaning/schemes/file.js";
 import type { PathOptions } from "../../meaning/schemes/file-path.js";
 import { needsOwnSyntax } from "../../meaning/standards/own-syntax.js";
 import {
-  addExamples,
   addReadingFlags,
   addResultFlags,
   addStrictFlag,
   addThreadsFlag,
+  IDENTIFIERS_HELP,
   type ReadingFlags,
 } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { changing, visitRows } from "../rows.js";
 
 type Convert = (input: string, options: ConvertOptions & PathOptions) => string;
@@ -29,7 +30,7 @@ const FORMS = {
     file.fromPath(options.platform === PLATFORM ? absolute(path) : path, options),
 } satisfies Record<string, () => Promise<Convert>>;
 
-/** These two read by RFC 3987, which refuses an ed2k link as the URL Standard does. */
+/** `uri` and `iri` parse by RFC 3987 by default, which rejects schemes such as ed2k. Those are parsed by `auto`. */
 function withStandard(input: string, options: ConvertOptions): ConvertOptions {
   return options.standard === undefined && needsOwnSyntax(input) ? { ...options, standard: "auto" } : options;
 }
@@ -49,15 +50,27 @@ interface Flags extends ReadingFlags {
 
 export function define(command: Command): void {
   addThreadsFlag(addResultFlags(addStrictFlag(addReadingFlags(command, "rfc3987 for uri and iri, else auto"))))
-    .description("write identifiers in another form")
-    .argument("[identifiers...]")
-    .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(FORMS)).makeOptionMandatory())
-    .option("--charset <charset>", "first re-encode escapes from this charset as UTF-8")
-    .option("--idna", "convert hosts to or from Punycode")
+    .summary("convert URLs to URIs, IRIs, SURT keys or file paths")
+    .description("Convert each URL to another form.")
+    .argument("[identifiers...]", IDENTIFIERS_HELP)
     .addOption(
-      new Option("--platform <platform>", "whose paths (default: this system's)").choices(["posix", "windows"]),
+      new Option(
+        "--to <form>",
+        "the form to write: uri (ASCII only), iri (with Unicode), display (for people to read), surt (the key of web archives), path (of a file: URL), or file-url (from a path); required",
+      )
+        .choices(Object.keys(FORMS))
+        .makeOptionMandatory(),
+    )
+    .option("--charset <charset>", "first convert %XX escapes from this charset to UTF-8")
+    .option("--idna", "also convert host names to Punycode (for uri) or from it (for iri)")
+    .addOption(
+      new Option(
+        "--platform <platform>",
+        "whether paths are in the posix or the windows style (default: this system's)",
+      ).choices(["posix", "windows"]),
     )
     .action(convert);
+  groupFlags(command, ["--to", "--file", "--idna", "--charset", "--platform"]);
   addExamples(
     command,
     "urikit convert --to uri 'https://example.com/résumé'",
@@ -75,7 +88,7 @@ export async function visitorOf(flags: Flags): Promise<Visitor> {
   const own = { idna: flags.idna, platform: flags.platform ?? PLATFORM };
   const toForm: Convert = await FORMS[flags.to]();
   const reencode = await reencoder(flags.charset);
-  // Nearly all rows have the same options, and a copy for each would take half the time.
+  // Nearly all rows have the same options. Merging them again for each row would double the time.
   let last: { given: ConvertOptions; all: ConvertOptions & PathOptions } | undefined;
   const convertOne = (input: string, given: ConvertOptions): string => {
     if (last?.given !== given) last = { given, all: { ...given, ...own } };

@@ -4,7 +4,8 @@ import { isSameName } from "../../lists/formats/columns.js";
 import type { Tally } from "../../lists/jobs/count.js";
 import { count } from "../../node/files.js";
 import { standardOutput, type Target } from "../../node/sink.js";
-import { addExamples, addOutputFormatFlag, filesOf, jobOptionsOf, repeated, wholeNumber } from "../flags.js";
+import { addOutputFormatFlag, FILES_HELP, filesOf, jobOptionsOf, repeated, wholeNumber } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { optimizeOnlyHotCode } from "../optimizer.js";
 
@@ -20,18 +21,19 @@ const COUNT_WIDTH = 7;
 const EIGHTHS = " ▏▎▍▌▋▊▉";
 
 export function define(command: Command): void {
-  addOutputFormatFlag(addMemoryFlag(addByFlag(addKeyFlags(command))))
-    .description("count the rows of each key, most first")
-    .argument("[files...]")
+  addOutputFormatFlag(addMemoryFlag(addByFlag(addKeyFlags(command), "param (each parameter's name), ")), "plain lines")
+    .summary("count rows by URL, host, site or another key")
+    .description("Count the rows that have each key, and print the largest counts first.")
+    .argument("[files...]", FILES_HELP)
+    .option("--sum <column>", "also print this column's total for each key (repeatable)", repeated)
     .option(
-      "--sum <column>",
-      "put this column's total between the count and the key, and sort by the first (repeatable)",
-      repeated,
+      "--sort <order>",
+      "sort by count, by key, or by a column of --sum (default: the first column of --sum, else count)",
     )
-    .option("--sort <order>", "count, key, or a column of --sum (default: the first of those, else count)")
-    .option("--header", "name the columns in a first line, as a table file always does")
-    .option("--top <count>", "print only so many keys", wholeNumber)
+    .option("--header", "start with a line of column names, as a table written with --output always does")
+    .option("--top <count>", "print only this many keys (default: every key)", wholeNumber)
     .action(run);
+  groupFlags(command, ["--by", "--top", "--sum", "--sort", "--header"]);
   addExamples(
     command,
     "urikit count --by site --top 20 links.txt",
@@ -39,7 +41,7 @@ export function define(command: Command): void {
   );
 }
 
-/** For a person: each line with a bar for what it is sorted by, as long as its share of the first and greatest. */
+/** Formats each line for a terminal, with a bar for the number that it is sorted by. The first line's bar is full. */
 function withBars({ sum: columns = [], sort = columns[0] }: Flags): (tally: Tally) => string {
   const sumsOf = ({ sum, sums }: Tally): string[] => columns.map((column) => `${(sums ? sums[column] : sum) ?? ""}`);
   const place = sort === "count" ? -1 : columns.findIndex((column) => isSameName(column, sort ?? ""));
@@ -52,7 +54,7 @@ function withBars({ sum: columns = [], sort = columns[0] }: Flags): (tally: Tall
     const bar = ("█".repeat(eighths >> 3) + EIGHTHS[eighths & 7]).trimEnd().padEnd(BAR_WIDTH);
     const widths = sumsOf(first).map(({ length }) => length + 2);
     const sums = sumsOf(tally).map((sum, index) => `${sum.padStart(widths[index] ?? 0)}  `);
-    // Only when the lines are sorted by count is the first the widest.
+    // The first line has the widest count only if the lines are sorted by count.
     const count = `${tally.count}`.padStart(place < 0 && sort !== "key" ? `${first.count}`.length : COUNT_WIDTH);
     return `${count}  ${sort === "key" ? "" : `${bar}  `}${sums.join("")}${tally.key || "(invalid or empty)"}`;
   };

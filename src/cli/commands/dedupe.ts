@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { redact } from "../../meaning/display/redact.js";
 import { type DedupeFileOptions, type DedupeSummary, dedupe, type Mention, type Merge } from "../../node/files.js";
-import { addExamples, addResultFlags, filesOf, jobOptionsOf, wholeNumber } from "../flags.js";
+import { addResultFlags, FILES_HELP, filesOf, jobOptionsOf, wholeNumber } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { optimizeOnlyHotCode } from "../optimizer.js";
 import { placeOf, reporter } from "../reporter.js";
@@ -13,23 +14,29 @@ interface Flags extends KeyFlags, Pick<DedupeFileOptions, "max" | "prefer" | "se
   stats?: true;
 }
 
-/** A kept row is quoted once for each row that is merged into it, so a long one is cut short. Its place is given. */
+/** `--explain` quotes a kept URL once for each of its duplicates, so a very long one is cut to this length. */
 const MAX_QUOTED_LENGTH = 1000;
 
 export function define(command: Command): void {
   addMemoryFlag(addByFlag(addResultFlags(addKeyFlags(command))))
-    .description("keep the first of each group of equivalent rows, as written")
-    .argument("[files...]")
-    .option("--max <count>", "keep up to so many rows of each group (default: 1)", wholeNumber)
+    .summary("remove the rows whose URLs are duplicates")
+    .description(
+      "Remove duplicates. Rows whose URLs have the same key form a group, and the first row of each group is printed as it was written.",
+    )
+    .argument("[files...]", FILES_HELP)
+    .option("--max <count>", "keep up to this many rows of each group (default: 1)", wholeNumber)
     .option(
       "--prefer <row>",
-      "first, last, shortest, max:COLUMN or min:COLUMN; it is printed where its group first stood (default: first)",
+      "which row of a group to keep: first, last, shortest (URL), or max:COLUMN or min:COLUMN for the highest or lowest value; it takes the place of the group's first row (default: first)",
     )
-    .option("--seen <file>", "print only rows that no earlier run with this key file printed")
-    .option("--normalized", "print normal forms")
-    .option("--explain", "for each dropped row, note the row it was merged into and the rules that did it")
-    .option("--stats", "count rows and merges on stderr")
+    .option("--seen <file>", "remember keys in this file, and leave out the rows that earlier runs with it printed")
+    .option("--normalized", "print each URL in its normal form, instead of as it was written")
+    .option("--explain", "for each dropped row, report which row it duplicates and which rules made them equal")
+    .option("--stats", "print the counts of rows read, kept and merged on stderr")
     .action(run);
+  groupFlags(command, ["--preset", "--column", "--output", "--stats", "--explain", "--normalized"], {
+    "Choosing the rows to keep:": ["--by", "--prefer", "--max", "--seen"],
+  });
   addExamples(command, "urikit dedupe links.txt", "urikit dedupe --preset crawl --explain --stats export.csv.gz");
 }
 
@@ -47,7 +54,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     onMerge,
   };
   const paths = filesOf(files, flags);
-  // Other keys and rule files keep JavaScript at work on every row.
+  // With `--by` or `--rules`, JavaScript runs for every row, and so should be optimised as usual.
   if (flags.by === undefined && flags.rules === undefined) await optimizeOnlyHotCode(paths);
   const summary = await dedupe(paths, flags.output ?? "-", options);
   await reporter.close();
@@ -56,7 +63,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
 
 function showMerge(row: Mention, { into, rules }: Merge): void {
   const isLong = into.url.length > MAX_QUOTED_LENGTH;
-  // A password may run on past the cut.
+  // Redact before cutting, since a password that is cut in two would not be recognised.
   const kept = isLong
     ? `${redact(into.url.slice(0, 2 * MAX_QUOTED_LENGTH)).slice(0, MAX_QUOTED_LENGTH)}…`
     : redact(into.url);

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Only } from "../../lists/jobs/diff.js";
 import { diff } from "../../node/files.js";
-import { addExamples, addUrlsFlag, forEachFile, jobOptionsOf, usageError } from "../flags.js";
+import { addUrlsFlag, forEachFile, jobOptionsOf, usageError } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { optimizeOnlyHotCode } from "../optimizer.js";
 
@@ -12,17 +13,19 @@ interface Flags extends KeyFlags {
 
 export function define(command: Command): void {
   forEachFile(addMemoryFlag(addByFlag(addUrlsFlag(addKeyFlags(command)))))
-    .description("print the first row of NEW for each key that OLD lacks")
-    .argument("<old>", 'a list, or "-" for standard input')
-    .argument("[new]", "a list in any format (default: standard input)")
+    .summary("print the URLs that one list has and another lacks")
+    .description("Print the rows of the new list whose URLs are not in the old list.")
+    .argument("<old>", 'the earlier list, or "-" for standard input')
+    .argument("[new]", "the later list, which may be in another format (default: standard input)")
     .addOption(
       new Option(
         "--only <rows>",
-        "gone: the rows of OLD that NEW lacks; both: the rows of NEW that OLD has (default: new)",
+        "which rows to print: new (only in the new list), gone (only in the old list), or both (rows of the new list that the old one also has) (default: new)",
       ).choices(["new", "gone", "both"]),
     )
-    .option("--all", "print every such row, and not only the first of each key")
+    .option("--all", "print every such row, instead of only the first for each key")
     .action(run);
+  groupFlags(command, ["--only", "--all", "--preset", "--output"], { "Matching rows:": ["--by"] });
   addExamples(
     command,
     "urikit diff --preset crawl last-week.cdx.gz today.csv",

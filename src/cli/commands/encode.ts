@@ -3,13 +3,15 @@ import type { Visitor } from "../../lists/jobs/rewrite.js";
 import { encode } from "../../syntax/charsets/coding.js";
 import { encoding } from "../../syntax/charsets/encoding.js";
 import { addCodingFlags, type CodingFlags } from "../coding-flags.js";
-import { addExamples } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { changing, visitRows } from "../rows.js";
 
 export function define(command: Command): void {
-  addCodingFlags(command, "where the text is to go (default: safe anywhere)")
-    .description("percent-encode text")
+  addCodingFlags(command, "the part of a URL that the text is for (default: escape enough for any part)")
+    .summary("percent-encode text")
+    .description("Percent-encode text, so that it can be put into a URL.")
     .action(run);
+  groupFlags(command, ["--component", "--charset", "--file"]);
   addExamples(command, "urikit encode --component path 'reports/50% off'", "urikit encode --charset shift_jis 日本");
 }
 

@@ -5,7 +5,8 @@ import type { Row } from "../../lists/row.js";
 import { redact } from "../../meaning/display/redact.js";
 import { type FileConditions, readEntries, requireOneStdin } from "../../node/condition-files.js";
 import { filter } from "../../node/files.js";
-import { addExamples, addUrlsFlag, commaSeparated, filesOf, jobOptionsOf, repeated } from "../flags.js";
+import { addUrlsFlag, commaSeparated, FILES_HELP, filesOf, jobOptionsOf, repeated } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { placeOf, reporter } from "../reporter.js";
 
@@ -20,34 +21,62 @@ export function define(command: Command): void {
   addUrlsFlag(
     addKeyFlags(
       command,
-      "an invalid row meets no condition: keep it all the same, or drop it even under --invert; and exit 0",
+      "keep or drop all invalid rows, and exit 0 (default: they fail every condition, and the exit status is 1)",
     ),
   )
-    .description("print the rows that meet every kind of condition, and any value of a kind")
-    .argument("[files...]")
-    .option("--scheme <schemes>", "with commas between them, like the next three (repeatable)", commaSeparated)
-    .option("--host <hosts>", "* stands for any text, as in *.example.com (repeatable)", commaSeparated)
-    .option("--site <domains>", "a registrable domain, with all its hosts (repeatable)", commaSeparated)
-    .option("--ext <extensions>", "the extension of the last segment (repeatable)", commaSeparated)
-    .option("--prefix <url|surt>", "the start of the normal form, or of the SURT key (repeatable)", repeated)
-    .option("--scope <file>", "a file with a host, a site or a prefix on each line (repeatable)", repeated)
-    .option("--match <regex>", "is found in the normal form (repeatable)", repeated)
-    .option("--public", "http(s), with a public address or a name under a public top-level domain; no look-up")
-    .option("--no-traps", "no run of segments that repeats, at most 20 segments, and at most 2048 characters")
+    .summary("keep the rows whose URLs meet conditions")
+    .description(
+      "Print the rows whose URLs meet all the conditions. Where one condition has several values, such as two hosts, any of them is enough.",
+    )
+    .argument("[files...]", FILES_HELP)
+    .option("--scheme <schemes>", "keep these schemes, such as http,https (repeatable)", commaSeparated)
+    .option(
+      "--host <hosts>",
+      "keep these hosts, separated by commas; * matches any text, as in *.example.com (repeatable)",
+      commaSeparated,
+    )
+    .option(
+      "--site <domains>",
+      "keep these registrable domains and their subdomains, such as example.com,example.org (repeatable)",
+      commaSeparated,
+    )
+    .option("--ext <extensions>", "keep these file extensions, such as pdf,docx (repeatable)", commaSeparated)
+    .option("--prefix <url|surt>", "keep URLs whose normal form or SURT key starts with this (repeatable)", repeated)
+    .option(
+      "--scope <file>",
+      "keep URLs that match a line of this file: a host, a site or a prefix (repeatable)",
+      repeated,
+    )
+    .option(
+      "--match <regex>",
+      "keep URLs whose normal form contains a match of this JavaScript regex (repeatable)",
+      repeated,
+    )
+    .option(
+      "--public",
+      "keep http(s) URLs with a public IP address or a public top-level domain; names are not looked up in DNS",
+    )
+    .option(
+      "--no-traps",
+      "drop likely crawler traps: URLs with repeating path segments, over 20 segments, or over 2048 characters",
+    )
     .option(
       "--block <file>",
-      "drop what a hosts file, or a list of domains, URLs or ||host^, names (repeatable)",
+      "drop URLs that this blocklist names: a hosts file, or a list of domains, URLs or ||host^ rules (repeatable)",
       repeated,
     )
     .option(
       "--robots <[host=]file>",
-      "a robots.txt that allows the row; without host=, rows must share a host (repeatable)",
+      "keep URLs that this robots.txt allows; without host=, all rows must have the same host (repeatable)",
       repeated,
     )
     .option("--agent <name>", "the crawler whose rules in the robots.txt apply (default: *)")
-    .option("--invert", "print the other rows")
-    .option("--explain", "for each dropped row, note the condition that dropped it")
+    .option("--invert", "print the rows that fail the conditions instead")
+    .option("--explain", "for each dropped row, report the condition that it failed")
     .action(run);
+  groupFlags(command, ["--site", "--host", "--prefix", "--match", "--invert", "--explain"], {
+    "More conditions:": ["--scheme", "--ext", "--scope", "--public", "--no-traps", "--block", "--robots", "--agent"],
+  });
   addExamples(
     command,
     "urikit filter --site example.com --no-traps links.txt",
@@ -79,7 +108,7 @@ function showDrop(row: Row, reason: string): void {
 async function run(files: string[], flags: Flags): Promise<void> {
   const { scheme, host, site, prefix, ext, match, traps, block, robots, agent, invert, explain } = flags;
   const paths = filesOf(files, flags);
-  // V8 then finishes most patterns that backtrack without end, with its linear engine.
+  // With this flag, V8 moves most regexes that backtrack too much to an engine that takes linear time.
   if (match)
     (await import("node:v8")).setFlagsFromString("--enable-experimental-regexp-engine-on-excessive-backtracks");
   requireOneStdin([paths.find((path) => path === "-"), flags.scope, block, robots].flat());

@@ -2,15 +2,8 @@ import { type Command, Option } from "commander";
 import type { JoinCounts } from "../../lists/jobs/join.js";
 import { join } from "../../node/join.js";
 import { nameOf } from "../../node/source.js";
-import {
-  addExamples,
-  addOutputFormatFlag,
-  forEachFile,
-  jobOptionsOf,
-  repeatable,
-  repeated,
-  usageError,
-} from "../flags.js";
+import { addOutputFormatFlag, forEachFile, jobOptionsOf, repeatable, repeated, usageError } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addByFlag, addKeyFlags, addMemoryFlag, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { plural, reporter } from "../reporter.js";
 
@@ -21,13 +14,23 @@ interface Flags extends KeyFlags {
 }
 
 export function define(command: Command): void {
-  repeatable(forEachFile(addOutputFormatFlag(addMemoryFlag(addByFlag(addKeyFlags(command))))), "--decimal")
-    .description("print every row of the first file with the columns of the others' rows for the same page, as CSV")
+  repeatable(forEachFile(addOutputFormatFlag(addMemoryFlag(addByFlag(addKeyFlags(command))), "csv")), "--decimal")
+    .summary("combine the columns of several tables by URL")
+    .description(
+      "Print each row of the first file, with the columns of the rows in the other files that have the same URL. The output is CSV by default.",
+    )
     .argument("[files...]", 'two or more lists, in any formats; "-" is standard input')
-    .option("--sum <column>", "first make one row of each key in the file that has this column (repeatable)", repeated)
-    .addOption(new Option("--inner", "only the rows that have a partner in every other file").conflicts("full"))
-    .option("--full", "at the end, also the others' rows whose keys the first file lacks")
+    .option(
+      "--sum <column>",
+      "before joining, merge the rows that share a key in each file that has this column, and add the column up (repeatable)",
+      repeated,
+    )
+    .addOption(new Option("--inner", "print only the rows that have a match in every other file").conflicts("full"))
+    .option("--full", "at the end, also print the rows of the other files that have no match in the first")
     .action(run);
+  groupFlags(command, ["--preset", "--column", "--output", "--sum", "--inner", "--full"], {
+    "Matching rows:": ["--by"],
+  });
   addExamples(
     command,
     "urikit join --preset crawl crawl.csv gsc.csv",
@@ -51,7 +54,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
   reporter.line(`no partner: ${unmatched.join(", ")}`);
 }
 
-/** What would change a figure unseen. */
+/** Warns of repeated and emptied cells, which would otherwise distort a total without the user noticing. */
 function notesOn({ repeated: keys, differing }: JoinCounts): string[] {
   const notes: string[] = [];
   if (keys > 0)

@@ -3,14 +3,25 @@ import { Learner } from "../../lists/learn/learn.js";
 import { reportOn } from "../../lists/learn/report.js";
 import { redact } from "../../meaning/display/redact.js";
 import { learnWith } from "../../node/learn.js";
-import { addExamples, addInvalidFlag, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
+import { addInvalidFlag, addListFlags, filesOf, jobOptionsOf, type ListFlags } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { plural, reporter } from "../reporter.js";
 
 export function define(command: Command): void {
-  addInvalidFlag(addListFlags(command), "either way, pass over invalid rows and exit 0 (default: exit 1)")
-    .description("learn each site's rules from a crawl's digests, canonical URLs and redirects, and print a rule file")
-    .argument("[files...]", "CDX, CDXJ, WARC, crawl.log, or a table such as Screaming Frog's")
+  addInvalidFlag(
+    addListFlags(command),
+    "with keep or drop, exit 0 even if rows are invalid; such rows are never used (default: exit 1)",
+  )
+    .summary("learn from a crawl which URLs are the same page")
+    .description(
+      "Learn rules for each site from the content digests, canonical URLs and redirects in a crawl. Print them as a file for --rules.",
+    )
+    .argument(
+      "[files...]",
+      "CDX, CDXJ, WARC, crawl.log, or a crawler's export such as Screaming Frog's (default: standard input)",
+    )
     .action(run);
+  groupFlags(command, ["--output"]);
   addExamples(
     command,
     "urikit learn crawl.cdx.gz -o learned.json",
@@ -25,7 +36,7 @@ async function run(files: string[], flags: ListFlags): Promise<void> {
   const count = file.sites.reduce((sum, { rules }) => sum + rules.length, 0);
   reporter.line(
     count === 0
-      ? "the evidence bears out no rule beyond --preset crawl"
+      ? "the evidence supports no rule beyond --preset crawl"
       : `learned ${plural(count, "rule")}, to be used with --preset crawl`,
   );
 }

@@ -6,7 +6,8 @@ import { keyerFor } from "../../lists/keys/spec.js";
 import { redact } from "../../meaning/display/redact.js";
 import { normalize } from "../../node/files.js";
 import { hasPatterns, watchRow } from "../../node/watchdog.js";
-import { addExamples, addResultFlags, jobOptionsOf, usageError } from "../flags.js";
+import { addResultFlags, IDENTIFIERS_HELP, jobOptionsOf, usageError } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addByFlag, addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { placeOf, reporter } from "../reporter.js";
 import { filesBeside, visitRows } from "../rows.js";
@@ -18,11 +19,18 @@ interface Flags extends KeyFlags {
 
 export function define(command: Command): void {
   addByFlag(addResultFlags(addKeyFlags(command)))
-    .description("print normal forms")
-    .argument("[identifiers...]")
-    .option("--explain", "note each step on stderr, or in the JSON")
-    .addOption(new Option("--key", "print what dedupe compares: the normal form as a strict URI").conflicts("explain"))
+    .summary("print the normal form of each URL")
+    .description("Print the normal form of each URL: the one spelling that all equivalent URLs share.")
+    .argument("[identifiers...]", IDENTIFIERS_HELP)
+    .option("--explain", "report each change on stderr, or in the JSON with --json")
+    .addOption(
+      new Option(
+        "--key",
+        "print the key that dedupe compares, which is the normal form as a strict URI unless --by chooses another",
+      ).conflicts("explain"),
+    )
     .action(run);
+  groupFlags(command, ["--file", "--preset", "--explain", "--output"], { "Printing keys:": ["--key", "--by"] });
   addExamples(
     command,
     "urikit normalize --explain 'HTTP://Example.com:80/%7ea/../b'",

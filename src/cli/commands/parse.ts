@@ -11,15 +11,16 @@ import { orUndefined } from "../../syntax/core/error.js";
 import { componentsOf } from "../../syntax/uri/components.js";
 import type { Uri } from "../../syntax/uri/uri.js";
 import {
-  addExamples,
   addOutputFormatFlag,
   addReadingFlags,
   addStrictFlag,
   addThreadsFlag,
+  IDENTIFIERS_HELP,
   type ReadingFlags,
   rowOptionsOf,
   usageError,
 } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { visitRows } from "../rows.js";
 import { aligned } from "../terminal.js";
 
@@ -28,12 +29,14 @@ interface Flags extends ReadingFlags {
 }
 
 export function define(command: Command): void {
-  addThreadsFlag(addOutputFormatFlag(addStrictFlag(addReadingFlags(command))))
-    .description("show the components of identifiers, and their schemes' fields")
-    .argument("[identifiers...]")
-    .option("--get <template>", "print only these, such as '{host} {query:id}'")
-    .option("--add-column <name>", "print the list with what --get picks in a new column")
+  addThreadsFlag(addOutputFormatFlag(addStrictFlag(addReadingFlags(command)), "plain text"))
+    .summary("show the components of URLs")
+    .description("Show the components of each URL, and the fields of schemes such as mailto.")
+    .argument("[identifiers...]", IDENTIFIERS_HELP)
+    .option("--get <template>", "print only this template, filled in for each URL, such as '{host} {query:id}'")
+    .option("--add-column <name>", "print the whole list, with the result of --get in a new column of this name")
     .action(parse);
+  groupFlags(command, ["--get", "--file", "--json", "--base"]);
   addExamples(
     command,
     "urikit parse 'https://example.com:8443/a?id=7#top'",
@@ -43,7 +46,7 @@ export function define(command: Command): void {
 
 async function parse(identifiers: string[], flags: Flags): Promise<void> {
   const isReport = flags.addColumn === undefined;
-  // A blank line stands before every description but the first, so those are made in order.
+  // Descriptions are separated by blank lines, so one thread must make them all, to know which is first.
   const module = flags.json || flags.get !== undefined ? import.meta.url : undefined;
   await visitRows(identifiers, flags, await visitorOf(flags), { module, isReport, isShown: isReport });
 }
@@ -55,7 +58,7 @@ export async function visitorOf(flags: Flags): Promise<Visitor> {
   const template = flags.get === undefined ? undefined : compileTemplate(flags.get, { fields });
   if (addColumn !== undefined && template === undefined)
     throw usageError("--add-column needs --get, which says what goes in it");
-  // An empty line for an invalid row keeps a picked column in step with the input.
+  // Under `--get`, an invalid row prints an empty line, so that the output's lines match the input's.
   const keepsPlace = template && !json && addColumn === undefined && flags.invalid !== "drop";
   let described = 0;
   const visit: Visitor["visit"] = (row, input, writer) => {
@@ -73,7 +76,7 @@ export async function visitorOf(flags: Flags): Promise<Visitor> {
   return { context, visit, placeholder: keepsPlace ? "" : undefined };
 }
 
-/** The fields of the identifier's scheme, if we know it and it reads them. Bytes are given in base64. */
+/** The fields of the identifier's scheme, unless the scheme is unknown or its syntax is broken. Bytes are given in base64. */
 function fieldsOf({ href }: Uri): object | undefined {
   const fields = orUndefined(() => schemeFor(href)?.parse(href));
   return fields?.scheme === "data" ? { ...fields, bytes: Buffer.from(fields.bytes).toString("base64") } : fields;

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { redirects } from "../../node/redirects.js";
-import { addExamples, addOutputFormatFlag, filesOf, jobOptionsOf, repeatable, usageError } from "../flags.js";
+import { addOutputFormatFlag, filesOf, jobOptionsOf, repeatable, usageError } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addKeyFlags, type KeyFlags, keyOptionsOf } from "../key-flags.js";
 import { plural, reporter } from "../reporter.js";
 
@@ -10,11 +11,19 @@ interface Flags extends KeyFlags {
 
 export function define(command: Command): void {
   addOutputFormatFlag(addKeyFlags(command))
-    .description("follow each row of a redirect map to its end, and find chains, loops and conflicts")
-    .argument("[map]", "a table of sources and targets, or a crawl's export (default: standard input)")
-    .option("--flatten", "put the final target in the place of each target, and add no column")
+    .summary("find the chains, loops and conflicts in a redirect map")
+    .description(
+      "Follow each row of a redirect map to its final target. Exit 1 if there are chains, loops or conflicts.",
+    )
+    .argument("[map]", "a table of sources and targets, or a crawler's export (default: standard input)")
+    .option("--flatten", "replace each target with the final target, instead of adding columns")
     .action(run);
-  repeatable(command, "--column", "given twice: the sources, then the targets (default: by names such as from and to)");
+  repeatable(
+    command,
+    "--column",
+    "the column of sources and, given again (repeatable), that of targets (default: columns with names such as from and to)",
+  );
+  groupFlags(command, ["--base", "--flatten", "--column", "--output"]);
   addExamples(
     command,
     "urikit redirects --base https://example.com map.csv",

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { MachineOptions } from "../../node/pool.js";
 import { report } from "../../node/report.js";
-import { addExamples, addReadingFlags, addThreadsFlag, filesOf, jobOptionsOf, type ReadingFlags } from "../flags.js";
+import { addReadingFlags, addThreadsFlag, FILES_HELP, filesOf, jobOptionsOf, type ReadingFlags } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { addMemoryFlag } from "../key-flags.js";
 import { paint } from "../terminal.js";
 
@@ -9,16 +10,18 @@ interface Flags extends ReadingFlags, MachineOptions {
   html?: true;
 }
 
-/** More would no longer be a glance. */
+/** The report stays within this size even on a larger terminal, so that it can be read at a glance. */
 const MAX_ROWS = 60;
 const MAX_COLUMNS = 140;
 
 export function define(command: Command): void {
   addMemoryFlag(addThreadsFlag(addReadingFlags(command)))
-    .description("show a list at a glance: its duplicates, sites, folders, parameters and problems")
-    .argument("[files...]")
-    .option("--html", "write a page, as -o does for a name that ends in .html")
+    .summary("summarise a list: duplicates, sites, parameters and problems")
+    .description("Summarise a list: its duplicates, sites, folders, parameters and problems.")
+    .argument("[files...]", FILES_HELP)
+    .option("--html", "write an HTML page; this is implied if the name of --output ends in .html")
     .action(run);
+  groupFlags(command, ["--output", "--html", "--column", "--base"]);
   addExamples(
     command,
     "urikit report crawl.csv",

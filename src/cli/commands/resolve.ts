@@ -3,14 +3,15 @@ import { AUTO } from "../../api/full-edition.js";
 import { parseIn, relativizeIn } from "../../api/parsing.js";
 import type { Visitor } from "../../lists/jobs/rewrite.js";
 import {
-  addExamples,
   addReadingFlags,
   addResultFlags,
   addStrictFlag,
   addThreadsFlag,
+  IDENTIFIERS_HELP,
   type ReadingFlags,
   usageError,
 } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { changing, visitRows } from "../rows.js";
 
 interface Flags extends ReadingFlags {
@@ -19,10 +20,12 @@ interface Flags extends ReadingFlags {
 
 export function define(command: Command): void {
   addThreadsFlag(addResultFlags(addStrictFlag(addReadingFlags(command))))
-    .description("make references absolute against --base")
-    .argument("[references...]")
-    .option("--relative", "go the other way: make identifiers relative to the base")
+    .summary("make relative URLs absolute, or the reverse")
+    .description("Make relative URLs absolute. This needs --base or --base-column.")
+    .argument("[references...]", IDENTIFIERS_HELP)
+    .option("--relative", "do the reverse: make absolute URLs relative to the base")
     .action(resolve);
+  groupFlags(command, ["--base", "--base-column", "--relative", "--file"]);
   addExamples(
     command,
     "urikit resolve --base https://example.com/docs/ ../about intro.html",

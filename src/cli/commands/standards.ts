@@ -3,11 +3,16 @@ import { encode } from "../../lists/bytes.js";
 import { jsonLine } from "../../lists/writer.js";
 import { type StandardInfo, standards } from "../../meaning/standards/catalogue.js";
 import { standardOutput } from "../../node/sink.js";
-import { addExamples } from "../flags.js";
+import { addExamples, groupFlags } from "../help.js";
 import { paint } from "../terminal.js";
 
 export function define(command: Command): void {
-  command.description("list the values of --standard").option("--json", "write JSON Lines").action(list);
+  command
+    .summary("list the standards that --standard accepts")
+    .description("List the standards that --standard accepts, each with its aliases.")
+    .option("--json", "write JSON Lines: one JSON object on each line")
+    .action(list);
+  groupFlags(command, ["--json"]);
   addExamples(command, "urikit standards");
 }
 

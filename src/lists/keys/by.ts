@@ -115,6 +115,8 @@ const PROJECTIONS: Readonly<Record<string, Projection>> = {
   ext: extensionOf,
 };
 
+export const KEY_NAMES = ["url", ...Object.keys(PROJECTIONS)];
+
 /** The fields of a template that need tables. */
 export const SITE_FIELDS = {
   site: ({ host }: Uri) => host && siteKeyOf(lowerAscii(host)),
@@ -132,7 +134,7 @@ export function projectionBy(by = "url"): Projection | undefined {
       "wrong-option",
       '`by: "param"` gives a row several keys, so only count takes it; see `by: "params"`',
     );
-  if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, ["url", ...Object.keys(PROJECTIONS)]);
+  if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, KEY_NAMES);
   // A key is one line.
   const template = compileTemplate(visible(by, "\t"), { fields: SITE_FIELDS, show: visible });
   return (uri) => template(compose(rfc3986, split(uri)));
