@@ -10,7 +10,7 @@ const PIPELINE =
 // A group takes in all that its modules import. A worker thread loads the first alone.
 const groups = [
   { name: "shared", test: (id) => LIBRARY.test(id) || PIPELINE.test(id) },
-  { name: "command", test: /dist[\\/]cli[\\/](?:rows|reporter|terminal)\.js/ },
+  { name: "command", test: /dist[\\/]cli[\\/](?:rows|reporter|terminal|help)\.js/ },
 ];
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.

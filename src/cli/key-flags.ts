@@ -23,7 +23,7 @@ export function addKeyFlags(command: Command, invalidHelp?: string): Command {
     .addOption(
       new Option(
         "--preset <name>",
-        "also apply a set of rules: crawl drops tracking parameters, session ids and fragments, and sorts the query; clean adds rules for links that people have shared; loose adds guesses to crawl, such as dropping www., so its URLs may not load (default: none)",
+        "also apply a set of rules: crawl drops tracking parameters, session ids and fragments, and sorts the query; clean adds rules for links that people have shared; loose adds guesses to crawl, such as dropping www., so its URLs may not load (default: no rules)",
       ).choices(["crawl", "clean", "loose"]),
     )
     .option(
