@@ -118,6 +118,8 @@ const PROJECTIONS: Readonly<Record<string, Projection>> = {
   ext: extensionOf,
 };
 
+export const KEY_NAMES = ["url", ...Object.keys(PROJECTIONS)];
+
 /** The fields of a template that are too costly for template.ts to import, such as the table of sites. */
 export const SITE_FIELDS = {
   site: ({ host }: Uri) => host && siteKeyOf(lowerAscii(host)),
@@ -135,7 +137,7 @@ export function projectionBy(by = "url"): Projection | undefined {
       "wrong-option",
       '`by: "param"` gives a row several keys, so only count takes it; see `by: "params"`',
     );
-  if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, ["url", ...Object.keys(PROJECTIONS)]);
+  if (!/\{[^{}]*\}/.test(by)) throw unknownName("choice", by, KEY_NAMES);
   // Control characters are escaped, because a key must fit on one line.
   const template = compileTemplate(visible(by, "\t"), { fields: SITE_FIELDS, show: visible });
   return (uri) => template(compose(rfc3986, split(uri)));
