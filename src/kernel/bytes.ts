@@ -30,7 +30,7 @@ export function isLetter(byte: u32): bool {
   return (byte | LOWER_CASE) - 0x61 < 26;
 }
 
-/** Over 15 for a byte that is no hexadecimal digit. */
+/** The value of a hexadecimal digit, or a number over 15 for any other byte. */
 export function hexValue(byte: u32): u32 {
   if (isDigit(byte)) return byte - 0x30;
   return isLetter(byte) ? (byte | LOWER_CASE) - 0x61 + 10 : 16;
@@ -52,8 +52,8 @@ export function find(start: usize, end: usize, one: u8, other: u8): usize {
 }
 
 /**
- * Loops over a URL take four vectors at a time. Most then end after one round or two, which the processor can predict; a
- * wrong guess costs more than the vectors that are wasted.
+ * Loops over a URL take a "stride" of four vectors at a time. Most loops then end after one round or two, which the
+ * processor can predict; a wrong prediction costs more than the vectors that are wasted.
  */
 export const STRIDE: u32 = 64;
 
@@ -64,7 +64,7 @@ export function bitsOf(a: v128, b: v128, c: v128, d: v128): u64 {
   return u64(low) | (u64(high) << 32);
 }
 
-/** Copies whole strides, and so up to 64 bytes too many. For a short run that beats `memory.copy`. */
+/** Copies whole strides, and so writes up to 64 bytes too many. For a short run, this is faster than `memory.copy`. */
 export function copy(to: usize, from: usize, length: usize): void {
   let done: usize = 0;
   do {
@@ -112,12 +112,15 @@ export function nextText(text: usize): usize {
   return text + 1 + load<u8>(text);
 }
 
-/** The length of the "http://" or "https://" at an address, or 0. `eight` is its first eight bytes. */
+/** The length of the "http://" or "https://" with which a URL starts, or 0. `eight` is the URL's first eight bytes. */
 export function schemeLength(eight: u64): u32 {
   return 8 * u32(eight === HTTPS_START) + 7 * u32((eight << 8) >> 8 === HTTP_START);
 }
 
-/** Whether a text of at most eight bytes stands at an address, in any letter case. It may say yes too often. */
+/**
+ * Whether a text of at most eight bytes stands at an address, in any letter case. Folding the case also makes some
+ * other bytes equal, so it may wrongly say yes, but never wrongly no.
+ */
 export function isAt(at: usize, text: usize): bool {
   return ((load<u64>(at) ^ load<u64>(text + 1)) & 0xdfdfdfdfdfdfdfdf) << (64 - 8 * load<u8>(text)) === 0;
 }

@@ -34,9 +34,12 @@ import {
 
 /** Where the next byte of the key goes. */
 export let out: usize = 0;
-/** The bits of all the actions that have been taken for this URL, those of its `DECLINED_ESCAPES`, and these two. */
+/**
+ * What has been met in this URL so far: the bits of every action taken, those from `DECLINED_ESCAPES`, and `CHANGED`
+ * and `DOUBTED`.
+ */
 export let met: u32 = 0;
-/** Without it, the key so far is the URL as it came. */
+/** Set once the key may differ from the URL as it was written. */
 export const CHANGED = 256;
 /** The row may be a sentence or several URLs. */
 export const DOUBTED = 512;
@@ -46,7 +49,7 @@ export function startKey(at: usize, isChanged: bool): void {
   met = isChanged ? CHANGED : 0;
 }
 
-/** Goes on from here, after what was written has been changed. */
+/** Moves `out` to another address, and notes that the key has changed. */
 export function moveTo(at: usize): void {
   out = at;
   met |= CHANGED;
@@ -62,7 +65,6 @@ export function writeEscape(byte: u32): void {
   met |= u32(load<u8>(byte, DECLINED_ESCAPES)) << ESCAPE_SHIFT;
 }
 
-/** Forgets some bits of `met`. */
 export function forget(bits: u32): void {
   met &= ~bits;
 }
@@ -78,7 +80,7 @@ function lanesOutside(vector: v128, set: v128, bits: v128, nibble: v128): v128 {
   return lanesOf(v128.and(byLow, byHigh), 0);
 }
 
-/** Copies a stride, and gives how many of its first characters are in a component's set of plain ones. */
+/** Copies a stride, and gives the length of the run of the component's plain characters with which it starts. */
 function copyStride(to: usize, from: usize, component: usize): u32 {
   const set = v128.load(component);
   const bits = v128.load(NIBBLE_BITS);
@@ -117,7 +119,7 @@ function copyPlain(start: usize, end: usize, component: usize): usize {
   return start + length;
 }
 
-/** A name in ASCII, whose last label starts with a letter. So it is no IP address, and has no dot at its end. */
+/** Takes only an ASCII name whose last label starts with a letter. That rules out IP addresses and a dot at the end. */
 export function writeHost(start: usize, end: usize): usize {
   let at = inline.always(copyPlain(start, end, HOST));
   while (at < end && load<i8>(at) > 0 && actionOf(HOST, load<u8>(at)) & COPY) {
@@ -146,7 +148,10 @@ export function writePort(colon: usize, end: usize, defaultPort: u32): usize {
   return at;
 }
 
-/** White space, which is trimmed from a row or sets two URLs apart; and the character that stands for broken text. */
+/**
+ * Whether a character is white space, which may be trimmed from a row or separate two URLs; or U+FFFD, which stands for
+ * broken text.
+ */
 function isDeclined(codePoint: u32): bool {
   if (codePoint < 0x2000) return codePoint === 0xa0 || codePoint === 0x1680;
   if (codePoint < 0x2060) return codePoint <= 0x200a || codePoint - 0x2028 < 8 || codePoint === 0x205f;
@@ -210,7 +215,7 @@ function mayStartSecondUrl(colon: usize): bool {
   return load<u8>(before) !== SLASH && load<u8>(before) !== EQUALS;
 }
 
-/** A path, a query or a fragment, up to the delimiter of the next. */
+/** Writes a path, a query or a fragment, up to the delimiter that starts the next component. */
 export function writeComponent(start: usize, end: usize, component: usize): usize {
   let at = start;
   do {
@@ -241,7 +246,7 @@ function dotsAfterSlashes(at: usize, slashDot: v128): v128 {
   return v128.or(i16x8.eq(v128.load(at), slashDot), i16x8.eq(v128.load(at, 1), slashDot));
 }
 
-/** It may look past the end, and so say yes too often. */
+/** Whether a path has "/.". The search may run past `end`, so it may wrongly say yes, but never wrongly no. */
 function hasDotAfterSlash(start: usize, end: usize): bool {
   const slashDot = i16x8.splat(i16(SLASH) | (i16(DOT) << 8));
   let found = i8x16.splat(0);
@@ -278,7 +283,8 @@ export function writePath(start: usize, end: usize): usize {
     return start === end || (load<u8>(start) < 0x80 && actionOf(PATH, load<u8>(start)) & DELIMITER) ? start : 0;
   }
   const pathEnd = writeComponent(start, end, PATH);
-  // Where it can, it reads the URL and not the key, whose stores would have to finish first.
+  // An unchanged path is searched in the URL, since reading the key would wait for the stores that have just written
+  // it.
   if (met & CHANGED ? hasDotAfterSlash(path, out) : hasDotAfterSlash(start, pathEnd)) removeDotSegments(path);
   return pathEnd;
 }

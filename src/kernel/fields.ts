@@ -1,5 +1,5 @@
-// Finds the parts of a line whose fields stand between spaces or tabs. Each function says whether the line is so plain
-// that the format's own reader would find the same.
+// Finds the parts of a line whose fields stand between spaces or tabs. Each `split` function gives true only if the
+// line is so plain that the format's reader in TypeScript would find the same parts.
 import {
   HAS_PREFIX,
   HAS_STRINGS,
@@ -35,7 +35,7 @@ const LESS_THAN: u8 = 0x3c;
 const CLOSE_BRACKET: u8 = 0x5d;
 const BAR: u8 = 0x7c;
 
-/** A bit for each of the 64 bytes at an address that equals this one. */
+/** A bit for each of the 64 bytes at an address that equals `byte`. */
 function placesOf(at: usize, byte: u8): u64 {
   const a = lanesOf(v128.load(at), byte);
   const b = lanesOf(v128.load(at, 16), byte);
@@ -47,7 +47,7 @@ function setField(index: u32, start: usize, end: usize): void {
   if (part !== 0) setPart(part - 1, start, end);
 }
 
-/** For a line with strings in quotes, which is walked a field at a time. */
+/** Splits a line that has fields in quotes. It must go a field at a time, since quotes may hold spaces. */
 function splitStrings(start: usize, end: usize, least: u32, options: u32): bool {
   if (find(start, end, TAB, TAB) < end) return false;
   let count: u32 = 0;
@@ -67,7 +67,7 @@ function splitStrings(start: usize, end: usize, least: u32, options: u32): bool 
 export function splitFields(start: usize, end: usize): bool {
   const options = load<u32>(RECORD_OPTIONS);
   const least = load<u32>(LEAST_FIELDS);
-  // A line that starts with "CDX" is a legend.
+  // A line that starts with "CDX" is a legend, which names the fields, and is left to TypeScript.
   if (load<u32>(start) << 8 === 0x58444300) return false;
   if (options & STRING_TARGET) return splitStrings(start, end, least, options);
   let count: u32 = 0;

@@ -1,5 +1,5 @@
-// What the rules do to each host. TypeScript says, since that takes the Public Suffix List and more, and the kernel keeps
-// the answers in a table that all threads share. A slot is a verdict (addresses.ts), and then the host.
+// A cache of what the rules do to each host. The answer may need the Public Suffix List, so the kernel asks TypeScript
+// for it and keeps it in a table that all threads share. A slot holds a verdict (addresses.ts), and then the host.
 import { HOST_SLOT_BYTES, HOST_SLOTS, HOST_TABLE } from "./addresses";
 import { isEqual } from "./bytes";
 import { hashOf } from "./table";
@@ -7,10 +7,10 @@ import { hashOf } from "./table";
 declare function askAbout(host: usize, length: u32): u32;
 
 const NAME: usize = 4;
-/** In the place of a verdict, while one thread writes the host. */
+/** Stands in a slot in place of the verdict while a thread fills that slot. */
 const TAKEN: u32 = 1;
 const LENGTH_SHIFT = 24;
-/** A host that finds no slot among these is asked about each time. */
+/** How many slots are tried. A host that finds none of them free is not cached, so TypeScript is asked each time. */
 const PROBES: u32 = 8;
 
 export function verdictOn(host: usize, length: u32): u32 {

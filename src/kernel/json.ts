@@ -1,5 +1,6 @@
-// Finds the identifier, or the parts of a request, in a line of JSON (RFC 8259). The whole line is checked, since one that is not JSON is an invalid
-// row. Each function that passes something gives where it ends, or 0 to decline the line. None runs past a line end.
+// Finds the identifier, or the parts of a request, in a line of JSON (RFC 8259). The whole line is checked, since a
+// line that is not JSON is an invalid row. Each `pass` function skips one piece of JSON and gives where it ends, or 0
+// to decline the line. No function runs past a line end.
 import { HAS_PREFIX, JSON_PARTS, JSON_PATHS, PORT_PART, RECORD_OPTIONS, SECURE_PART, TEXT_BYTES } from "./addresses";
 import {
   BACKSLASH,
@@ -26,7 +27,7 @@ const MAX_DEPTH = 32;
 
 /** Whether the string last passed had an escape. */
 let hasEscape = false;
-/** A bit for each part whose string has one. */
+/** A bit for each part whose string has an escape. */
 let escapedParts: u32 = 0;
 
 export function passSpaces(at: usize): usize {
@@ -34,7 +35,7 @@ export function passSpaces(at: usize): usize {
   return at;
 }
 
-/** Over 0xFFFF unless there are four hexadecimal digits at this address. */
+/** The value of the four hexadecimal digits at this address, or a number over 0xFFFF if there are fewer. */
 function codeUnitAt(at: usize): u32 {
   let unit: u32 = 0;
   for (let index: usize = 0; index < 4; index++) {
@@ -95,7 +96,7 @@ function nameAt(part: u32, depth: i32): usize {
   return name;
 }
 
-/** A name, its colon and its value. Of two members with one name, the last counts. */
+/** Passes a member: a name, its colon and its value. If two members have the same name, the last one counts. */
 function passMember(name: usize, parts: u32, depth: i32): usize {
   const nameEnd = load<u8>(name) === QUOTE ? inline.always(passString(name)) : 0;
   if (nameEnd === 0 || (hasEscape && parts !== 0)) return 0;
@@ -118,7 +119,9 @@ function passMember(name: usize, parts: u32, depth: i32): usize {
   return end;
 }
 
-/** A part is a string. But a port may be a number, and TLS is shown by an object. */
+/**
+ * Takes a value as a part if it has the right type: a string, but any for the port, and an object for the TLS details.
+ */
 function setValue(part: u32, start: usize, end: usize): void {
   const first = load<u8>(start);
   const quotes = usize(first === QUOTE);
@@ -127,10 +130,10 @@ function setValue(part: u32, start: usize, end: usize): void {
   escapedParts = (escapedParts & ~(1 << part)) | (u32(quotes && hasEscape) << part);
 }
 
-/** An object or an array. */
+/** Passes an object or an array. */
 function passContainer(opening: usize, parts: u32, depth: i32): usize {
   const isObject = load<u8>(opening) === OPEN_BRACE;
-  // Either kind is closed by the character two places on in ASCII.
+  // In ASCII, "}" comes two places after "{", and "]" two places after "[".
   const closing = load<u8>(opening) + 2;
   let at = passSpaces(opening + 1);
   if (load<u8>(at) === closing) return at + 1;
@@ -155,7 +158,10 @@ export function passValue(at: usize, parts: u32, depth: i32): usize {
   return word === 0x736c6166 && load<u8>(at + 4) === 0x65 ? at + 5 : passNumber(at);
 }
 
-/** Writes a string as UTF-8. It declines a surrogate, and a letter that stands for a control. */
+/**
+ * Writes a string at `out` with its escapes undone, and gives where it ends. Gives 0 for an escaped surrogate, and for
+ * a short escape of a control, such as \n.
+ */
 export function writeUnescaped(start: usize, end: usize, out: usize): usize {
   for (let at = start; at < end; at++) {
     const isEscape = load<u8>(at) === BACKSLASH;
@@ -176,7 +182,7 @@ export function writeUnescaped(start: usize, end: usize, out: usize): usize {
   return out;
 }
 
-/** Writes out the parts that have escapes. Gives where they end, or 0. */
+/** Writes an unescaped copy at `out` of each part that has escapes. Gives where the copies end, or 0 to decline. */
 export function unescapeMembers(out: usize): usize {
   for (let left = escapedParts; left !== 0 && out !== 0; left &= left - 1) {
     const part = ctz(left);
@@ -188,7 +194,10 @@ export function unescapeMembers(out: usize): usize {
   return out;
 }
 
-/** Sets the parts of a line, and says whether it is an object. After a prefix, that is the first "{" after a space. */
+/**
+ * Sets the parts of a line, and says whether the line is a valid object. If lines have a prefix, the object starts at
+ * the first "{", which must follow a space.
+ */
 export function findMembers(start: usize, end: usize): bool {
   const hasPrefix = (load<u32>(RECORD_OPTIONS) & HAS_PREFIX) !== 0;
   const root = hasPrefix ? find(start, end, OPEN_BRACE, OPEN_BRACE) : start;

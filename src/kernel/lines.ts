@@ -1,5 +1,6 @@
-// Writes the lines of rows in another format, by the steps of a plan (src/lists/output/plan.ts). It is a shortcut, which
-// gives the line of the format's `Writer` or declines. It declines a cell that has a control or might need a guard.
+// Writes the lines of rows in another format, by the steps of a plan (src/lists/output/plan.ts). This is a shortcut: it
+// gives the same line as the format's `Writer`, or declines the row. It declines a row with a cell that has a control
+// character, or that a spreadsheet might run as a formula.
 import {
   END,
   FLAGS,
@@ -49,7 +50,7 @@ const COMMA: u8 = 0x2c;
 const AT_SIGN: u8 = 0x40;
 const LETTER_N: u8 = 0x6e;
 
-/** Where the line goes on. */
+/** Where the next byte of the line goes. */
 let out: usize = 0;
 
 /** RFC 3629 §4. */
@@ -67,12 +68,12 @@ function isUtf8(start: usize, end: usize): bool {
   return true;
 }
 
-/** Whether a byte may be part of a space, of ASCII or not. */
+/** Whether a byte is a space, or may be part of a white space character beyond ASCII. */
 function mayBeInSpace(byte: u32): bool {
   return byte === SPACE || byte - 0x80 <= 0xc2 - 0x80 || byte - 0xe1 <= 2 || byte === 0xef;
 }
 
-/** Whether a spreadsheet might run a cell. It runs nothing in a figure with a minus. */
+/** Whether a spreadsheet might run a cell as a formula. A negative number, such as -1.5, is safe. */
 function mayBeFormula(start: usize, end: usize): bool {
   let at = start;
   while (at < end && mayBeInSpace(load<u8>(at))) at++;
@@ -83,11 +84,14 @@ function mayBeFormula(start: usize, end: usize): bool {
   return false;
 }
 
-/** Writes a text as a cell of the output, or declines it. In one that `isQuoted`, each quote is doubled. */
+/**
+ * Writes a text as a cell of the output, or gives false to decline. With `isQuoted`, the text comes from a quoted cell,
+ * so its quotes are doubled.
+ */
 function writeCell(start: usize, end: usize, isQuoted: bool): bool {
   const delimiter = load<u8>(OUTPUT_DELIMITER);
   const isJson = delimiter === JSON_VALUES;
-  // This goes before a quote, and before itself.
+  // The byte that escapes a quote, and also escapes itself.
   const mark = isJson ? BACKSLASH : QUOTE;
   let controls: u32 = 0;
   let escaped: u32 = 0;
@@ -121,7 +125,7 @@ function writeCell(start: usize, end: usize, isQuoted: bool): bool {
   return true;
 }
 
-/** Writes the cell of a table that starts here. Gives where it ends, or 0. */
+/** Writes the table's cell at `start` to the output. Gives where the cell ends in the input, or 0 to decline. */
 function passCell(start: usize, end: usize, delimiter: u8): usize {
   if (delimiter === WHOLE_LINE) return writeCell(start, end, false) ? end : 0;
   if (start === end || load<u8>(start) !== QUOTE) {
@@ -134,7 +138,7 @@ function passCell(start: usize, end: usize, delimiter: u8): usize {
   return closing < end && writeCell(start + 1, closing, true) ? closing + 1 : 0;
 }
 
-/** The same for a value of JSON. A string's escapes are undone in `room`. */
+/** Like `passCell`, for a value of JSON. A string's escapes are undone in the scratch space at `room`. */
 function passJsonCell(start: usize, end: usize, room: usize): usize {
   const stop = passValue(start, 0, 1);
   if (stop === 0 || stop > end) return 0;
@@ -151,7 +155,9 @@ function writeBytes(start: usize, length: usize): void {
   out += length;
 }
 
-/** Says whether the record is as the plan expects, which reads all of it or none. */
+/**
+ * Runs the plan on a record, and says whether the record fitted it. A plan must read all of the record or none of it.
+ */
 function writeLine(start: usize, end: usize, key: usize, keyEnd: usize, room: usize): bool {
   const delimiter = load<u8>(INPUT_DELIMITER);
   const isJson = delimiter === JSON_VALUES;
@@ -175,11 +181,15 @@ function writeLine(start: usize, end: usize, key: usize, keyEnd: usize, room: us
     if (action === WRITE_KEY && (load<u8>(key) === DASH || !writeCell(key, keyEnd, false))) return false;
     if (action === COPY_RECORD) writeBytes(start, end - start);
   }
-  // The lines from JSON are held back among lines of cells, which start with a bracket (src/lists/output/held.ts).
+  // Lines made from JSON wait in one file with held lines (src/lists/output/held.ts), which are told apart by a leading
+  // "[". So a line that starts with "[" is declined.
   return (at === end || at === start) && !(isJson && load<u8>(line) === OPEN_BRACKET);
 }
 
-/** Writes the line of each valid row that it can, from `free` on, and flags the row `PLANNED`. Gives where they end. */
+/**
+ * Writes the output line of each valid row that it can, from the offset `free` on, and flags the row `PLANNED`. Gives
+ * the offset at which the lines end.
+ */
 export function writeLines(columns: usize, bytes: usize, count: u32, free: u32, capacity: u32): u32 {
   for (let row = columns; row < columns + 4 * count; row += 4) {
     const flags = load<u32>(row, FLAGS);

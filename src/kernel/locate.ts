@@ -1,5 +1,5 @@
-// Finds the identifiers of lines, by the description of their format in addresses.ts. It is a shortcut: for a row that
-// `normalize` then keys, it gives what the format's `Syntax.read` gives. The fuzzer holds it to that.
+// Finds the identifiers of lines, by the description of their format in addresses.ts. This is a shortcut: for each row
+// that `normalize` then keys, it finds the same identifier as the format's `Syntax.read`. The fuzzer checks that.
 import { END, FLAGS, LOCATED, PAIRS, START, URL_END, URL_START } from "../lists/block-layout";
 import {
   BUILDS_URL,
@@ -16,10 +16,13 @@ import { splitCombined, splitFields } from "./fields";
 import { findMembers, unescapeMembers } from "./json";
 import { clearParts, endOf, splitRequestLine, splitUrl, startOf, writeUrl } from "./request";
 
-/** The scheme, the host and the port of the site, each a text. */
+/** Room for the longest scheme, host and port that may be put before a request's path. */
 const SITE_BYTES: u32 = 3 * 256;
 
-/** Marks the rows whose identifiers it finds. Those that it must build are written from `free`; it gives where they end. */
+/**
+ * Flags the rows whose identifiers it finds as `LOCATED`. Identifiers that must be built from parts are written from
+ * the offset `free` on. Gives the offset at which they end.
+ */
 export function locate(columns: usize, bytes: usize, count: u32, free: u32, capacity: u32): u32 {
   const kind = load<u32>(RECORD_KIND);
   const options = load<u32>(RECORD_OPTIONS);

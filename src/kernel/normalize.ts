@@ -1,5 +1,5 @@
-// Writes the key of an http(s) URL: its normal form, then the rules, then the escapes that make it a URI. It is a shortcut,
-// which gives the answer of the TypeScript path or declines. The fuzzer holds it to that.
+// Writes the key of an http(s) URL: its normal form, then the rules, then the escapes that make it a URI. This is a
+// shortcut: it gives the same key as the TypeScript path, or declines the URL. The fuzzer checks that.
 import {
   DOUBTFUL,
   FLAGS,
@@ -75,11 +75,11 @@ import { applyRules } from "./query";
 const ROOM_PER_BYTE = 12;
 const MAX_LENGTH: u32 = 16_384;
 
-/** Where the part of the host stands that is the key under `KEYS_BY_HOST`, counted from the start of what was written. */
+/** Under `KEYS_BY_HOST` the key is a part of the host. These are its offsets in the URL that has been written. */
 let hostKeyStart: u32 = 0;
 let hostKeyEnd: u32 = 0;
 
-/** Does to the host from `host` to `out` what the rules do. False declines the URL. */
+/** Applies the rules to the host that has been written from `host` to `out`. False declines the URL. */
 function applyVerdict(key: usize, host: usize): bool {
   const verdict = verdictOn(host, u32(out - host));
   const cut: usize = u8(verdict >> RULES_CUT_SHIFT);
@@ -92,7 +92,7 @@ function applyVerdict(key: usize, host: usize): bool {
   return !(verdict & HOST_DECLINED);
 }
 
-/** The scheme, the host and the port. Like the functions of components.ts, it gives where it stopped, or 0. */
+/** Writes the scheme, the host and the port. Gives where it stopped reading, or 0 to decline the URL. */
 function writeOrigin(start: usize, end: usize, key: usize, options: u32): usize {
   // The letters of the scheme are put in lower case. In "http:", the fifth byte is the colon.
   const written = load<u64>(start);
@@ -109,7 +109,7 @@ function writeOrigin(start: usize, end: usize, key: usize, options: u32): usize 
   if (hostEnd === end || load<u8>(hostEnd) !== COLON) return hostEnd;
   const colon = out;
   const portEnd = writePort(hostEnd, end, length === 8 ? 443 : 80);
-  // A port that stays may be the default of the new scheme.
+  // Under `FORCES_HTTPS`, a port that was kept may be the default of the new scheme, so the URL is declined.
   return out > colon && options & (DECLINES_UNUSUAL | FORCES_HTTPS) ? 0 : portEnd;
 }
 
@@ -165,7 +165,10 @@ function writeKey(start: usize, end: usize, key: usize, options: u32, pairs: usi
 /** How many rows the last call of `normalize` has declined or found `DOUBTFUL`. It lists them in `SOME_ROWS`. */
 export let declined: u32 = 0;
 
-/** Keys the rows that are `LOCATED`. Keys that differ from their URLs are written from `free`; it gives where they end. */
+/**
+ * Keys the rows that are `LOCATED`. Keys that differ from their URLs are written from the offset `free` on. Gives the
+ * offset at which they end.
+ */
 export function normalize(columns: usize, bytes: usize, count: u32, free: u32, capacity: u32): u32 {
   const options = load<u32>(OPTIONS);
   declined = 0;

@@ -1,4 +1,4 @@
-// The rules on a path that has been written from `path` to `out`, from the same data as those in meaning/rules.
+// Applies the rules to a path that has been written from `path` to `out`, by the same data as meaning/rules uses.
 import {
   DECLINES_EMPTY_SEGMENT,
   DROPS_TRAILING_SLASH,
@@ -37,11 +37,11 @@ function listedLength(): u32 {
   return 0;
 }
 
-/** Drops last slashes and segments until none is left to drop. False declines the URL. */
+/** Drops trailing slashes and `LAST_SEGMENTS` until none is left to drop. False declines the URL. */
 export function trimPath(path: usize, options: u32): bool {
   let length: u32 = 0;
   do {
-    // Without the rule for slashes, where the other stops depends on the segments before.
+    // If trailing slashes stay, whether a segment is dropped depends on the segments before it, so TypeScript decides.
     if (length > 0 && !(options & DROPS_TRAILING_SLASH)) return false;
     if (length > 0) moveTo(out - length);
     while (options & DROPS_TRAILING_SLASH && out > path + 1 && load<u8>(out - 1) === SLASH) moveTo(out - 1);

@@ -27,7 +27,7 @@ const AMPERSAND: u8 = 0x26;
 const PLUS: u8 = 0x2b;
 const SEMICOLON: u8 = 0x3b;
 
-// A pair that is kept is three addresses.
+// A name=value pair that is kept is noted as three addresses, at these offsets.
 const PAIR_START = 0;
 const NAME_END = 4;
 const PAIR_END = 8;
@@ -60,7 +60,7 @@ function isDropped(start: usize, nameEnd: usize, end: usize): bool {
   return false;
 }
 
-/** Whether a pair goes before one that is kept. An empty pair goes last. */
+/** Whether the pair from `start` to `end` sorts before the noted `pair`. An empty pair goes last. */
 function isBefore(start: usize, nameEnd: usize, end: usize, pair: usize): bool {
   let other: usize = load<u32>(pair, PAIR_START);
   if (start === end || other === load<u32>(pair, PAIR_END)) return start !== end;
@@ -78,7 +78,10 @@ function isDeclined(start: usize, nameEnd: usize, options: u32): bool {
   return (options & DECLINES_ESCAPED_NAME) !== 0 && find(start, nameEnd, PERCENT, PLUS) < nameEnd;
 }
 
-/** Writes the pairs after the query's "?", each after a separator, by way of the room beyond its end. */
+/**
+ * Replaces the query at `mark` with the noted pairs. The new query is put together in the room past the key's end,
+ * since the pairs are read from the old one.
+ */
 function rewrite(mark: usize, pairs: usize, pairsEnd: usize): void {
   const room = out + 2 * STRIDE;
   let length: usize = 0;
@@ -106,7 +109,7 @@ export function applyRules(mark: usize, options: u32, pairs: usize): bool {
     const verdict = load<u8>((three & 31) | ((three >> 3) & 0x3e0) | ((three >> 6) & 0x7c00), NAMES);
     if (verdict === DECLINED || isDeclined(start, nameEnd, options) || pairsEnd === pairs + PAIRS_BYTES) return false;
     if (verdict === MAY_BE_DROPPED && isDropped(start, nameEnd, pairEnd)) {
-      // Some servers also separate parameters by ";", so this pair may hold another that stays.
+      // Some servers also separate parameters by ";", so this pair may hide a second parameter that must be kept.
       if (find(start, pairEnd, SEMICOLON, SEMICOLON) < pairEnd) return false;
       isChanged = true;
       continue;

@@ -1,5 +1,6 @@
-// Writes the URL of a request from its parts, as src/lists/formats/request.ts does; or declines. The parts of the record
-// at hand are spans of addresses in a block's scratch room, and one that starts at 0 is absent.
+// Writes the URL of a request from its parts, as src/lists/formats/request.ts does, or declines the record. Each part
+// of the current record is noted as a start and an end address in the block's scratch room. A start of 0 means that the
+// part is absent.
 import {
   ESCAPES_PERCENT,
   HAS_QUERY,
@@ -63,13 +64,13 @@ export function endOf(part: u32): usize {
   return load<u32>(parts + 8 * part, 4);
 }
 
-/** A dash counts as empty. */
+/** Logs write "-" for a missing value, so a dash counts as empty. */
 function lengthOf(part: u32): usize {
   const length = endOf(part) - startOf(part);
   return length === 1 && load<u8>(startOf(part)) === DASH ? 0 : length;
 }
 
-/** Makes the method and the target of a target that is a request line, and says whether it could. */
+/** Splits a request line, such as "GET /a HTTP/1.1", into the method and the target. False declines the record. */
 export function splitRequestLine(): bool {
   const start = startOf(TARGET_PART);
   const end = endOf(TARGET_PART);
@@ -85,7 +86,7 @@ export function splitRequestLine(): bool {
   return isDigit(load<u8>(version + 6)) && isDigit(load<u8>(end - 1));
 }
 
-/** Makes the scheme, the host and the target of a target that is a whole URL, and says whether it could. */
+/** Splits a target that is a whole URL into the scheme, the host and the rest. False declines the record. */
 export function splitUrl(): bool {
   const start = startOf(TARGET_PART);
   const end = endOf(TARGET_PART);
@@ -162,7 +163,7 @@ function writeOrigin(start: usize): usize {
   return write(out + 1, port, portLength);
 }
 
-/** Undoes the escape of each "%" that starts an escape, in place. Gives the new end. */
+/** Undoes a log's double escaping in place, so that "%2520" becomes "%20". Gives the new end. */
 function unescapePercent(start: usize, end: usize): usize {
   let out = find(start, end, PERCENT, PERCENT);
   for (let at = out; at < end; at++) {

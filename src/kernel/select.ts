@@ -5,20 +5,26 @@ import { copy } from "./bytes";
 /** How many lines the block has, after the last call of `selectAlike`. */
 export let outLines: u32 = 0;
 
-/** The address of the verdict on rows like this one, for a job that tells only the first `ranks` of a group from the rest. */
+/**
+ * The address in `VERDICTS` of the verdict on rows like this row. Of a row's rank, the job cares only whether it is
+ * among the first `ranks` of its group.
+ */
 export function verdictOf(columns: usize, index: u32, ranks: u32): usize {
   const rank = load<u32>(columns + 4 * index, RANK);
   const standing = IS_KNOWN * u32((rank & KNOWN) !== 0) + IS_AMONG_FIRST * u32((rank & MAX_RANK) < ranks);
   return VERDICTS + standing + load<u32>(columns + 4 * index, FLAGS);
 }
 
-/** Does to rows what the job has done to others like them. Gives the index of the first that is like none, or `count`. */
+/**
+ * Keeps or drops rows by the job's cached verdicts on similar rows. Gives the index of the first row that has no
+ * verdict yet, or `count`.
+ */
 export function selectAlike(columns: usize, start: u32, count: u32, ranks: u32, lines: u32): u32 {
   let index = start;
   for (; index < count; index++) {
     const verdict: u32 = load<u8>(verdictOf(columns, index, ranks));
     if (verdict === 0) break;
-    // A span is stored for a row that is dropped too, since a branch on that would often be guessed wrong.
+    // The span is stored even for a dropped row, since the processor would often mispredict a branch here.
     const span = columns + 4 * index + COLUMN * (max<u32>(verdict, COPIED) - COPIED);
     store<u32>(columns + 4 * lines, load<u32>(span), OUT_START);
     store<u32>(columns + 4 * lines, load<u32>(span, COLUMN), OUT_END);

@@ -1,5 +1,5 @@
-// Finds where records end. Each function adds rows to a block that has `count` already, and gives the new count. It stops
-// before a record that has no line end yet, or that it leaves to the format's own `cut`.
+// Finds where records end. `splitLines` and `splitTable` add rows to a block that has `count` rows already, and give
+// the new count. They stop before a record that has no line end yet, or that they leave to the format's own `cut`.
 import { END, FLAGS, INDENT, LINE, LOCATED, MAX_ROWS, START, URL_END, URL_START } from "../lists/block-layout";
 import { bitsOf, CR, LF, lanesOf, QUOTE, SPACE, STRIDE, TAB } from "./bytes";
 
@@ -73,7 +73,7 @@ function findOrLineEnd(bytes: usize, start: u32, length: u32, byte: u8): u32 {
   return length;
 }
 
-// What `closingQuote` has passed.
+// What `closingQuote` has met inside the quotes.
 let lineBreaks: u32 = 0;
 let hasDoubledQuote = false;
 
@@ -99,8 +99,8 @@ function passSpaces(bytes: usize, start: u32, length: u32): u32 {
 }
 
 /**
- * RFC 4180, and in CSV with spaces beside the quotes. It leaves a record in which text follows a closing quote, and one
- * with a line break in quotes that stand in TSV or after a space.
+ * Splits a table by RFC 4180, and in CSV also allows spaces beside the quotes. It leaves a record to TypeScript if text
+ * follows a closing quote, or if there is a line break in quotes that stand in TSV or after a space.
  */
 export function splitTable(
   columns: usize,

@@ -1,4 +1,5 @@
-// Reads the keys that the table holds, for a job that sorts them. Each is known by the address of its entry.
+// Reads the keys that the table holds, for a job that sorts them. A key is known by the address of its entry. Its
+// "departure" is a number that says where it first differs from the key that sorts before it.
 import { BATCH, BYTE_BITS, ENTRY, KEY_END, KEY_START, MAX_SHARED } from "../lists/block-layout";
 import { copy, LF, STRIDE, TAB } from "./bytes";
 import { ENTRY_GROUP, ENTRY_KEY, ENTRY_RANK, ENTRY_SIZE } from "./table";
@@ -21,7 +22,7 @@ function startOf(entry: usize): usize {
   return entry + ENTRY_KEY - schemeLengthOf(entry);
 }
 
-/** Past the key's end it is -1. */
+/** A byte of a key, or -1 past the key's end. */
 function byteAt(entry: usize, index: u32): i32 {
   if (index >= lengthOf(entry)) return -1;
   return index < schemeLengthOf(entry) ? u8(schemeOf(entry) >> (8 * index)) : load<u8>(startOf(entry) + index);
@@ -53,7 +54,7 @@ export function compareKeys(a: usize, b: usize, shared: u32): i32 {
   return leftByte === rightByte ? 0 : leftByte < rightByte ? -departure : departure;
 }
 
-/** From an entry's address in a batch to its departure. */
+/** The distance in a batch from the place of an entry's address to the place of its departure. */
 const DEPARTURE = 4 * BATCH;
 
 /** The same as `merge` of src/lists/keys/sort.ts, for two runs of `size` bytes. */
@@ -86,7 +87,10 @@ function merge(from: usize, to: usize, size: usize): void {
   }
 }
 
-/** Sorts the addresses of `BATCH` entries, and writes their departures after them. As much room again must follow. */
+/**
+ * Sorts the addresses of `BATCH` entries, and writes their departures after them. The merges need scratch room after
+ * the departures, as large as the addresses and departures together.
+ */
 export function sortBatch(entries: usize): void {
   let from = entries;
   let to = entries + 2 * DEPARTURE;
@@ -98,12 +102,12 @@ export function sortBatch(entries: usize): void {
   }
 }
 
-/** What the loads that fill the cache add up to. It is exported so that they are not optimised away. */
+/** The sum of the loads that only serve to fill the cache. It is exported so that the compiler keeps those loads. */
 export let touched: u32 = 0;
 
-/** So many entries are fetched together. */
+/** How many entries are fetched into the processor's cache at a time. */
 const AHEAD: u32 = 32;
-/** A count of ten digits, a tab and a line end. */
+/** The most that a line adds to its key: a count of ten digits, a tab and a line end. */
 const LINE_BYTES: u32 = 12;
 
 /** Writes a number in decimal, and gives its length. */
@@ -115,15 +119,15 @@ function writeNumber(at: usize, number: u32): u32 {
 }
 
 /**
- * Gives rows the keys of their `ENTRY`, as far as the block's bytes have room, and says how many those are. Each key
- * stands in a line as `count` prints it: its count of rows, a tab and itself.
+ * Copies the key of each row's `ENTRY` into the block's bytes until they are full, and gives how many keys it copied.
+ * Each key stands in a line as `count` prints it: the number of its rows, a tab and the key.
  */
 export function copyKeys(columns: usize, bytes: usize, count: u32, capacity: u32): u32 {
   let end: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const row = columns + 4 * index;
     if (index % AHEAD === 0) {
-      // The waits for memory in this loop overlap.
+      // Touching the next entries together lets the processor wait for all of them at once.
       for (let next = row; next < row + 4 * min(AHEAD, count - index); next += 4)
         touched += load<u32>(load<u32>(next, ENTRY)) + load<u32>(load<u32>(next, ENTRY), STRIDE);
     }

@@ -1,5 +1,6 @@
 // The table of keys, with open addressing. One thread at a time has a partition, so nothing here needs a lock. A bucket
-// fills one line of the processor's cache: eight hashes, of which 0 is an empty slot, then the addresses of their entries.
+// fills one line of the processor's cache: eight hashes, then the addresses of their entries. A hash of 0 marks an
+// empty slot.
 import {
   BY_PARTITION,
   ENTRY,
@@ -20,10 +21,11 @@ import {
 import { HASH_KEY, HASH_KEY_BYTES, KEY_MASK, PARTITION_STATE_BYTES, PARTITION_STATES } from "./addresses";
 import { copy, isEqual, STRIDE, schemeLength } from "./bytes";
 
-/** Gives the address of so many bytes of the shared memory, which may not be zeros. */
+/** Allocates `size` bytes of the shared memory, and gives their address. The bytes are not cleared. */
 declare function allocate(size: usize): usize;
 
-// An entry. Its key is stored without an "http://" or "https://", and the length of that is in the low bits of its size.
+// The fields of an entry. To save memory, a key is stored without its leading "http://" or "https://". The low four
+// bits of the size hold the length of that prefix, and the other bits hold the length of the rest.
 export const ENTRY_SIZE = 0;
 export const ENTRY_GROUP = 4;
 export const ENTRY_RANK = 8;
@@ -45,10 +47,10 @@ class Partition {
   /** The room that is left for entries. */
   page: usize;
   pageEnd: usize;
-  /** The buckets that were last outgrown. They take entries next, since memory that has been touched costs less. */
+  /** The memory of the last outgrown buckets. It is reused for entries, since fresh memory costs a page fault. */
   spare: usize;
   spareEnd: usize;
-  /** What the loads that fill the cache add up to. It is stored so that they are not optimised away. */
+  /** The sum of the loads that only serve to fill the cache. It is stored so that the compiler keeps those loads. */
   touched: u32;
 }
 
@@ -58,7 +60,10 @@ function productsOf(key: usize, secret: usize, mask: usize): v128 {
   return i64x2.extmul_low_i32x4_u(words, i32x4.shuffle(words, words, 2, 3, 0, 1));
 }
 
-/** UMAC's NH (RFC 4418 §5.2.2), then multiply and shift. With a secret key, no list can be made to collide. */
+/**
+ * UMAC's NH (RFC 4418 §5.2.2), then multiply and shift. The hash has a random secret, so that nobody can craft a list
+ * whose keys collide.
+ */
 export function hashOf(key: usize, length: u32): u32 {
   const multiplier = load<u64>(HASH_KEY + HASH_KEY_BYTES) | 1;
   let total: u64 = length;
@@ -114,7 +119,10 @@ function slotsWith(bucket: usize, hash: u32): u32 {
   );
 }
 
-/** A row's hash as a slot holds it, which is never 0. Its low bits are the same throughout a partition. */
+/**
+ * A row's hash as a slot holds it. Its lowest bit is set, since 0 marks an empty slot. That loses nothing, because the
+ * low bits are the same throughout a partition.
+ */
 function hashAt(row: usize): u32 {
   return load<u32>(row, HASH) | 1;
 }
@@ -136,7 +144,7 @@ function insert(partition: Partition, first: usize, hash: u32, entry: usize): vo
   store<u32>(slot, entry, ADDRESSES);
 }
 
-/** Sees to it that there is room for so many more keys. */
+/** Grows a partition, if need be, so that it has room for `count` more keys. */
 function reserve(partition: Partition, count: u32): void {
   let bits = max(partition.bits, FIRST_BITS);
   while (partition.size + count > u32(MAX_LOAD) << bits) bits++;
@@ -171,7 +179,7 @@ function allocateEntry(partition: Partition, size: usize): usize {
   return partition.page - size;
 }
 
-/** The entry of a row's key. Unless `adds`, it is 0 for a new key. */
+/** The address of the entry of a row's key. A new key gets an entry if `adds` is set, and otherwise gives 0. */
 function entryOf(partition: Partition, index: u32, row: usize, bytes: usize, adds: bool): usize {
   const hash = hashAt(row);
   const start = bytes + load<u32>(row, KEY_START);
@@ -191,7 +199,7 @@ function entryOf(partition: Partition, index: u32, row: usize, bytes: usize, add
   const entry = inline.always(allocateEntry(partition, ENTRY_KEY + length));
   inline.always(insert(partition, bucket, hash, entry));
   store<u32>(entry, size, ENTRY_SIZE);
-  // The partitions fill evenly, so these numbers leave few gaps.
+  // Each partition numbers its own groups. The partitions fill evenly, so the numbers of all groups leave few gaps.
   store<u32>(entry, PARTITIONS * partition.size++ + index, ENTRY_GROUP);
   store<u32>(entry, 0, ENTRY_RANK);
   inline.always(copy(entry + ENTRY_KEY, start + skipped, length));
@@ -202,7 +210,9 @@ function rowAt(columns: usize, place: usize): usize {
   return columns + 4 * load<u32>(place);
 }
 
-/** Looks up the rows whose indices lie from `first` to `end`, and gives how many have a key that was not added. */
+/**
+ * Looks up the rows whose indices are listed from `first` to `end`. Gives how many have a new key that was not added.
+ */
 function lookUpRows(
   partition: Partition,
   index: u32,
@@ -244,7 +254,8 @@ export function lookUp(columns: usize, bytes: usize, index: u32, isEarlier: bool
   let touched: u32 = 0;
   for (let place = first; place < end; place += 4)
     touched += load<u32>(bucketOf(partition, hashAt(rowAt(columns, place))));
-  // The rows are parted by whether their hashes are there. Equal keys stay together and in order.
+  // The rows are sorted into those whose hash is in the table and the rest. Rows with equal keys stay in the same list,
+  // and in order.
   const repeats = columns + SOME_ROWS;
   let repeatsEnd = repeats;
   let newEnd = first;
