@@ -1,4 +1,4 @@
-// A zip archive that is no workbook. One member is read, which is chosen as a sheet is.
+// Reads a zip archive that is not a workbook. Only one member is read, and `sheet` chooses it as it would a sheet.
 import { decode } from "../lists/bytes.js";
 import { ListError } from "../lists/error.js";
 import { holdsUrls, isNumber } from "../lists/formats/columns.js";
@@ -10,7 +10,10 @@ import type { SheetOptions } from "./xlsx/sheet.js";
 import { isDocument } from "./xlsx/workbook.js";
 import { type Member, Package } from "./xlsx/zip.js";
 
-/** Each try may unpack a megabyte, and members may share their bytes. */
+/**
+ * How many members are searched for URLs. Each try may unpack a megabyte, and a crafted archive can have any number of
+ * members that share their bytes.
+ */
 const MAX_TRIED = 64;
 const MAX_LISTED = 20;
 /** Folders, and what macOS and Windows put beside a user's files. */
@@ -22,7 +25,7 @@ export interface OpenMember {
   chunks(): AsyncIterable<Uint8Array>;
 }
 
-/** Opens a member on trial, and closes it again. */
+/** Opens a member so that `look` can see whether it has URLs, and closes it again. */
 export type Trial = <T>(
   member: OpenMember,
   look: (input: Input, list: () => Promise<List>) => Promise<T>,
@@ -59,7 +62,7 @@ export class Archive {
     return this.#opened(chosen);
   }
 
-  /** A list of URLs comes before a text that only mentions one, such as a README. */
+  /** Prefers a member that is a list of URLs to a member that only mentions a URL, such as a README. */
   async #firstWithUrls(trial: Trial): Promise<Member> {
     let damage: unknown;
     for (const look of [isList, mentionsUrl]) {
@@ -71,13 +74,13 @@ export class Archive {
           if (error.code === "damaged" || error instanceof Unreadable) damage ??= error;
         }
       }
-      // The member that was wanted may be the one that could not be read.
+      // A damaged member may be the one that the user wants, so no worse candidate is taken in its place.
       if (damage !== undefined) throw damage;
     }
     throw this.#wrongChoice("no member of this zip archive starts with URLs");
   }
 
-  /** By its path, by its name with or without the extension, or by its number. */
+  /** Finds a member by its path, by its name with or without the extension, or by its number. */
   #named(wanted: string): Member {
     const spellings: ((name: string) => string)[] = [
       (name) => name,
@@ -116,7 +119,7 @@ export class Archive {
   }
 }
 
-/** The bytes of a member cannot be had, whatever they are. */
+/** A member could not be unpacked. That differs from a member that unpacks but is not a list. */
 class Unreadable extends ListError {}
 
 async function isList(_: Input, open: () => Promise<List>): Promise<boolean> {

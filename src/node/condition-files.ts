@@ -36,7 +36,7 @@ async function withInput<T>(path: string, read: (input: Input) => Promise<T>): P
   }
 }
 
-/** Stops once there are more than `limit`. */
+/** The bytes of an input. Reading stops once there are more than `limit`. */
 async function bytesOf(input: Input, limit: number): Promise<Uint8Array> {
   const writer = new ByteWriter();
   for await (const chunk of input) {
@@ -66,14 +66,14 @@ function readRobots(value: string): Promise<RobotsText> {
   }));
 }
 
-/** One after another, so that the first fault is always the same. */
+/** Reads the files one after another, so that the same fault is reported first in every run. */
 async function readAll<T>(values: Values<string | T>, read: (path: string) => Promise<T>): Promise<T[] | undefined> {
   const texts: T[] = [];
   for (const value of listOf(values)) texts.push(typeof value === "string" ? await read(value) : value);
   return values === undefined ? undefined : texts;
 }
 
-/** Throws if standard input is to give two things, of which the second would be empty. */
+/** Throws if standard input is named twice, since the second reading would find it empty. */
 export function requireOneStdin(paths: readonly unknown[]): void {
   if (paths.filter((path) => typeof path === "string" && /(?:^|=)-$/.test(path)).length > 1)
     throw new ListError(
@@ -82,7 +82,7 @@ export function requireOneStdin(paths: readonly unknown[]): void {
     );
 }
 
-/** The contents of the files that conditions name. `inputs` are the paths of the rows. */
+/** The contents of the files that conditions name. `inputs` are the paths of the lists that are being filtered. */
 export async function readConditionFiles(
   { robots, block }: FileConditions,
   inputs: readonly string[],

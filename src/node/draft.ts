@@ -33,13 +33,14 @@ export class Draft {
 
   /** `old` is the file that it will replace. */
   constructor(path: string, old: Stats | undefined) {
-    // A rename asks only for the right to write the folder, and root has every right.
+    // A rename needs only the right to write the folder, so the file's own rights are checked here. The mode is tested
+    // too, since `accessSync` lets root write any file.
     if (old && (old.mode & WRITE_BITS) === 0) throw new Error("the file is read-only");
     if (old) accessSync(path, constants.W_OK);
     this.#destination = followed(path);
-    // The destination's name is no part of it, since that may be as long as a name can be.
+    // The draft's name leaves out the destination's name, which may already be as long as the system allows.
     this.#path = beside(this.#destination, `.urikit-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    // Whoever opened it before it had the old file's mode could go on reading it.
+    // The draft starts private. Otherwise another user could open it before it has the old file's mode, and read on.
     this.fd = openSync(this.#path, "wx", old ? 0o600 : 0o666);
     removeOnExit(this.#path);
     if (old === undefined) return;
@@ -49,17 +50,17 @@ export class Draft {
     ifAllowed(() => fchownSync(this.fd, old.uid, old.gid));
   }
 
-  /** Says that all is written. It then holds no file open while it waits for others. */
+  /** Syncs and closes the draft, so that it holds no descriptor while it waits for a job's other files. */
   end(): void {
     if (this.#isOpen) fsyncSync(this.fd);
     this.#close();
   }
 
-  /** Puts it in place, so that a power cut after this cannot bring the old file back. */
+  /** Renames the draft to its destination and syncs the folder, so that a power cut cannot bring the old file back. */
   async publish(): Promise<void> {
     this.end();
     await rename(this.#path, this.#destination);
-    // Windows cannot sync a folder, and elsewhere one may be writable without being readable.
+    // The sync may be refused: Windows cannot sync a folder, and elsewhere a folder may be writable but not readable.
     ifAllowed(() => syncFolder(dirname(this.#destination)));
   }
 
@@ -75,7 +76,9 @@ export class Draft {
   }
 }
 
-/** Not by `join`, which takes ".." off the text, where the system takes it off a link's target. */
+/**
+ * A path in the same folder. `join` is avoided because it resolves ".." as text, which is wrong after a symbolic link.
+ */
 function beside(path: string, name: string): string {
   return dirname(path) + sep + name;
 }
@@ -87,7 +90,7 @@ function followed(path: string): string {
   return followed(isAbsolute(target) ? target : beside(path, target));
 }
 
-/** Passes over a refusal, but not a failure of the disk. */
+/** Runs `act`, and ignores any error except that of a failing or full disk. */
 function ifAllowed(act: () => void): void {
   try {
     act();
@@ -105,7 +108,10 @@ function syncFolder(path: string): void {
   }
 }
 
-/** Windows replaces no file that is open, as an input that is just being closed is, or one that is being scanned. */
+/**
+ * Retries a rename, since Windows cannot replace an open file. The file may be an input that is still being closed, or
+ * a virus scanner may have it open.
+ */
 async function rename(from: string, to: string): Promise<void> {
   for (const wait of RENAME_WAITS_MS) {
     try {

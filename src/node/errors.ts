@@ -20,7 +20,7 @@ export function isClosedPipe(error: unknown): boolean {
   return code === "EPIPE" || code === "EOF";
 }
 
-/** V8 says that memory has run out by a `RangeError`, when it can say so at all. Node and zlib have codes for it. */
+/** V8 reports a lack of memory as a `RangeError`, unless it crashes. Node and zlib report it with error codes. */
 export function isOutOfMemory(error: unknown): boolean {
   if (isErrorNamed(error, "RangeError") && /allocation failed|memory|grow/i.test(error.message)) return true;
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
@@ -33,20 +33,23 @@ export function explained(error: unknown): unknown {
     : error;
 }
 
-/** The error for a reader that failed for lack of memory or of WebAssembly, which says nothing about its file. */
+/**
+ * The error for a reader that failed for lack of memory or of WebAssembly, so that its file is not called damaged.
+ * Undefined for any other failure.
+ */
 export function shortageError(error: unknown, name: string, what: string): ListError | undefined {
   const { message } = error as Error;
   if (message === "WebAssembly is not defined")
     return new ListError("unreadable", `${name}: the ${what} is read with WebAssembly, which is switched off`);
   if (!isOutOfMemory(error)) return undefined;
-  // Without that option, each instance reserves 10 GB of addresses.
+  // Without --disable-wasm-trap-handler, each WebAssembly instance reserves 10 GB of address space.
   const advice = message.includes("WebAssembly")
     ? "; under a limit on address space (ulimit -v), set NODE_OPTIONS=--disable-wasm-trap-handler"
     : "";
   return new ListError("too-large", `${name}: there is not enough memory to read the ${what}${advice}`);
 }
 
-/** An error loses its class on the way from a worker. */
+/** Makes an error from a worker a `ListError` again, since an error loses its class between threads. */
 export function revived(error: unknown): unknown {
   const { name, code, message, cause } = error as ListError;
   return name === "ListError" ? Object.assign(new ListError(code, message), { cause }) : error;

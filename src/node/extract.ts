@@ -33,7 +33,7 @@ export async function extract(
       for await (const links of linksOf(sources, path, { ...options, base: context.options.base })) {
         const texts = links.map((link) => lineOf(link, file)).filter((text) => text !== undefined);
         if (writer.conversion) for (const text of texts) outlet.write(writer.made([{ type: "string", text }], text));
-        // Each call of the encoder is slow.
+        // The lines are joined first, since encoding each of them separately is slow.
         else if (texts.length > 0) outlet.write(texts.join(outlet.lineEnd));
         rows += links.length;
         await outlet.flush();

@@ -34,7 +34,7 @@ import type { Target } from "./sink.js";
 import { outputFormatOf } from "./target.js";
 import { watchFor } from "./watchdog.js";
 
-/** Names a row. */
+/** Where a row stands, and its identifier. */
 export type Mention = Pick<Row, "file" | "line" | "column" | "url">;
 
 /**
@@ -61,13 +61,16 @@ export interface Merge {
 export interface DedupeFileOptions extends FileOptions, FileKeyOptions {
   /** How many rows of each group are kept. The default is 1. */
   max?: number | undefined;
-  /** Any but `first` holds the output back until all is read. Each row is written where its group first stood. */
+  /**
+   * Which row of a group is kept. Any choice but `first` holds the output back until all input is read. The kept row is
+   * written where its group's first row stood.
+   */
   prefer?: Preference | undefined;
   /** Write normal forms in place of the identifiers. */
   normalized?: boolean | undefined;
   /** Count the merges by rule, in the summary's `merges`. */
   stats?: boolean | undefined;
-  /** Hears of each row that is dropped. With `json`, each is a record of the output too. */
+  /** Called for each row that is dropped. With `json`, each such row also gets a record in the output. */
   onMerge?: ((row: Mention, merge: Merge) => void) | undefined;
   /** A key file. Rows whose keys are in it are dropped, and the keys of the rows that are written are added to it. */
   seen?: string | undefined;
@@ -146,7 +149,7 @@ export async function diff(
   const { shown, other } = sidesOf(old, now, checked.only);
   const job = diffJob<Row>({ ...checked, isInPlace: isInPlace(target, shown.paths) });
   const sides = [{ ...other, isEarlier: true }, shown];
-  // A column is named for whichever of the two is a table.
+  // `column` applies to whichever of the two lists is a table, so the other list may lack columns.
   return runKeyed(await keyerFor(checked), {
     sides,
     target,

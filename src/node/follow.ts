@@ -9,7 +9,10 @@ import type { Row } from "../lists/row.js";
 import type { Rule } from "../meaning/normalize/options.js";
 import { Sources } from "./source.js";
 
-/** The rule that follows the redirects and canonical links of some files. `options` has the rules that come before it. */
+/**
+ * The rule that follows the redirects and canonical links in some files. `options` has the rules that run before this
+ * rule.
+ */
 export async function readMaps(
   paths: readonly string[],
   options: KeyOptions,

@@ -1,4 +1,4 @@
-// What a file that is written from another keeps of it, above all if it takes that one's place.
+// Guards an input that the output would replace, and says how much of an input's style an output file keeps.
 import { ListError } from "../lists/error.js";
 import type { List } from "../lists/list.js";
 import { type KeptTitles, PLAIN_STYLE, type Style, savedStyleOf } from "../lists/style.js";
@@ -17,7 +17,10 @@ export function notInPlace(path: string, replacement: string): ListError {
   return new ListError("wrong-option", `${path}: this input would be replaced by ${replacement}; name another file`);
 }
 
-/** Refuses to replace a file of which more than rows would be lost, whatever it is named. */
+/**
+ * Throws if replacing an input would lose more than rows: its other content, its format or its compression. The content
+ * decides, whatever the file is named.
+ */
 export function requireWritable(
   path: string,
   { origin, saved, isUnpacked }: List & { isUnpacked: boolean },

@@ -18,11 +18,11 @@ export interface InputOptions extends SourceOptions {
 /** One of the lists that a job is given, which may lie in several files. */
 export interface Side {
   readonly paths: readonly string[];
-  /** Its place among them, as the user gave them. */
+  /** The list's index among the job's lists, in the order in which the user gave them. */
   readonly number: number;
-  /** It is read first, and none of its rows is written as it comes. */
+  /** The list is read before the others, and its rows are not written as they are read. */
   readonly isEarlier?: boolean;
-  /** In place of the job's own. */
+  /** These override the job's options for this list. */
   readonly column?: string | number | undefined;
   readonly sheet?: string | number | undefined;
   readonly decimal?: Decimal | undefined;
@@ -50,7 +50,10 @@ export function sidesFor(lists: readonly (string | readonly string[])[], given: 
 
 const namesIn = ({ origin, names }: List): readonly string[] => names ?? origin.header?.names ?? [];
 
-/** A path into a member, and a number where there is no header, can be tested only on the rows. */
+/**
+ * Whether only the rows can show if a list has this column. That is so for a dotted path into a member of JSON, and for
+ * a column's number in a list without a header.
+ */
 function mayHave(list: List, column: string | number): boolean {
   if (isNumber(column)) return list.origin.header === undefined;
   return namesIn(list).some((name) => `${column}`.toLowerCase().startsWith(`${name.toLowerCase()}.`));
@@ -61,7 +64,7 @@ function hasColumn(list: List, column: string | number): boolean {
   return mayHave(list, column) || columnsMeant(namesIn(list), column).length > 0;
 }
 
-/** Refuses the name of a column that a list lacks or has twice, before any row is read without it. */
+/** Throws if a list lacks a named column or has it twice, so that the mistake shows before any row is read. */
 function requireColumn(list: List, { option, column }: NamedColumn): void {
   const { file, syntax } = list.origin;
   if (syntax.cell === undefined)
@@ -87,24 +90,27 @@ const isFile = (path: string): boolean => path !== "-" && statOf(path)?.isFile()
 export interface InputList extends List, Partial<Omit<OpenList, keyof List>> {
   /** The optional columns that its file lacks. */
   readonly absentColumns: readonly (string | number)[];
-  /** It comes through a pipe, and a later row may yet have one of them. */
+  /** The list comes through a pipe and so cannot be read ahead, and a later row may yet have one of `absentColumns`. */
   readonly mayGrow?: boolean;
 }
 
-/** The files of one job. Each is opened when the one before is done. */
+/** The files of one job. Each is opened when the file before it is done. */
 export class Inputs {
   readonly sources = new Sources();
   readonly paths: readonly string[];
-  /** Of all the files together, as far as it is known. */
+  /** The size of all the files together, as far as it is known. */
   readonly size: number;
-  /** Whether none is a pipe. */
+  /** False if any input is a pipe. */
   readonly #isSizeKnown: boolean;
   readonly #target: Target;
   readonly #writer: RowWriter;
   readonly #options: InputOptions;
   readonly #columns: readonly NamedColumn[];
   readonly #sides: readonly Side[];
-  /** The optional columns that no list has shown so far, the lists that lack them, and the pipes that may yet have them. */
+  /**
+   * The optional columns that no list has shown so far, the lists that lack them, and how many inputs are still to be
+   * seen.
+   */
   #unfound: readonly NamedColumn[];
   readonly #lacking: List[] = [];
   #unseen: number;
@@ -158,7 +164,7 @@ export class Inputs {
     return absent.map(({ column }) => column);
   }
 
-  /** Reads a file ahead for the columns that are asked for and that its start does not show. */
+  /** Reads ahead in a file to look for wanted columns that its first rows do not have. */
   async #withLateColumns(list: OpenList, path: string, side: Side): Promise<OpenList> {
     const sought = new Set(this.#columns.flatMap(({ column }) => (hasColumn(list, column) ? [] : `${column}`)));
     if (sought.size === 0 || !mayGrow(list) || !isFile(path)) return list;
@@ -185,8 +191,8 @@ export class Inputs {
   }
 
   /**
-   * Refuses, before a row is written, files that cannot make one list, and a column that none has. A pipe can be read only
-   * once, so it waits for its turn.
+   * Throws, before any row is written, if the files' layouts cannot be combined or if no file has a wanted column. A
+   * pipe can be read only once, so it is checked later, when it is opened.
    */
   async check(): Promise<void> {
     const [unfound] = this.#unfound;
@@ -195,7 +201,7 @@ export class Inputs {
     let first: List | undefined;
     for (const side of this.#sides) {
       for (const path of side.paths.filter(isFile)) {
-        // Any other fault is met again in its turn.
+        // A file that cannot be opened is reported later, after the rows of the files before it.
         const list = await this.#peek(path, side).catch((error) =>
           error instanceof ListError ? undefined : Promise.reject(error),
         );
@@ -209,7 +215,7 @@ export class Inputs {
     this.#unseen = this.paths.length;
   }
 
-  /** Once all lists have been seen, each optional column must have been in one. */
+  /** Notes which optional columns a list has. After the last list, throws for a column that no list had. */
   #see(list: List): void {
     this.#unfound = this.#unfound.filter(({ column }) => !hasColumn(list, column));
     const [unfound] = this.#unfound;
@@ -224,7 +230,7 @@ export class Inputs {
     if (faults.length > 0) throw new ListError("wrong-option", faults.join("; "));
   }
 
-  /** The input whose rows the output replaces, if any. It is refused if more than rows would be lost. */
+  /** The input whose rows the output replaces, if any. Throws if replacing it would lose more than rows. */
   async replaced(): Promise<List | undefined> {
     const target = this.#target;
     if (!isInPlace(target, this.paths)) return undefined;

@@ -48,7 +48,7 @@ function joinedListOf({ origin: { file, layout }, names }: List): JoinedList {
   return { stem: stemOf(file), names: namesOf(layout) ?? members ?? [], urlName: urlNameOf(layout) };
 }
 
-/** The numbers in `where` are read as those of the files are, if these agree. */
+/** The decimal mark of the files, if all have the same. The numbers in `where` are read with that mark. */
 function sharedBy([first, ...others]: readonly Side[]): Decimal | undefined {
   return others.every(({ decimal }) => decimal === first?.decimal) ? first?.decimal : undefined;
 }
@@ -100,7 +100,7 @@ export async function join(
     job: () => joinJob<Row>({ ...settings, counts, differences }),
     // The first file is opened last, so all columns are known before any row is written.
     onList(list, side, writer) {
-      // The new fields of a log's later sections are late columns.
+      // A log is opened again for each later section. Any new fields there are added as its rows bring them.
       if (opened.has(side)) return;
       opened.add(side);
       lists[side] = joinedListOf(list);
@@ -120,7 +120,7 @@ export async function join(
       if (line) return line;
       const { names, values } = columns.rowOf(joined);
       if (writer.conversion?.format !== "sitemap") return writer.made(values, undefined, names);
-      // A row comes once for each of its partners, but a sitemap has only its URL.
+      // The join gives a row once for each of its partners, but a sitemap must list the row's URL only once.
       const { record } = joined.find(Boolean) as Partner<Row>;
       if (record === listed) return undefined;
       listed = record;

@@ -1,4 +1,4 @@
-// Gives the kernel the plan of a list's lines.
+// Writes the plan for converting a list's rows (src/lists/output/plan.ts) into the kernel's tables.
 import * as Kernel from "../kernel/addresses.js";
 import { encode, viewOf } from "../lists/bytes.js";
 import type { Action, LinePlan } from "../lists/output/plan.js";
@@ -17,7 +17,7 @@ function byteOf(delimiter: string | undefined): number {
   return delimiter === "" ? Kernel.WHOLE_LINE : delimiter.charCodeAt(0);
 }
 
-/** The kernel gets no plan that is too long for it. */
+/** A plan that does not fit the tables is left out, and TypeScript then writes the lines. */
 export function writePlan(tables: Uint8Array, plan: LinePlan | undefined): void {
   const view = viewOf(tables);
   view.setUint32(Kernel.PLAN_END, 0);

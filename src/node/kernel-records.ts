@@ -66,7 +66,7 @@ function describeJson({ format, path, request }: JsonLayout): Description {
   return { kind: At.JSON_OBJECT, site, paths: parts, options };
 }
 
-/** Each text of the description by its address. A list of texts ends with an empty one. */
+/** The texts of a description, each with the address in the kernel's tables to which it is written. */
 function textsOf({ site: { scheme, host, port }, paths = {} }: Description): [number, readonly string[]][] {
   return [
     [At.SITE_SCHEME, scheme ? [`${scheme}://`] : []],
@@ -86,12 +86,15 @@ function fits(description: Description): boolean {
   return areShort && arePaths && Object.values(fields).every((index) => index >= 0 && index < At.MAX_FIELDS);
 }
 
-/** Its kind stays 0 for a layout in which the kernel cannot find identifiers, or has found them as it split the records. */
+/**
+ * Writes a layout into the kernel's tables. `RECORD_KIND` stays 0 if the kernel cannot find the layout's identifiers,
+ * or finds them already while it splits the records.
+ */
 export function writeDescription(tables: Uint8Array, layout: Layout): void {
   tables.fill(0, At.RECORD_KIND, At.RECORD_END);
   const isJson = layout.kind === "json";
   const description = isJson ? describeJson(layout) : layout.kind === "fields" ? describeFields(layout) : undefined;
-  // A row above the header is invalid, whatever it holds.
+  // A layout with a `headerLine` is left to TypeScript, since rows above that line are invalid whatever they hold.
   if (description === undefined || layout.headerLine !== undefined || !fits(description)) return;
   const { kind, options, least = 0, fields = {}, paths = {} } = description;
   const wanted = Object.keys(paths).reduce((bits, part) => bits | (1 << PARTS[part as RequestPart]), 0);

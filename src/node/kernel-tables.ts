@@ -23,9 +23,10 @@ function writeTexts(tables: Uint8Array, address: number, texts: Iterable<string>
 }
 
 /**
- * What the kernel does itself, and what makes it decline a URL. A rule that has no data must see the URL as the rules before
- * it leave it in one round. So the kernel then applies none after it, and none that may need several rounds, as those
- * without a trigger may.
+ * Sorts the rules into effects, which the kernel applies itself, and triggers, which make it decline a URL. A rule that
+ * is not described by data must see the URL as one round of the rules before it leaves it. So if there is such a rule,
+ * the kernel applies nothing from the first rule without a trigger on: a rule without a trigger is either not data, or
+ * may need several rounds.
  */
 function rulesOf({ plan }: Keyer): { effects: Effect[]; triggers: Trigger[] } {
   const effects: Effect[] = [];
@@ -41,7 +42,7 @@ function rulesOf({ plan }: Keyer): { effects: Effect[]; triggers: Trigger[] } {
   return { effects, triggers };
 }
 
-/** The kernel's counts of bytes in a verdict go no higher. */
+/** A verdict holds each length in one byte, so a host may have at most 255 characters. */
 const PLAIN_HOST = /^[a-z\d._~-]{1,255}$/;
 
 /** Gives the kernel's verdict on a host (src/kernel/addresses.ts). Undefined if no rule and no key looks at hosts. */
@@ -117,7 +118,7 @@ export function writeTables(tables: Uint8Array, keyer: Keyer, memory: SharedMemo
     markEscapes(tables, escaped?.inQuery ?? "", At.ESCAPE_IN_QUERY);
   }
 
-  // Only TypeScript looks beyond the parameter itself.
+  // The kernel sees one parameter at a time, so it declines a parameter whose fate depends on the rest of the URL.
   const isConditional = ({ beside, unlessUrlHas }: DroppedParam): boolean => (beside ?? unlessUrlHas) !== undefined;
   for (const [index, param] of dropped.entries()) writeParam(tables, At.PARAMS + At.PARAM_BYTES * index, param);
   for (const { name } of dropped) markNames(tables, name, At.MAY_BE_DROPPED);
@@ -139,7 +140,10 @@ function writeSet(tables: Uint8Array, address: number, characters: Iterable<stri
   }
 }
 
-/** `left` is what the URL Standard does not escape in it. Controls are declined. */
+/**
+ * Fills a component's table. `left` is the characters that the URL Standard leaves unescaped in the component. Control
+ * characters get no action, so the kernel declines them.
+ */
 function writeComponent(
   tables: Uint8Array,
   address: number,
@@ -176,7 +180,7 @@ function markEscapes(tables: Uint8Array, characters: string, bit: number): void 
   for (const byte of encode(characters)) (tables[At.DECLINED_ESCAPES + byte] as number) |= bit >> At.ESCAPE_SHIFT;
 }
 
-/** Marks every name that may start with this text. */
+/** Sets the entries of `NAMES` for every parameter name that may start with this text. */
 function markNames(tables: Uint8Array, start: string, verdict: number): void {
   const known = [...start.slice(0, 3)];
   const first = known.reduce((bits, character, index) => bits | ((character.charCodeAt(0) & 31) << (5 * index)), 0);

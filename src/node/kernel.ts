@@ -50,7 +50,7 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { exports: Exports };
 };
 
-/** What another thread needs to join a kernel. */
+/** What another thread needs to start its own instance of the kernel on the same memory. */
 export interface KernelSpec {
   readonly module: object;
   readonly memory: WasmMemory;
@@ -60,7 +60,7 @@ export interface KernelSpec {
 
 /** One WebAssembly memory holds 4 GiB. The rest is room for the blocks, and for the table's last growth. */
 const MAX_TABLE_BYTES = 3 * 2 ** 30;
-/** The kernel declines a row whose key or line might not fit in the room that is left. */
+/** The room that is reserved in a block for new keys or lines. The kernel declines a row that might not fit in it. */
 const KEY_ROOM = 1024 * 1024;
 
 let compiled: object | undefined;
@@ -74,7 +74,7 @@ export class Kernel implements Engine {
   /** The start of the memory (src/kernel/addresses.ts). */
   readonly #tables: Uint8Array;
   readonly #normalizes: boolean;
-  /** All from here on is the table's, or the bytes of blocks. */
+  /** The memory from this address on holds the table of keys and the bytes of blocks, and `clear` frees it. */
   #firstFree = HEAP;
 
   /** Undefined where WebAssembly is switched off or cannot reserve its addresses, as under `ulimit -v`. */
@@ -125,7 +125,7 @@ export class Kernel implements Engine {
   #splitUsual(block: SharedBlock): void {
     const { splitLines, splitTable, splitEnd, nextLine } = this.#exports;
     const { layout } = block.origin;
-    // No row of such a table has an identifier to find.
+    // The rows of an export's later table are all invalid, so the kernel has no identifiers to find in them.
     if (layout.kind === "table" && layout.isLaterTable) return;
     const common = [block.columns, block.address, block.recordsEnd, block.length, block.count, block.nextLine] as const;
     block.count =
@@ -198,7 +198,8 @@ export class Kernel implements Engine {
   }
 
   gather(block: SharedBlock, lineEnd: string): void {
-    // A row has at most one line, which is among the block's bytes. Aligned, the output is faster to copy.
+    // A row has at most one line, which lies in the block's bytes, so the output is no longer than those bytes and the
+    // line ends. The output is aligned, which makes it faster to copy.
     const padding = -block.length & 15;
     block.reserve(padding + block.length + lineEnd.length * block.outLines);
     block.outputStart = block.length + padding;

@@ -13,22 +13,22 @@ const VERSION = 1;
 const MAX_HEADER_BYTES = 1024 * 1024;
 
 /**
- * The keys of the rows that earlier runs wrote: a first line `# urikit-keys 1 {…}` that says how they were made, then a
- * key a line. It is only appended to, and a last line without its line feed was torn by a kill.
+ * The keys of the rows that earlier runs wrote: a first line `# urikit-keys 1 {…}` that says how they were made, then
+ * one key on each line. The file is only appended to, so a last line without a line feed means that a run was killed.
  */
 export class KeyFile {
   readonly path: string;
-  /** Where its first line ends. */
+  /** The offset of the first key, after the file's first line. */
   keysStart = 0;
   readonly #fd: number;
   readonly #unlock: () => void;
 
-  /** Opens and locks it, or makes it. It is refused if its keys were made in another way. */
+  /** Opens or creates a key file, and locks it. Throws if its keys were made with other options than `identity` has. */
   static async open(path: string, identity: KeyIdentity): Promise<KeyFile> {
     let fd: number | undefined;
     let file: KeyFile | undefined;
     try {
-      // Keys are URLs, with any tokens and passwords that those hold.
+      // Only its owner may read a new file, since keys are URLs and may hold tokens and passwords.
       fd = openSync(path, "a+", 0o600);
       file = new KeyFile(path, fd, await lock(realpathSync(path), path));
       await file.#prepare(identity);
@@ -50,7 +50,7 @@ export class KeyFile {
     await writeAll(this.#fd, lines).catch((error) => Promise.reject(unwritable(this.path, error)));
   }
 
-  /** Sees the keys safely onto the disk. */
+  /** Waits until the keys are on the disk. */
   sync(): void {
     try {
       fsyncSync(this.#fd);
@@ -69,7 +69,7 @@ export class KeyFile {
     return bytes.subarray(0, readSync(this.#fd, bytes, 0, length, start));
   }
 
-  /** By its path, since Windows cannot truncate through a descriptor that appends. */
+  /** Truncates by the file's path, since Windows cannot truncate through a descriptor that was opened for appending. */
   #truncate(length: number): void {
     truncateSync(this.path, length);
   }
@@ -79,7 +79,7 @@ export class KeyFile {
     const head = this.#read(0, Math.min(size, MAX_HEADER_BYTES));
     const start = head.indexOf(LF) + 1;
     const header = decode(head.subarray(0, start || head.length)).replace(/^\uFEFF/, "");
-    // It is new, or the kill came while its first line was being written.
+    // The file is new, or a run was killed while it wrote the first line.
     if (start === 0 && MAGIC.startsWith(header.slice(0, MAGIC.length))) {
       this.#truncate(0);
       const line = encode(`${MAGIC}${VERSION} ${JSON.stringify(identity)}\n`);
@@ -93,7 +93,7 @@ export class KeyFile {
       index = this.#read(from, end - from).lastIndexOf(LF);
       end = from + index + 1;
     }
-    // Left there, the start of a key would become a key with the next line feed.
+    // A half-written last key is cut off, since it would otherwise run into the next key that is appended.
     if (end < size) this.#truncate(end);
     this.keysStart = start;
   }

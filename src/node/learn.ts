@@ -35,7 +35,7 @@ export async function learn(
 }
 
 /**
- * The same, for a caller that will ask the learner what it has left.
+ * Like `learn`, for a caller that will question the learner afterwards.
  * @internal
  */
 export async function learnWith(
@@ -46,7 +46,7 @@ export async function learnWith(
 ): Promise<RuleFile> {
   checkNames("learn", options, []);
   const keyer = new Keyer({});
-  // A rule file is JSON in either layout, so its name may say so.
+  // A rule file is JSON with or without `json`, so the target's name may end in .json.
   const writer = await writerFor(target, { json: true, isReport: true }, keyer.context);
   const audit = new Audit(options);
   const where = await whereOf(options, audit);

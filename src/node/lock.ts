@@ -16,7 +16,10 @@ import { setTimeout } from "node:timers/promises";
 import { ListError } from "../lists/error.js";
 import { remove, removeOnExit } from "./temporary.js";
 
-/** A holder on another machine, or in another container, cannot be asked after. It shows that it lives by its file's time. */
+/**
+ * The system cannot say whether a process on another machine or in another container is alive. So the holder of a lock
+ * touches its file this often, and counts as dead after `STALE_MS`.
+ */
 const HEARTBEAT_MS = 5000;
 const STALE_MS = 60_000;
 const ATTEMPTS = 3;
@@ -34,7 +37,10 @@ function pidSpace(): string {
   }
 }
 
-/** When a process started, where the system tells: a later one may have the same id. Undefined if it has ended. */
+/**
+ * When a process started, which tells it from a later process with the same id. Empty if the system does not say, and
+ * undefined if the process has ended.
+ */
 function startOf(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
@@ -58,8 +64,8 @@ function isAlive(folder: string, name: string): boolean {
 }
 
 /**
- * Locks a file, and gives the function that unlocks it. Each contender puts its own name in the folder FILE.lock and then
- * looks for a living other. So nobody ever takes over another's lock, which two could do at once.
+ * Locks a file, and gives the function that unlocks it. Each process puts its own name in the folder FILE.lock, and has
+ * the lock if no other live process is named there. No process takes over a stale lock, since two could do so at once.
  */
 export async function lock(path: string, name: string): Promise<() => void> {
   const folder = `${path}.lock`;
@@ -69,7 +75,7 @@ export async function lock(path: string, name: string): Promise<() => void> {
     try {
       rmdirSync(folder);
     } catch {
-      // Another is in it.
+      // Another process still has its name in the folder.
     }
   };
   for (let attempt = 1; ; attempt++) {
@@ -77,7 +83,7 @@ export async function lock(path: string, name: string): Promise<() => void> {
     try {
       writeFileSync(file, "");
     } catch (error) {
-      // One who was leaving has just removed the folder.
+      // A process that was unlocking has just removed the folder.
       if ((error as NodeJS.ErrnoException).code === "ENOENT" && attempt < ATTEMPTS) continue;
       throw error;
     }
@@ -100,7 +106,7 @@ export async function lock(path: string, name: string): Promise<() => void> {
     const place = host !== HOST ? ` on ${host}` : space === PID_SPACE ? "" : " of another container or machine";
     if (attempt >= ATTEMPTS)
       throw new ListError("unwritable", `${name}: it is in use by process ${pid}${place}, which holds its lock`);
-    // Two that came at once have both stepped back.
+    // Two processes that came at once have both withdrawn. A random wait lets one of them win next time.
     await setTimeout(10 + 50 * Math.random());
   }
 }

@@ -23,7 +23,7 @@ export interface Progress {
   /** `reading` the inputs, or then `merging` what did not fit in memory. */
   stage: "reading" | "merging";
   rows: number;
-  /** Of this stage, from 0 to 1. Undefined if an input is a pipe. */
+  /** How much of this stage is done, from 0 to 1. Undefined while reading, if an input is a pipe. */
   share: number | undefined;
 }
 
@@ -46,7 +46,7 @@ export interface FileOptions extends ReadOptions, WriteOptions, MachineOptions {
 }
 
 /**
- * What the jobs and the command may ask besides.
+ * `FileOptions`, and the options that only urikit's own jobs and its command pass.
  * @internal
  */
 export interface RunOptions
@@ -67,9 +67,9 @@ export interface Summary {
   /** Rows, not counting headers and blank lines. */
   read: number;
   invalid: number;
-  /** Rows, or for `count` keys. */
+  /** How many rows were written. For `count`, that is how many keys. */
   written: number;
-  /** How many threads were started, with the program's own. */
+  /** How many threads worked, including the program's own. */
   threads: number;
 }
 
@@ -87,7 +87,7 @@ export type PerFile<Options> = Omit<Options, "column" | "sheet"> & {
 };
 
 /**
- * For a job that makes its own table. Its JSON is that table as JSON Lines.
+ * The options of a job that makes its own table. For such a job, `json` means writing that table as JSON Lines.
  * @internal
  */
 export function asTable<O extends WriteOptions>(options: O): O & { columns: string[] } {
@@ -102,7 +102,7 @@ const FILE_OPTIONS = [
   ..."sheet outputFormat urls json addColumn invalid threads memory onProgress where decimal".split(" "),
 ];
 
-/** Throws for an option that is neither one of every job on files nor among `own`. */
+/** Throws for an unknown option. A job knows the options that all jobs on files share, and those in `own`. */
 export function checkNames(job: string, options: object, own: readonly string[]): void {
   const { onFault: _, onValid: __, beforeWrite: ___, ...given } = options as Record<string, unknown>;
   refuseUnknownOptions(given, [...new Set([...FILE_OPTIONS, ...own])], job);

@@ -9,7 +9,7 @@ import type { Sieve } from "./sieve.js";
 
 export function figureOptionsOf({ decimal, onNote }: RunOptions, audit: Audit): FigureOptions<Row> {
   const onNotANumber = (row: Row, message: string): void => {
-    // The row is readable, so its file is not one without a valid row.
+    // The row itself could be read, so its file must not be refused for having no valid row.
     audit.accept(row.file);
     audit.tell({ file: row.file, line: row.line, column: 1, code: "not-a-number", message }, row);
   };

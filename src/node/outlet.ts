@@ -11,7 +11,7 @@ import { type SharedOutput, writeShared } from "./pass.js";
 import { encodedSink, type Sink, type Target } from "./sink.js";
 import { openTarget } from "./target.js";
 
-/** The lines that a block gives are often a little longer than it, and are best written at once. */
+/** A block's output is often a little longer than the block, and is best written in one piece. */
 const FULL_BYTES = 2 * BLOCK_BYTES;
 
 export interface OutletOptions {
@@ -40,7 +40,7 @@ export class Outlet implements Output {
   #style: Style = PLAIN_STYLE;
   /** What goes above the rows, until it has been written. */
   #heading = NO_BYTES;
-  /** What the output is converted by, until its heading or its encoder has been made. */
+  /** The conversion to the output's format, until `#begin` has made its heading or its encoder. */
   #pending: Conversion | undefined;
 
   constructor(
@@ -62,7 +62,10 @@ export class Outlet implements Output {
     return this.#lines.length >= FULL_BYTES;
   }
 
-  /** Refuses a list whose rows cannot stand among those of the first. `replaced` is the input that the target replaces. */
+  /**
+   * The first list sets the output's header and style. Throws for a later list whose rows do not fit under that header.
+   * `replaced` is the input that the target replaces.
+   */
   admit(list: List, replaced: List | undefined): void {
     const { echoes, conversion } = this.#writer;
     if (conversion ? list.isEmpty : !echoes || !hasLayout(list)) return;
@@ -93,13 +96,16 @@ export class Outlet implements Output {
     return members && origin.layout.kind === "json" ? this.#writer.planFor(origin, members) : undefined;
   }
 
-  /** The members of the first list's first objects, if they can head columns as they are. Most objects have the same. */
+  /**
+   * The names of the members in the first list's first objects, if they can be column names as they are. The kernel's
+   * plan expects these members, since most later objects have the same.
+   */
   get #members(): readonly string[] | undefined {
     const names = this.#first?.origin.layout.kind === "json" ? this.#first.names : undefined;
     return names?.length && names.every((name) => name !== "" && name.isWellFormed()) ? names : undefined;
   }
 
-  /** The names of the output's columns, unless only its rows tell them. */
+  /** The names of the output's columns. Undefined if they are known only after all rows have been seen. */
   #header(conversion: Conversion): readonly string[] | undefined {
     const { columns, echoes, hasLateColumns } = this.#writer;
     if (hasLateColumns) return undefined;
@@ -110,7 +116,10 @@ export class Outlet implements Output {
     return conversion.format === "sitemap" || conversion.holds(this.#header(conversion));
   }
 
-  /** Makes the heading or the encoder of an output that is converted. That waits until a job has named its columns. */
+  /**
+   * Makes the heading or the encoder of a converted output. It is called late, so that a job can name its columns
+   * first.
+   */
   #begin(): void {
     const conversion = this.#pending;
     if (conversion === undefined) return;
@@ -144,12 +153,12 @@ export class Outlet implements Output {
 
   async flush(): Promise<void> {
     const { bytes } = this.#lines;
-    // Lines that the sink refuses must not be offered again.
+    // The buffer is emptied first, so that a failed write is not repeated by a later flush.
     this.#lines.length = 0;
     await this.#send(bytes);
   }
 
-  /** Takes a block whose lines are gathered, and writes what no other thread has. */
+  /** Counts the gathered lines of a block, and writes them unless another thread has done so. */
   async takeBlock(block: Block): Promise<void> {
     this.keptRows += block.keptRows;
     this.written += block.outLines;
@@ -164,7 +173,7 @@ export class Outlet implements Output {
     return this.#sink.shared;
   }
 
-  /** Makes the output whole. */
+  /** Writes what is left, and puts an output file in place. */
   async close(): Promise<void> {
     this.#begin();
     await this.flush();

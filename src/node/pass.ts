@@ -26,7 +26,7 @@ export function writeShared({ fd, name }: SharedOutput, bytes: Uint8Array): void
   }
 }
 
-/** Where one of these is missing, the main thread reads or writes through Node's streams. */
+/** If `input` or `output` is undefined, the main thread does that reading or writing through Node's streams. */
 export interface Files {
   readonly input: SharedInput | undefined;
   readonly output: SharedOutput | undefined;
@@ -49,7 +49,7 @@ export class Pass {
     this.#pipeline = pipeline;
     this.#sieve = sieve;
     this.#stages = [WRITE, GROUP, KEY];
-    // The thread with the sieve is the only one that reads, so the others would wait for it.
+    // Only the thread with the sieve reads, so it reads first. Otherwise the other threads would wait for blocks.
     if (files.input) this.#stages = sieve ? [READ, ...this.#stages] : [...this.#stages, READ];
   }
 
@@ -84,7 +84,10 @@ export class Pass {
     return false;
   }
 
-  /** Ends the pass at a record that is cut off, too long for a block or unreadable. The main thread reads on from there. */
+  /**
+   * Reads the next block. The pass ends at a record that is cut off, too long for a block or unreadable, and the main
+   * thread reads on from there.
+   */
   #read(block: Block, number: number): void {
     const { fd, cursor } = this.files.input as SharedInput;
     const [position = 0, line = 1] = cursor;

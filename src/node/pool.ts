@@ -29,9 +29,12 @@ import { eachFor } from "./watchdog.js";
  * (await dedupe("examples/links.txt", { write() {} }, { threads: 2, memory: 64 * 2 ** 20 })).threads; // => 2
  */
 export interface MachineOptions {
-  /** How many threads work, the program's own included. By default, as many as pay for the input's size. */
+  /** How many threads work, including the program's own. By default, the number grows with the size of the input. */
   threads?: number | undefined;
-  /** The bytes that keys may take before they go to a temporary folder. By default, half of what there is. */
+  /**
+   * The bytes that keys may take before they go to a temporary folder. By default, half of the memory of the machine or
+   * container.
+   */
   memory?: number | undefined;
 }
 
@@ -58,23 +61,28 @@ export interface PassSpec {
   readonly files: Files;
 }
 
-/** A thread takes about as long to start and warm up as this much input takes without it. */
+/** Starting and warming up a thread takes about as long as one thread needs for this much input. */
 const BYTES_PER_THREAD = 16 * 1024 * 1024;
 const MAX_DEFAULT_THREADS = 16;
 const MAX_THREADS = 256;
 /** Enough that no thread waits for a slot while another is slow with its block. */
 const SLOTS_PER_THREAD = 4;
 const MAX_SLOTS = 64;
-/** V8 reserves most of a gigabyte for a thread, and the rest lets its heap grow. */
+/** The address space that a worker needs. V8 reserves most of a gigabyte, and the rest lets the worker's heap grow. */
 const ADDRESSES_PER_WORKER = 1.5 * 2 ** 30;
 const DEFAULT_MEMORY_SHARE = 0.5;
-/** The rest is for blocks, for the table's last growth, and for what has not yet been collected. */
+/**
+ * The share of `memory` that keys may take. The rest is for blocks, the table's last growth, and uncollected garbage.
+ */
 const KEY_SHARE = 0.75;
 
 /** @internal */
 export class Pool {
   readonly pipeline: Pipeline;
-  /** A pass has been aborted. Any other error of `run` is the input's, and comes after all the rows before it. */
+  /**
+   * Whether a pass has been aborted. If not, an error from `run` is a fault in the input, and all rows before that
+   * fault have been delivered.
+   */
   hasFailed = false;
   readonly #spec: WorkerSpec | undefined;
   /** How many threads there should be for an input of some size. */
@@ -88,7 +96,10 @@ export class Pool {
     this.#onWorkerError = resolve;
   });
 
-  /** `size` is that of the files, as far as it is known. Without any, the rows are too few to be worth the kernel. */
+  /**
+   * `size` is that of the files, as far as it is known. It is undefined if there are no files, and the rows are then
+   * too few to be worth loading the kernel.
+   */
   static async create(
     job: Job<Row, unknown>,
     { keyer, sieve, writer }: Pick<Tools, "keyer" | "writer"> & { sieve: Sieve | undefined },
@@ -97,7 +108,7 @@ export class Pool {
   ): Promise<Pool> {
     if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS))
       throw new ListError("wrong-option", `\`threads\` must be a whole number from 1 to ${MAX_THREADS}`);
-    // Under Deno, a question about the machine needs a permission, so none is asked without need.
+    // Under Deno, reading the machine's memory size needs a permission, so it is read only for a job that stores keys.
     const memory = given ?? (size !== undefined && job.needs.groups ? defaultMemory() : Number.POSITIVE_INFINITY);
     if (!(memory > 0)) throw new ListError("wrong-option", "`memory` must be a size above 0");
     const keys = keyer && size !== undefined ? specOf(keyer) : undefined;
@@ -119,7 +130,7 @@ export class Pool {
     );
     try {
       await pool.hire(size ?? 0);
-      // Threads that were asked for get their share, even of an input that would be done before they had started.
+      // A small input would be done before the workers had started, so threads that the user asked for are awaited.
       if (threads !== undefined && (size ?? 0) < BYTES_PER_THREAD) await pool.#allStarted();
     } catch (error) {
       await pool.close();
@@ -147,7 +158,7 @@ export class Pool {
   /** Whether the job is one for several threads, and there is room for one more. */
   readonly mayAddThread = (): boolean => this.threads > 1 && workersWithinLimit() > 0;
 
-  /** Starts the threads that pay for so much input. */
+  /** Starts more workers, if `bytes` of input is enough to make them worthwhile. */
   async hire(bytes: number): Promise<void> {
     const wanted = this.#threadsFor(bytes);
     if (this.#spec === undefined || this.threads >= wanted) return;
@@ -158,7 +169,7 @@ export class Pool {
       this.#pass?.ring.abort();
     };
     while (this.threads < wanted) {
-      // The program's own flags, such as --input-type, are not meant for this file.
+      // `execArgv` is emptied, since Node flags such as --input-type are meant for the program and not for worker.js.
       const worker = new Worker(new URL("worker.js", import.meta.url), { workerData: this.#spec, execArgv: [] });
       worker.on("error", fail).on("exit", () => fail(new Error("a worker thread has stopped")));
       this.#workers.push(worker);
@@ -192,7 +203,7 @@ export class Pool {
       if (error !== ABORTED) errors.push(error);
       ring.abort();
     };
-    // After a failure nobody waits for this, since it may be waiting for a slow pipe.
+    // After a failure, `feeding` is not awaited, since it may be waiting for a slow pipe.
     const feeding = "fd" in source ? undefined : this.#feed(pass, source);
     await Promise.all([this.#work(pass).catch(fail), this.#deliver(pass, deliver).catch(fail)]);
     this.hasFailed = ring.isAborted;
@@ -201,7 +212,10 @@ export class Pool {
     if (failure) throw failure.error;
   }
 
-  /** After a failure, a thread may still be writing. It is waited for, so that its file can be closed. */
+  /**
+   * Stops the workers. After a failure it also waits for them, since one may still be writing to a file that is about
+   * to be closed.
+   */
   async close(): Promise<void> {
     const stopped = Promise.all(this.#workers.map((worker) => worker.terminate()));
     if (this.hasFailed) await stopped;
@@ -235,7 +249,7 @@ export class Pool {
     };
     try {
       for await (const fill of fills) {
-        // Long records all go to the first slot, so that only one grows.
+        // Long records all go to the first slot, so that only that slot's buffer grows.
         while (number !== undefined && fill.isLarge && ring.slotOf(number) !== 0) number = await next();
         if (number === undefined || ring.isAborted) return undefined;
         const block = pass.open(READ, number);

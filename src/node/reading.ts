@@ -30,8 +30,8 @@ export function checkRowLength(length: number): void {
 }
 
 /**
- * The first rows that count, by which a column is chosen. Damage is thrown only if fewer than `least` rows come before it.
- * Otherwise the caller meets it again when it reads the whole file, after it has delivered those rows.
+ * The first rows that `counts` accepts, from which a column is chosen. Damage is thrown only if fewer than `least` rows
+ * come before it. Otherwise the caller meets the damage again when it reads the whole file, after those rows are out.
  */
 export async function sampleOf<T>(
   batches: AsyncIterable<readonly T[]>,

@@ -24,7 +24,7 @@ import { outputFormatOf } from "./target.js";
 export interface RedirectsFileOptions
   extends Omit<FileOptions, "column" | "urls" | "addColumn" | "memory">,
     Omit<FileKeyOptions, "by" | "follow"> {
-  /** The column of the sources, or that and the one of the targets. By default their names tell. */
+  /** The column of the sources, or the columns of the sources and of the targets. By default they are found by name. */
   column?: string | number | readonly (string | number)[] | undefined;
   /** Put `final` in the target's place, and add no column. */
   flatten?: boolean | undefined;

@@ -80,7 +80,7 @@ async function surveyOf(paths: readonly string[], keyer: Keyer, options: ReportF
   const finding = run({
     sides: [{ paths, number: 0 }],
     target: facts,
-    // The report tells of the invalid rows, so they get no notes.
+    // The report itself shows the invalid rows, so they get no notes.
     options: { ...options, json: false, isReport: true, needsColumns: true, onFault() {} },
     context: keyer.context,
     keyer,
@@ -99,7 +99,7 @@ async function surveyOf(paths: readonly string[], keyer: Keyer, options: ReportF
     job: () => surveyJob(survey),
     lineOf: () => undefined,
   });
-  // The failure of either stops the other, and both have cleaned up before it is thrown.
+  // If either run fails, the other is stopped. The error is thrown only after both have cleaned up.
   const failures: unknown[] = [];
   const stop = (error: unknown): void => {
     failures.push(error);

@@ -7,15 +7,15 @@ export const READ = 0;
 export const KEY = 1;
 export const GROUP = 2;
 export const WRITE = 3;
-/** The main thread tells the program about the block, and writes it if no other could. */
+/** The main thread runs the program's callbacks for the block, and writes its lines if no other thread could. */
 export const DELIVER = 4;
 const STAGES = 5;
 
-/** Every stage takes blocks in order. These two take the next before the last is done. */
+/** Every stage starts its blocks in order. Only KEY and GROUP may start a block before the previous block is done. */
 const overlaps = (stage: number): boolean => stage === KEY || stage === GROUP;
 
 // The shared counters.
-/** It grows whenever there may be new work, so a thread with none sleeps on it. */
+/** This counter grows whenever there may be new work, so an idle thread sleeps until it changes. */
 const CHANGES = 0;
 /** No block has this number or a later one. It is 0 once the work has been aborted. */
 const END = 1;
@@ -28,10 +28,13 @@ const STATES = TURNS + PARTITIONS;
 const TAKEN = -1;
 const NO_END = 2 ** 31 - 1;
 
-/** A partition is held for about ten microseconds, which is less than a thread takes to sleep and wake. */
+/**
+ * A thread spins this often before it sleeps, since a partition is held for only about ten microseconds, which is less
+ * than sleeping and waking take.
+ */
 const SPINS = 2000;
 
-/** What a thread throws that has been waiting for one that failed. */
+/** Thrown by a thread that was waiting for its turn when another thread failed. */
 export const ABORTED = new Error("another thread has failed");
 
 const stateOf = (number: number, stage: number): number => (STAGES * number + stage) % NO_END;
@@ -39,7 +42,7 @@ const stateOf = (number: number, stage: number): number => (STAGES * number + st
 export class Ring {
   readonly counters: Int32Array;
   readonly #slots: number;
-  /** Hears of this thread's own changes. */
+  /** Called whenever this thread changes the ring. */
   onChange: (() => void) | undefined;
 
   static create(slots: number): Ring {
@@ -92,7 +95,7 @@ export class Ring {
     this.#announce();
   }
 
-  /** The thread that is reading a block says that it is the last. */
+  /** Marks a block as the last. Only the thread that is reading that block may call this. */
   endWith(number: number): void {
     Atomics.compareExchange(this.counters, END, NO_END, number + 1);
   }
@@ -102,12 +105,12 @@ export class Ring {
     this.#announce();
   }
 
-  /** Blocks this thread until `changes` is no longer what it has seen. */
+  /** Blocks this thread until `changes` differs from `seen`. */
   wait(seen: number): void {
     Atomics.wait(this.counters, CHANGES, seen);
   }
 
-  /** The same without blocking. It does not keep the process alive. */
+  /** Like `wait`, but without blocking the thread. The wait does not keep the process alive. */
   async waitAsync(seen: number): Promise<void> {
     await Atomics.waitAsync(this.counters, CHANGES, seen).value;
   }

@@ -7,7 +7,7 @@ import type { Rule } from "../meaning/normalize/options.js";
 import { isErrorNamed } from "../syntax/core/realm.js";
 import { reasonOf } from "./errors.js";
 
-/** The rules of a file. It is UTF-8, unless a byte order mark says otherwise, as PowerShell's ">" makes it do. */
+/** The rules of a file. The file is UTF-8 unless a byte order mark says otherwise: PowerShell's ">" writes UTF-16. */
 export async function readRules(path: string, onNote: ReadOptions["onNote"]): Promise<Rule[]> {
   const { charsetOfFile, fileDecoderOf } = await import("../syntax/charsets/encoding.js");
   let text: string;

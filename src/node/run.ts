@@ -32,7 +32,7 @@ import { writerFor } from "./target.js";
 export interface Request<V> {
   /** In the order in which they are read. */
   readonly sides: readonly Side[];
-  /** A key file, which is read before them all, and then added to. */
+  /** A key file, which is read before all the lists, and to which new keys are added. */
   readonly seen?: ((inputs: Inputs) => Promise<SeenKeys>) | undefined;
   /** Rows that come from another job, with their keys. */
   readonly keyed?: { readonly origin: Origin; fills(split: Split): AsyncIterable<Fill> } | undefined;
@@ -42,9 +42,9 @@ export interface Request<V> {
   /** Undefined for a job that reads each row itself. */
   readonly keyer?: Keyer | undefined;
   job(tools: { writer: RowWriter; audit: Audit; context: RowContext }): Job<Row, V>;
-  /** Hears of each list before its rows are read. */
+  /** Called for each list before its rows are read. */
   onList?: ((list: List, side: number, writer: RowWriter) => void) | undefined;
-  /** For a job that makes its lines of what the kernel writes for each row. */
+  /** The plan by which the kernel writes each row of a list, for a job that builds its lines from those pieces. */
   planFor?(list: List, side: number): LinePlan | undefined;
   lineOf(value: V, writer: RowWriter): LineToWrite;
 }
@@ -134,7 +134,10 @@ class Run<V> {
     await this.#report();
   }
 
-  /** Runs the job on some rows, in as many rounds as its memory needs. They are this `share` of all that was spilled. */
+  /**
+   * Runs the job on some rows, in as many rounds as its memory needs. `share` is their part of all the spilled rows,
+   * for reporting progress.
+   */
   async #group(
     parts: AsyncIterable<Parts> | Iterable<Parts>,
     output: Outlet | SortedRun,
@@ -193,7 +196,8 @@ class Run<V> {
 
     try {
       for await (const [part, source] of parts) {
-        // No row may be written before those above it have been heard of, since one of them may fail.
+        // Workers may not write the output if the job must `hear` of each row on the main thread, since an earlier row
+        // may yet fail there.
         const isDirect = job.spec && !selector.hear && part.holds === "records" && !part.isEarlier;
         await pool.run(part, source, isDirect ? await outlet.share() : undefined, (block) =>
           deliver(block, [part, source]),
@@ -251,7 +255,7 @@ class Run<V> {
       try {
         yield [part, { fd, cursor }];
       } finally {
-        // After a failure, a thread may still be reading it.
+        // After a failure, a worker may still be reading the file.
         if (pool.hasFailed) await pool.close();
         closeSync(fd);
       }
@@ -260,7 +264,10 @@ class Run<V> {
     if (text) yield [part, fillsOfText(text, pool.pipeline.tools.engine.split)];
   }
 
-  /** Counts the rows of a block, tells of the invalid ones, and notes what a job that runs here needs to know of them. */
+  /**
+   * Counts the rows of a block and reports the invalid ones. For a job on the main thread, it also notes each row's
+   * order and figures.
+   */
   #account(block: Block, { absentColumns, mayGrow }: Part): void {
     const { audit, request, job } = this.#opened;
     if (mayGrow && absentColumns.length > 0)
@@ -309,7 +316,7 @@ class Run<V> {
     if (flushesAtEnd) await output.flush();
   }
 
-  /** Lets signals be heard. */
+  /** Reports progress and gives the event loop a turn, so that a signal such as Ctrl-C is handled. */
   async #pause(): Promise<void> {
     await this.#report();
     await setImmediate();

@@ -29,7 +29,7 @@ function isInputOrOutput(path: string, paths: readonly string[], target: Target)
   return path === "-" || isOutput || paths.some((input) => isSameFile(own, statOf(input)));
 }
 
-/** Rows that the shell has sent to a file reach the disk before their keys are made to. */
+/** Syncs standard output if it is a file, so that rows are on the disk before the key file is synced. */
 function syncStandardOutput(): void {
   try {
     if (fstatSync(1).isFile()) fsyncSync(1);
@@ -46,14 +46,15 @@ export class SeenKeys {
   readonly #target: Target;
   readonly #folder: TemporaryFolder;
   readonly #keys = new ByteWriter();
-  /** The keys of rows that are not out yet. */
+  /** The keys of rows that have not reached the target yet. */
   #held: Tape | undefined;
 
   static async open(path: string, { paths, sources }: Inputs, target: Target, options: KeyOptions): Promise<SeenKeys> {
     const refusal = `${path}: the key file must be a file of its own, and neither an input nor the output`;
     if (isInputOrOutput(path, paths, target)) throw new ListError("wrong-option", refusal);
     const file = await KeyFile.open(path, identityOf(options, digestOf));
-    // Only now that a new file exists does it show that a link, or a name in other letter case, leads to it.
+    // The check is repeated, since a link or a name in another letter case can be seen to lead to a new key file only
+    // once that file exists.
     if (!isInputOrOutput(path, paths, target)) return new SeenKeys(file, target, sources.folder);
     file.close();
     throw new ListError("wrong-option", refusal);
@@ -71,7 +72,7 @@ export class SeenKeys {
     this.#folder = folder;
   }
 
-  /** A file's rows are out only once it has been renamed into place. */
+  /** A stream has its rows as soon as they are written, but a file only once it has been renamed into place. */
   get #isStream(): boolean {
     return typeof this.#target !== "string" || this.#target === "-";
   }
@@ -91,12 +92,12 @@ export class SeenKeys {
     this.#keys.length = 0;
   }
 
-  /** All rows so far have gone to the target. */
+  /** Call this once all rows so far have gone to the target. If the target is a stream, their keys are then stored. */
   async release(): Promise<void> {
     if (this.#isStream) await this.#appendHeld();
   }
 
-  /** The output is whole. */
+  /** Call this once the output is complete. It stores the remaining keys and syncs the key file. */
   async finish(): Promise<void> {
     await this.#appendHeld();
     if (this.#target === "-") syncStandardOutput();

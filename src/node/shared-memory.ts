@@ -4,7 +4,7 @@ import { Block } from "../lists/block.js";
 import { COLUMNS_BYTES } from "../lists/block-layout.js";
 import { NO_BYTES, type SpanReader } from "../lists/bytes.js";
 
-/** Node's types leave WebAssembly to the DOM's. */
+/** The part of `WebAssembly.Memory` that is used here. Only the DOM's types declare it, and Node's do not. */
 export interface WasmMemory {
   readonly buffer: SharedArrayBuffer;
   grow(pages: number): number;
@@ -18,7 +18,7 @@ export const MEMORY_LIMITS = { initial: GROWTH_PAGES / 4, maximum: MAX_PAGES, sh
 
 /** Memory is handed out in whole lines of the processor's cache, so that threads do not write to the same one. */
 const LINE_BYTES = 64;
-/** The kernel reads and writes this far past the end of what it is given. */
+/** Added to each allocation, since the kernel may read and write past the end of what it is given. */
 const SPARE_BYTES = 128;
 
 // The counters at the start of the memory.
@@ -26,7 +26,7 @@ const LINES_IN_USE = 0;
 const LINES_OF_TABLE = 1;
 const IS_TABLE_FULL = 2;
 
-/** One thread's hold on the memory that all share. What is handed out is taken back only all at once. */
+/** One thread's view of the shared memory. Allocations are never freed singly, only together by `releaseFrom`. */
 export class SharedMemory {
   readonly wasm: WasmMemory;
   /** A view of the memory, which is replaced when it is outgrown. */
@@ -64,18 +64,18 @@ export class SharedMemory {
     return address;
   }
 
-  /** Lets this thread use all that any thread has been handed. */
+  /** Grows the memory and renews `buffer` as needed, so that this thread can use what any thread has allocated. */
   reach(): void {
     const { top } = this;
     if (top <= this.buffer.byteLength) return;
-    // This is how a thread learns at once that another has grown the memory.
+    // Growing by 0 pages makes this thread see at once any growth by another thread.
     const pages = this.wasm.grow(0);
     const lacking = Math.ceil(top / PAGE_BYTES) - pages;
     if (lacking > 0) this.wasm.grow(Math.max(lacking, Math.min(GROWTH_PAGES, MAX_PAGES - pages)));
     this.buffer = this.wasm.buffer;
   }
 
-  /** Takes back all from an address on. No other thread may be at work. */
+  /** Frees all that was allocated from an address on. No other thread may be at work. */
   releaseFrom(address: number): void {
     this.#counters.fill(0);
     this.#counters[LINES_IN_USE] = (address - HEAP) / LINE_BYTES;
@@ -147,7 +147,8 @@ export class SharedBlock extends Block {
       return;
     }
     this.reserve(data.length);
-    // Into shared memory, `set` may copy a byte at a time. Filling with a pattern that fits once is twenty times as fast.
+    // Into shared memory, `set` may copy a byte at a time. `fill`, with the data as its pattern, is twenty times as
+    // fast.
     Buffer.from(this.#memory.buffer, this.address + this.length, data.length).fill(data);
     this.length += data.length;
   }

@@ -1,5 +1,5 @@
-// Leaves out the rows that do not meet `where`. What a cell such as 1,234 means may depend on those before it, so the main
-// thread does this, to each block as it reads it. Any thread can take the block from there.
+// Leaves out the rows that do not meet `where`. The meaning of a cell such as 1,234 may depend on earlier cells, so the
+// main thread sifts the blocks in order as it reads them. Any thread can take a block on from there.
 import type { Block } from "../lists/block.js";
 import { BlockCells } from "../lists/block-cells.js";
 import { BLANK, UNMET } from "../lists/block-layout.js";
@@ -56,7 +56,7 @@ export class Sieve {
     if (this.#hasFailed) block.count = 0;
   }
 
-  /** Tells of what was found in a block, and throws if it could not be sifted. */
+  /** Reports the notes that were held for a block, and throws if the block could not be sifted. */
   tell(block: Block): void {
     for (const tell of this.#held.get(block) ?? []) tell();
     this.#held.delete(block);

@@ -22,15 +22,18 @@ import { isSameFile, nameOf, statOf } from "./source.js";
 export type Target = string | { write(bytes: Uint8Array): unknown };
 
 export interface Sink {
-  /** Its file, if any thread may write the bytes there. A pipe would hold a thread up, and deafen it to signals. */
+  /**
+   * The sink's file, if any thread may write to it directly. A pipe is never shared, since a blocked write would keep
+   * the thread from handling signals.
+   */
   readonly shared?: SharedOutput | undefined;
   /** Settles once all the bytes are written, and the caller may use their buffer again. */
   write(bytes: Uint8Array): Promise<void>;
   /** Writes all that is left, but puts no file in place. `close` does both. */
   end(): Promise<void>;
-  /** Makes the output whole. */
+  /** Writes all that is left, and puts an output file in place. */
   close(): Promise<void>;
-  /** Lets go of what is left, whether or not the output is whole. */
+  /** Closes files and removes temporary ones, whether or not the output is complete. */
   dispose(): void;
 }
 
@@ -42,7 +45,7 @@ export async function writeAll(fd: number, bytes: Uint8Array): Promise<void> {
     try {
       done += (await writeSome(fd, bytes, done)).bytesWritten;
     } catch (error) {
-      // A pipe that another program has made non-blocking.
+      // A full pipe gives EAGAIN if another program has made it non-blocking, so the write is tried again.
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
       await setTimeout(1);
     }
@@ -64,7 +67,10 @@ function toStream(stream: Writable, data: Uint8Array | string): Promise<void> {
   return new Promise((done, fail) => stream.write(data, (error) => (error ? fail(error) : done())));
 }
 
-/** A program at the other end of a pipe gets every byte. A person gets controls escaped, unless `isSafe` says they are. */
+/**
+ * A pipe or a file gets the bytes unchanged. For a terminal, control characters are escaped, unless `isSafe` says that
+ * they are escaped already.
+ */
 export function standardOutput(inputs: readonly string[], isSafe: boolean): Sink {
   const own = fstatSync(1);
   const same = inputs.find((path) => isSameFile(own, statOf(path)));
@@ -86,10 +92,10 @@ export function standardOutput(inputs: readonly string[], isSafe: boolean): Sink
 
 export function objectSink(target: Exclude<Target, string>): Sink {
   return sinkOf("the output", async (bytes) => {
-    // Copies, since the target may keep them.
+    // The target gets copies of the bytes, since it may keep them and the caller reuses its buffer.
     if (target instanceof Writable) return toStream(target, bytes.slice());
     for (let done = 0; done < bytes.length; ) {
-      // A FileHandle may take only some.
+      // A FileHandle may write only some of the bytes.
       const result = (await target.write(bytes.slice(done))) as { bytesWritten?: number } | null | undefined;
       done += result?.bytesWritten ?? bytes.length;
     }
@@ -102,7 +108,10 @@ const STREAM_PATH =
     ? /^(?:nul$|con$|[\\/]{2}\.[\\/](?![a-z]:))/i
     : /^\/(?:dev\/stderr$|dev\/fd\/|proc\/self\/fd\/)/;
 
-/** Writes beside the file and renames at the end, so the file is either as it was or whole. It may be an input. */
+/**
+ * Writes beside the file and renames at the end, so the file is either unchanged or complete. That makes it safe to
+ * replace an input.
+ */
 export function fileSink(path: string): Sink {
   try {
     const isStream = STREAM_PATH.test(path);
@@ -134,7 +143,7 @@ type Pieces = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 export interface Encoder {
   write(lines: Uint8Array): Pieces | Promise<Pieces>;
   end(): Pieces | Promise<Pieces>;
-  /** Lets go of what is left, whether or not it has ended. */
+  /** Frees the encoder's files and threads, whether or not `end` has been called. */
   dispose?(): void;
 }
 

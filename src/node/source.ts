@@ -22,7 +22,7 @@ export interface SourceOptions extends OpenOptions {
   json?: boolean | undefined;
 }
 
-/** Where a list's text lies in a file, as it is. */
+/** The file and the offset at which a list's text starts, for text that needs no unpacking or decoding. */
 export interface FileText {
   readonly path: string;
   readonly start: number;
@@ -30,7 +30,7 @@ export interface FileText {
 
 export interface OpenList extends List {
   readonly isUnpacked: boolean;
-  /** Only if it is long enough to be worth reading on several threads. */
+  /** Set only if the file is long enough to be worth reading on several threads. */
   readonly file?: FileText | undefined;
   close(): Promise<void>;
 }
@@ -38,10 +38,10 @@ export interface OpenList extends List {
 /** What a file holds, once it is unpacked. */
 export interface Content {
   readonly input: Input;
-  /** For a format that is read at random, a file that holds it. `input` is then closed. */
+  /** For a format that needs random access, a file that holds the content. `input` is then closed. */
   readonly binary?: { readonly format: "xlsx" | "parquet"; readonly file: string };
   readonly isUnpacked: boolean;
-  /** The option, unless it has chosen the member of an archive. */
+  /** The `sheet` option, or undefined if it has been used up to choose the member of an archive. */
   readonly sheet: SourceOptions["sheet"];
 }
 
@@ -50,7 +50,7 @@ export function nameOf(path: string): string {
 }
 
 /**
- * Undefined for a file that is not there. That is said when it is opened, after the rows of those before it.
+ * Undefined for a missing file. The error is left until the file is opened, after the rows of the files before it.
  * @internal
  */
 export function statOf(path: string): Stats | undefined {
@@ -80,7 +80,7 @@ export class Sources {
     return this.#unpack(new Input(nameOf(path), this.#chunksOf(path)), path, options, 0);
   }
 
-  /** `path` is where the input's bytes lie, unless they are `layer`s deep in that file. */
+  /** `layer` counts the layers of compression that lie between the file at `path` and `input`. */
   async #unpack(input: Input, path: string, options: SourceOptions, layer: number): Promise<Content> {
     const { name } = input;
     const { sheet } = options;
@@ -94,7 +94,7 @@ export class Sources {
       return this.#unpack(new Input(name, decompress(kind, input, name)), path, options, layer + 1);
     }
 
-    // These formats have their index at the end, and so are read at random.
+    // Zip and Parquet have their index at the end and need random access, so a stream is first copied to a file.
     const file = isUnpacked || path === "-" || !statOf(path)?.isFile() ? await this.#copyOf(input) : path;
     await input.close();
     const archive = kind === "xlsx" ? await (await import("./archive.js")).Archive.open(file, name) : undefined;
@@ -104,7 +104,8 @@ export class Sources {
     const member = await archive.choose(options, async (tried, look) => {
       const bytes = new Input(tried.name, tried.chunks());
       try {
-        // On trial a member may have only one more layer, since archives within archives multiply.
+        // While members are searched for URLs, each may have only one more layer, since nested archives multiply the
+        // work.
         const content = await this.#unpack(bytes, path, silent, Math.max(layer + 1, MAX_LAYERS - 1));
         return await look(content.input, () => this.#listOf(content, silent));
       } finally {
@@ -134,7 +135,7 @@ export class Sources {
     const { name } = input;
     if (binary === undefined) {
       const named = options.format ?? extensionOf(name);
-      // What a failed download or a cut-off copy leaves behind.
+      // A failed download or a cut-off copy may leave a file too short to have its format's signature.
       if (["xlsx", "parquet", "zip"].includes(named) && (await input.sample(1)).bytes.length < 8)
         throw new ListError("damaged", `${name}: the ${named} data is cut off`);
       return openList(input, options);
@@ -159,7 +160,7 @@ export class Sources {
     }
   }
 
-  /** What the threads have left of such a file. */
+  /** The rest of a shared file, from the position at which the threads stopped reading. */
   rest(path: string, position: number): Input {
     return new Input(path, this.#chunksOf(path, position));
   }

@@ -14,7 +14,7 @@ import type { TemporaryFolder } from "./temporary.js";
 /** The rows of one partition that found no room. */
 export class Overflow {
   readonly tape: Tape;
-  /** Where the rows come from, and the first frame of each. */
+  /** The parts of the input that the rows come from, each with the number of its first frame on the tape. */
   readonly #parts: { part: Part; firstFrame: number }[] = [];
 
   constructor(tape: Tape) {
@@ -49,7 +49,7 @@ export class Overflow {
   }
 }
 
-// A line of a sorted run is these fields, then its key, then itself.
+// A sorted run stores each line as these fields, then the key, then the line's bytes.
 const ORDER = 0;
 const KEY_LENGTH = 8;
 const LINE_LENGTH = 12;
@@ -102,7 +102,7 @@ export class SortedRun implements Output {
 /** A place in a sorted run. */
 class Cursor {
   frame: ByteWriter | undefined;
-  /** Infinite at the end. */
+  /** The line's place in the output. It is infinite once the run has ended, so that the cursor sorts last. */
   order = 0;
   key = NO_BYTES;
   start = 0;
@@ -147,7 +147,7 @@ function siftDown(heap: Cursor[]): void {
 /** What one round has left for later. */
 export class Spill {
   readonly overflows: readonly Overflow[];
-  /** The first has the rest of that round's own output. */
+  /** The first run holds the round's own output from its first spilled block on. Each overflow adds another run. */
   readonly runs: SortedRun[] = [];
   readonly #folder: TemporaryFolder;
 

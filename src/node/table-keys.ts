@@ -18,9 +18,9 @@ export class TableKeys implements KeyStore {
   readonly byteLength = 0;
   readonly compare: KeyStore["compare"];
   readonly #exports: KeyExports;
-  /** Keys are copied to it, once it has no rows to hold. */
+  /** The block into which keys are copied for output. It is free for that once all rows have been read. */
   readonly #block: SharedBlock;
-  /** Where the kernel is handed a batch. */
+  /** Room in the shared memory through which a batch of handles is passed to the kernel. */
   readonly #room: Int32Array;
 
   constructor(exports: KeyExports, memory: SharedMemory, block: SharedBlock) {

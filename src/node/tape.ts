@@ -15,7 +15,7 @@ export class Tape {
   constructor(path: string) {
     try {
       this.#fd = openSync(path, "w+");
-      // The system then frees its space however the process ends.
+      // The open file is unlinked at once, so that the system frees its space however the process ends.
       unlinkSync(path);
     } catch (error) {
       throw temporaryError(error);
@@ -44,7 +44,7 @@ export class Tape {
     if (frame.buffer.length > 4 * FRAME_BYTES) frame.buffer = NO_BYTES;
   }
 
-  /** Each frame lasts until the next. After the last, the file is closed. */
+  /** Reads the frames in order. Each overwrites the one before, and the file is closed after the last. */
   *read(): Generator<ByteWriter, void> {
     const { frame } = this;
     this.endFrame();

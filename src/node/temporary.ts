@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { unwritable } from "./errors.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"] as const;
-/** Each path, and what follows its removal. */
+/** Each path to remove, and the function to call once it has been removed. */
 const paths = new Map<string, (() => void) | undefined>();
 
 function removeAll(): void {
@@ -16,7 +16,8 @@ function onSignal(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) > 1) return;
   removeAll();
   listen("off");
-  // Windows cannot send most signals, and the first process of a container is not ended by its own.
+  // The signal is sent again, so that the process dies of it. `exit` covers Windows, which cannot send most signals,
+  // and a container's first process, which ignores a signal from itself.
   if (process.platform !== "win32") process.kill(process.pid, signal);
   process.exit(128 + constants.signals[signal]);
 }

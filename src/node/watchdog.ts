@@ -15,14 +15,15 @@ const TIMEOUT_MS = 2000;
 /** Made on first use, and once, since a context takes a millisecond to make. */
 let sandbox: { script: Script; context: Context } | undefined;
 
-/** Whether the work was done in time. */
+/** Runs `work`, and gives false if it had to be stopped after `TIMEOUT_MS`. */
 function finishes(work: () => void): boolean {
   sandbox ??= { script: new Script("work()"), context: createContext({}) };
   const { script, context } = sandbox;
   context.work = work;
   Pattern.running = undefined;
   try {
-    // `breakOnSigint` would take the program's handlers away meanwhile, and a signal that waits for them would be lost.
+    // `breakOnSigint` is not used, since it removes the program's signal handlers meanwhile and would lose a pending
+    // signal.
     script.runInContext(context, { timeout: TIMEOUT_MS, displayErrors: false });
     return true;
   } catch (error) {
@@ -33,13 +34,16 @@ function finishes(work: () => void): boolean {
   }
 }
 
-/** Lets the handlers of signals run. The event loop may not look for signals before the first of these turns. */
+/** Lets the handlers of signals run. That takes two turns, since the event loop may not poll before the first. */
 async function heedSignals(): Promise<void> {
   await setImmediate();
   await setImmediate();
 }
 
-/** Takes the steps, and yields after each stretch of them. `blame` makes the error for one in which a pattern hangs. */
+/**
+ * Calls `step` for each index, and yields after each timeout and at the end. `blame` makes the error for a step in
+ * which a pattern hangs.
+ */
 function* watched(
   count: number,
   step: (index: number) => void,
@@ -53,10 +57,11 @@ function* watched(
     });
     const pattern = Pattern.running;
     yield;
-    // A step is at fault only once it has had all the time to itself.
+    // A step is blamed only if it alone used up the whole timeout. Otherwise it is run again with a fresh timeout.
     if (isDone || index > first) continue;
     if (pattern !== undefined) throw blame(pattern, index);
-    // The time went on something that ends by itself, such as a rule of the program's own.
+    // No pattern was running, so the slow code is something else, such as the program's own rule. It gets no time
+    // limit.
     step(index++);
   }
 }

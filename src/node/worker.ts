@@ -1,4 +1,4 @@
-// A thread of the pool. It helps with each pass that the main thread tells it of.
+// A worker thread of the pool (pool.ts). It helps with each pass that the main thread sends it.
 import { on } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { RowContext } from "../lists/context.js";

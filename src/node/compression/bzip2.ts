@@ -1,5 +1,5 @@
-// The package's own stream has no backpressure, fails on padding and gathers each block in an array of numbers, so its
-// block decoder is used directly.
+// The stream of unbzip2-stream has no backpressure, fails on padding and gathers each block in an array of numbers. So
+// this file calls the package's block decoder directly.
 import bzip2 from "unbzip2-stream/lib/bzip2.js";
 import { isOutOfMemory } from "../errors.js";
 import { type Compressed, CUT_OFF, type Decoding, skipZeros } from "./decoder.js";
@@ -50,7 +50,7 @@ export async function* decode(input: Compressed): Decoding {
     yield { need: 4 };
     const size = read(() => bzip2.header(bits)) * BLOCK_UNIT;
     for (let crc: number | null = 0; crc !== null; ) {
-      // A block does not say how long it is. At worst it has 20 bits a byte, and its tables.
+      // A block does not say how long it is, so wait for the most that it can take: 20 bits a byte, plus its tables.
       yield { need: 2.5 * size + 32_768 };
       const before: number = crc;
       length = 0;

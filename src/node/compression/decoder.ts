@@ -10,14 +10,14 @@ export class Compressed {
 }
 
 /**
- * A decoder yields its output, or the count of bytes that it needs the input to hold; it gets fewer only at the file's end.
- * It reads nothing itself, so that its output can be handed on whenever it has to wait.
+ * A decoder yields either output or `{ need }`, the count of bytes that the input must hold before it goes on. It gets
+ * fewer only at the file's end. It reads nothing itself, so that the caller can pass its output on before each wait.
  */
 export type Decoding<Result = void> = AsyncGenerator<Uint8Array | { need: number }, Result>;
 
 /** The data may be sound, but uses a feature that the decoder lacks. */
 export class Unsupported extends Error {
-  /** How to unpack it, if the format's own program cannot without more. */
+  /** How the user can unpack the data, if the format's own program needs options to do so. */
   readonly advice: string | undefined;
 
   constructor(message: string, advice?: string) {

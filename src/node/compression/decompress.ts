@@ -10,7 +10,7 @@ const DECODERS = {
   bzip2: () => import("./bzip2.js"),
 };
 
-/** Output is gathered up to the first size unless the decoder has to wait, and is cut at the second. */
+/** Output is gathered up to `SMALL_CHUNK` bytes unless the decoder has to wait, and is cut at `LARGE_CHUNK` bytes. */
 const SMALL_CHUNK = 64 * 1024;
 const LARGE_CHUNK = 512 * 1024;
 

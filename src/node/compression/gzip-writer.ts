@@ -2,14 +2,14 @@ import { finished } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { Encoder } from "../sink.js";
 
-/** Writes one member (RFC 1952 §2.2), since browsers and Python's zlib read no second one. */
+/** Writes a single gzip member (RFC 1952 §2.2), since browsers and Python's zlib read only the first. */
 export function gzipEncoder(): Encoder {
   const gzip = createGzip({ chunkSize: 256 * 1024 });
   const packed: Uint8Array[] = [];
   gzip.on("data", (bytes: Uint8Array) => packed.push(bytes));
   const ended = finished(gzip);
   let written: Promise<unknown> = Promise.resolve();
-  // A failure is thrown by the next call, and there may be none.
+  // The next `write` or `end` throws any failure. If no call follows, the rejection must not count as unhandled.
   ended.catch(() => {});
   return {
     async write(lines) {

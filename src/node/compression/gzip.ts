@@ -48,7 +48,10 @@ function checkTrailer(trailer: Buffer, crc: number, length: number): void {
   if (trailer.readUInt32LE(4) !== length % 2 ** 32) throw new Error("incorrect length");
 }
 
-/** Inflates a member that is small and all there, which spares each record of a WARC a stream; or declines. */
+/**
+ * Inflates a small member that has arrived whole, or else gives undefined. A WARC has a member for each record, and a
+ * stream for each would be slow.
+ */
 function inflateSmall(input: Compressed): Buffer | undefined {
   if (input.bytes.length <= TRAILER_LENGTH) return undefined;
   try {

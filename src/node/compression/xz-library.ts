@@ -2,7 +2,7 @@ import type { ReadableStream } from "node:stream/web";
 import { setImmediate } from "node:timers/promises";
 import xz from "xz-decompress";
 
-/** What the library does not declare. package.json pins its version for this. */
+/** Private members of the library. They may change in any release, so package.json pins its version. */
 interface Internals {
   /** Makes the WebAssembly instance that the next stream to start will use. */
   _getModuleInstance(): Promise<void>;
@@ -12,8 +12,8 @@ interface Internals {
 let lastStart: Promise<unknown> = Promise.resolve();
 
 /**
- * The library's streams share one WebAssembly instance, under a lock that each holds to its end. A second stream that
- * the first one waits for would never start. So each gets an instance of its own, and gives the lock back at once.
+ * The library's streams share one WebAssembly instance, under a lock that each stream holds until it ends. If one
+ * stream waited for another, neither would finish. So each stream gets its own instance, and releases the lock at once.
  */
 export function unpacking(source: ReadableStream<Uint8Array>): Promise<InstanceType<typeof xz.XzReadableStream>> {
   const library = xz.XzReadableStream as typeof xz.XzReadableStream & Internals;
@@ -21,7 +21,8 @@ export function unpacking(source: ReadableStream<Uint8Array>): Promise<InstanceT
     await library._getModuleInstance();
     const stream = new library(source);
     library._contextMutex.release();
-    // The stream takes the instance in a later microtask, and the next must not replace it before then.
+    // The stream takes the instance in a later microtask, and the next stream must not replace the instance before
+    // then.
     await setImmediate();
     return stream;
   });

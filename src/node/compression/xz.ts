@@ -49,7 +49,10 @@ export async function* decode(input: Compressed): Decoding {
   if (!hasEnded) throw new Error("bytes follow the last stream");
 }
 
-/** A step that fails loses its output, so the end of a stream never shares a step with what follows it. */
+/**
+ * How many bytes to feed the library next. It loses the output of a piece that fails, so a piece ends where a stream
+ * may end. Garbage after a stream then costs no good data.
+ */
 function pieceLength(bytes: Buffer): number {
   if (bytes[0] === FOOTER_MAGIC.charCodeAt(1)) return 1;
   const footer = bytes.subarray(0, STEP).indexOf(FOOTER_MAGIC);

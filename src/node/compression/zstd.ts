@@ -1,5 +1,6 @@
-// RFC 8878. zstddec pulls its input synchronously and hides its errors. So frames are cut into their parts here: each
-// part takes it exactly one step, and a step that does not fetch the next part means that it is stuck on the last.
+// RFC 8878. zstddec pulls its input synchronously and hides its errors. So frames are cut here into their parts
+// (header, blocks and checksum), and zstddec gets one part for each step. If a step does not fetch its part, zstddec
+// has failed on the part before.
 import { type Compressed, type Decoding, skipZeros, takeExactly, Unsupported } from "./decoder.js";
 import { zstdDecoder } from "./zstd-library.js";
 
@@ -42,7 +43,8 @@ export async function* decode(input: Compressed): Decoding {
     step();
   } finally {
     try {
-      // It frees its memory only when its input ends, and then complains of a frame that was left half read.
+      // zstddec frees its memory only when its input ends. It then throws if a frame was left half read, which is
+      // ignored.
       steps.next();
     } catch {}
   }

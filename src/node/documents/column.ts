@@ -15,10 +15,10 @@ type ColumnOptions = FindOptions & Pick<ReadOptions, "base">;
 
 const BATCH_ROWS = 2048;
 
-/** In running text a path is no link, but as a whole cell of the column that was asked for it is one. */
+/** A path such as /a is not a link in running text, but it is a link when it fills a cell of the chosen column. */
 const isPath = ({ url }: Row): boolean => /^\/\S*$/.test(url);
 
-/** A member of JSON that is an array or an object has its links in its strings. */
+/** The links in a row's cell. If the cell is an array or an object of JSON, its strings are searched. */
 function linksInCell(row: Row, column: string | number, options: ColumnOptions): Pick<DocumentLink, "text" | "href">[] {
   const href = isPath(row) && options.base !== undefined && read(whatwg, row.url, { base: textOf(options.base) })?.href;
   if (href) return [{ text: row.url, href }];
@@ -29,7 +29,10 @@ function linksInCell(row: Row, column: string | number, options: ColumnOptions):
   return [...stream.write(cell), ...stream.end(false)];
 }
 
-/** The links in the column of a list that was opened as its identifier's. Each has the place of its cell. */
+/**
+ * The links in one column. The list must have been opened with that column as its identifiers' column. Each link is
+ * given the line and column of its cell.
+ */
 export async function* linksInColumn(
   list: List,
   column: string | number,

@@ -29,12 +29,15 @@ export async function documentFormatOf(input: Input, { base, onNote }: CommonOpt
   return mayStartMarkdown && hasMarkdownLink((await headOf(input)).text) ? "markdown" : "text";
 }
 
-/** In a script, `a[i](b)` is a call. */
+/** Text that looks like code needs another sign of Markdown, since `a[i](b)` is a call there and not a link. */
 function hasMarkdownLink(text: string): boolean {
   return MARKDOWN_LINK.test(text) && (!CODE.test(text) || MARKDOWN.test(text));
 }
 
-/** A base says that there are relative links. Markdown is the safer guess, since its reader also reads tags and text. */
+/**
+ * The format to use when `base` is given, which suggests that the text has relative links. Markdown is the safer guess,
+ * since its reader also finds links in tags and in plain text.
+ */
 function withRelativeLinks(text: string): "html" | "markdown" {
   if (PAGE.test(text) && !/^(?:```|~~~)/m.test(text)) return "html";
   return HAS_TAG.test(text) && !MARKDOWN.test(text) && !hasMarkdownLink(text) ? "html" : "markdown";

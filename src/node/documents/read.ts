@@ -79,7 +79,10 @@ export async function* linksOf(
   }
 }
 
-/** Manuals are full of stand-ins such as `<http://localhost:port>`, so without a base these fail no run. */
+/**
+ * The links in Markdown. Manuals are full of placeholders such as `<http://localhost:port>`, so without a base an
+ * invalid target gets a note and does not fail the run.
+ */
 async function* linksInManual(
   chunks: AsyncIterable<string>,
   file: string,

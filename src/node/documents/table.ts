@@ -28,7 +28,7 @@ export class TableStream implements LinkStream {
   readonly #locator = new Locator();
   /** The number of the current cell in its record. */
   #column = 1;
-  /** How many cells the last record had, and how many records in a row had as many. */
+  /** How many cells the last record had, and how many consecutive records have had that many. */
   #width = 0;
   #agreeing = 0;
 
@@ -60,7 +60,8 @@ export class TableStream implements LinkStream {
       const ending = scanner.next();
       if (ending === "short" || scanner.isStray) break;
       const { start, end, isQuoted } = scanner;
-      // Only its lack of cells shows that a last row without a line end is not whole.
+      // A last row without a line end may be whole. It counts as cut off only if it has fewer cells than the rows
+      // above.
       isShort = end === text.length && this.#agreeing > 1 && this.#column < this.#width && !isQuoted;
       if (isShort) break;
       const cell = isQuoted

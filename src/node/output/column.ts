@@ -2,12 +2,15 @@
 import { isPlaceholder } from "../../lists/formats/columns.js";
 import { textIn, type Value } from "../../lists/output/values.js";
 
-/** What a double always holds, and all that a spreadsheet keeps. */
+/** The number of digits that a double always holds exactly. A spreadsheet keeps no more. */
 export const MAX_DIGITS = 15;
 
-/** A number as programs write it: no leading zeros, no separators, no exponent, which a hash may seem to have. */
+/**
+ * A number as programs write it, without leading zeros or separators. It has no exponent, since a hash such as 12e345
+ * would pass for a number.
+ */
 const PLAIN_NUMBER = /^(?!-0(?:\.0+)?$)-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
-/** In much of Europe, 1.234 is a thousand and more. */
+/** In much of Europe, 1.234 means 1234. */
 const MAYBE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 
 /** The digits of a number from the first that is not 0, without its exponent. */
@@ -24,7 +27,7 @@ export function fitsDouble(text: string): boolean {
   return Number.isFinite(number) && digitsOf(String(Math.abs(number))).padEnd(digits.length, "0") === digits;
 }
 
-/** Whether text without a type spells a number that nothing is lost of. */
+/** Whether text without a type can be stored as a number without loss. */
 export function isPlainNumber(text: string): boolean {
   return text.length <= 2 * MAX_DIGITS && PLAIN_NUMBER.test(text) && fitsDouble(text);
 }
@@ -39,17 +42,19 @@ type Kind = "string" | "number" | "boolean" | "nested" | "plain number" | "place
 
 export class Column {
   readonly name: string;
-  /** Of its values, but for null and empty text. */
+  /** The kinds of the column's values, apart from null and empty text. */
   readonly kinds = new Set<Kind>();
   /** The length of its longest text. */
   width = 0;
-  /** Of its plain numbers: their counts of digits after the point, and whether one has a fraction such as .10. */
+  /**
+   * How many digits follow the point in the column's plain numbers, and whether any has a padded fraction such as .10.
+   */
   readonly scales = new Set<number>();
   hasPaddedFraction = false;
-  /** Whether all its numbers are whole and have 64 bits, and whether all fit a double. */
+  /** Whether all the column's numbers fit an integer of 64 bits, and whether all fit a double. */
   fitsInt64 = true;
   fitsDouble = true;
-  /** Whether one has three decimals that cannot be thousands, as 0.250 has. */
+  /** Whether some number has three decimals that cannot be a group of thousands, as 0.250 has. */
   #hasThreeDecimals = false;
   #mayBeThousands = false;
   #hasSureFraction = false;
@@ -58,7 +63,9 @@ export class Column {
     this.name = name;
   }
 
-  /** Whether its text without a type is read as numbers. One postcode with a leading zero keeps all of them text. */
+  /**
+   * Whether the column's untyped text is read as numbers. One postcode with a leading zero keeps the whole column text.
+   */
   get spellsNumbers(): boolean {
     return (
       this.kinds.has("plain number") && !this.kinds.has("word") && (this.#hasSureFraction || !this.#mayBeThousands)

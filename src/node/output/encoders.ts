@@ -1,4 +1,4 @@
-// The encoder of each output that is more than a header and lines. Each loads when it is needed.
+// Chooses the encoder for an output that is more than a header and lines. Most encoders are loaded only when needed.
 import type { List } from "../../lists/list.js";
 import type { Conversion } from "../../lists/output/conversion.js";
 import type { Style } from "../../lists/style.js";

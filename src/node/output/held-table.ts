@@ -9,7 +9,10 @@ import { Tape } from "../tape.js";
 import { TemporaryFolder } from "../temporary.js";
 import { Column } from "./column.js";
 
-/** As many as a sheet has. Without a limit, objects whose names are data would make the output quadratic. */
+/**
+ * As many columns as a sheet has. Without a limit, objects that each have new member names would make the output's size
+ * quadratic.
+ */
 const MAX_COLUMNS = 16_384;
 /** A batch of rows ends with this many cells. */
 const BATCH_CELLS = 65_536;
@@ -19,7 +22,7 @@ export function requireRoomFor(columns: number): void {
     throw new ListError("too-large", "the rows have more than 16,384 columns between them; write JSON Lines");
 }
 
-/** What the output is known to have before its rows are. */
+/** The columns that the output is known to have before any row is seen. */
 export interface Heading {
   readonly names: readonly string[];
   /** A column that stays the last, whichever others turn up. */
@@ -31,7 +34,7 @@ export interface Heading {
 export interface Table {
   readonly columns: readonly Column[];
   readonly count: number;
-  /** In batches, each row with a value for every column. They can be read once. */
+  /** The rows in batches, each row with a value for every column. They can be read only once. */
   readonly rows: AsyncIterable<Value[][]>;
 }
 
@@ -100,7 +103,7 @@ export class HeldTable implements Encoder {
       }
       yield batch;
       batch = [];
-      // Lets signals be heard.
+      // Gives the event loop a turn, so that a signal such as Ctrl-C is handled.
       await setImmediate();
     }
   }

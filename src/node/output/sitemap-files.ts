@@ -1,4 +1,4 @@
-// One sitemap; or numbered ones and an index, if the entries are more than one may hold. See sitemaps.org.
+// Writes one sitemap, or numbered sitemaps and an index if the entries do not fit in one. See sitemaps.org.
 import { basename } from "node:path";
 import { decode, encode } from "../../lists/bytes.js";
 import { inQuotes, ListError } from "../../lists/error.js";
@@ -26,7 +26,7 @@ class Entries {
     this.#bytes = this.document().length;
   }
 
-  /** Says whether there was room. */
+  /** Adds an entry, or gives false if the file is full. */
   add(entry: string): boolean {
     if (this.#lines.length === MAX_ENTRIES || this.#bytes + entry.length + 1 > MAX_BYTES) return false;
     this.#lines.push(entry);

@@ -1,4 +1,4 @@
-// CSV or TSV whose rows wait on disk, since only all of them together tell its columns.
+// CSV or TSV whose rows wait on disk, since its columns are known only after the last row.
 import { setImmediate } from "node:timers/promises";
 import { ByteWriter, concat, decode, encode, LF } from "../../lists/bytes.js";
 import { recordsOf } from "../../lists/formats/table-scanner.js";
@@ -13,7 +13,10 @@ import { type Heading, requireRoomFor } from "./held-table.js";
 const OPEN_BRACKET = 0x5b;
 const PIECE_BYTES = 256 * 1024;
 
-/** Takes held lines (src/lists/output/held.ts), and among them lines that are ready but for columns that turn up later. */
+/**
+ * Takes two kinds of line: held lines (src/lists/output/held.ts), and "ready" lines, which the kernel has written in
+ * the output's format and which lack only the columns that turn up later.
+ */
 export class TextTable implements Encoder {
   readonly #writer: Writer;
   readonly #style: Style;
@@ -55,7 +58,7 @@ export class TextTable implements Encoder {
       if (piece.length < PIECE_BYTES) continue;
       yield piece.bytes;
       piece.length = 0;
-      // Lets signals be heard.
+      // Gives the event loop a turn, so that a signal such as Ctrl-C is handled.
       await setImmediate();
     }
     yield piece.bytes;

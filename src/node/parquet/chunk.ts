@@ -13,13 +13,13 @@ type PageData = Parameters<typeof writeDataPageV2>[0]["pageData"];
 type LibraryColumn = Parameters<typeof writeDataPageV2>[0]["column"];
 
 const PAGE_LENGTH = 1024 * 1024;
-/** So many entries, spread over the column, show whether its values repeat. */
+/** How many entries, spread over the column, are sampled to see whether its values repeat. */
 const SAMPLE_SIZE = 1000;
 
 const plain = new ByteWriter();
 const texts = new WeakMap<DataView, string>();
 
-/** It gets no statistics, since a minimum and a maximum depend on the logical type. */
+/** A chunk is written without statistics, since its minimum and maximum would depend on the logical type. */
 export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage): ColumnChunk {
   const { starts, definitionLevels, repetitionLevels } = entries;
   const isBoolean = leaf.element.type === "BOOLEAN";
@@ -37,7 +37,8 @@ export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage): C
     const values =
       indexes?.slice(from, to) ??
       (isBoolean ? Array.from(levels, (level, at) => (level === leaf.definition ? booleanAt(at) : null)) : undefined);
-    // The library copies fixed bytes as they are, so it gets a whole page of plain values as one.
+    // The library copies a value of fixed length unchanged, so a whole page of plain values is passed as one such
+    // value.
     const bytes = values ? undefined : plainValues(leaf, entries, from, to);
     const pageData = {
       values: values ?? (bytes?.length ? [bytes] : []),
@@ -69,7 +70,7 @@ export function writeChunk(writer: FileWriter, leaf: Leaf, entries: FullPage): C
   };
 }
 
-/** The column as the library is told of it. With a `length`, its values are so many bytes each. */
+/** Describes a column to hyparquet-writer. With a `length`, the column is described as values of that many bytes. */
 function columnOf(leaf: Leaf, length: number | undefined): LibraryColumn {
   const element = storedElementOf(leaf);
   return {
@@ -106,7 +107,10 @@ function dictionaryOf(leaf: Leaf, entries: FullPage): { dictionary?: Uint8Array[
   return { dictionary, indexes };
 }
 
-/** For each entry, what a `Map` tells its value by: a small integer itself, and else a character for each byte. */
+/**
+ * For each entry, a `Map` key that identifies its value: a small integer as a number, and any other value as a string
+ * with a character for each byte.
+ */
 function keysOf(leaf: Leaf, { view, starts, ends, definitionLevels }: FullPage): (number | string | null)[] {
   const { type } = leaf.element;
   const keys = new Array<number | string | null>(starts.length).fill(null);
@@ -121,7 +125,10 @@ function keysOf(leaf: Leaf, { view, starts, ends, definitionLevels }: FullPage):
   return keys;
 }
 
-/** The columns of a row group share its view. Slicing its text is much faster than decoding each value. */
+/**
+ * The bytes of a view as Latin-1 text, cached because a row group's columns share one view. Slicing this text is much
+ * faster than decoding each value.
+ */
 function textOf(view: DataView): string {
   const text = texts.get(view) ?? latin1Of(view);
   texts.set(view, text);
@@ -132,7 +139,10 @@ function latin1Of({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   return Buffer.from(buffer, byteOffset, byteLength).toString("latin1");
 }
 
-/** A page ends before the row that would fill it. `width` is what a value takes, unless that is its length. */
+/**
+ * Where a page that starts at `from` ends: before the row that would fill it. `width` is the bytes that each value
+ * takes, or undefined if each takes its own length.
+ */
 function pageEnd(leaf: Leaf, entries: FullPage, from: number, width: number | undefined): number {
   const { starts, ends, definitionLevels, repetitionLevels } = entries;
   let length = 0;
@@ -143,10 +153,10 @@ function pageEnd(leaf: Leaf, entries: FullPage, from: number, width: number | un
   return starts.length;
 }
 
-/** The bytes last until the next call. */
+/** The values of a page in the PLAIN encoding. The next call overwrites the bytes. */
 function plainValues(leaf: Leaf, entries: FullPage, from: number, to: number): Uint8Array {
   const { view, starts, ends, definitionLevels } = entries;
-  // A packed value follows its length, just as a plain one of varying width does.
+  // In a packed row a value follows its length, as a PLAIN value of varying width must, so the length is copied too.
   const prefix = leaf.width === undefined ? 4 : 0;
   plain.length = 0;
   for (let at = from; at < to; at++)

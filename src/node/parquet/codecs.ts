@@ -7,7 +7,6 @@ import { Refusal } from "../reading.js";
 
 let snappy: Compressors | undefined;
 
-/** The decompressor of a codec. */
 export async function compressorsFor(codec: ColumnMetaData["codec"]): Promise<Compressors> {
   switch (codec) {
     case "UNCOMPRESSED":
@@ -44,7 +43,7 @@ function fastSnappy(): Compressors {
     const uncompress = snappyUncompressor();
     return {
       SNAPPY(bytes, length) {
-        // The library would fill up a page that is too short with bytes of the one before.
+        // The library would pad a page that is too short with bytes left over from the previous page.
         if (readVarInt({ view: viewOf(bytes), offset: 0 }) !== length) throw new Error("a page has the wrong length");
         return uncompress(bytes, length);
       },

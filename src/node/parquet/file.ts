@@ -5,7 +5,7 @@ import { type Field, fieldsOf } from "./schema.js";
 
 export interface ParquetFile {
   readonly path: string;
-  /** What messages call it. */
+  /** The file's name in messages. */
   readonly name: string;
   readonly metadata: FileMetaData;
   readonly fields: Field[];

@@ -12,7 +12,7 @@ import type { parquetEncoder } from "./writer.js";
 
 interface ColumnType {
   readonly element: Omit<SchemaElement, "name">;
-  /** A span lasts until the next call. */
+  /** The value as Parquet stores it. The next call overwrites the bytes of a span. */
   store(value: Value): Span | string;
 }
 
@@ -37,7 +37,7 @@ const BOOLEAN: ColumnType = { element: { type: "BOOLEAN" }, store: (value) => sp
 const INT64: ColumnType = { element: { type: "INT64" }, store: (value) => spanOf(BigInt(textIn(value))) };
 const DOUBLE: ColumnType = { element: { type: "DOUBLE" }, store: (value) => spanOf(Number(textIn(value))) };
 
-/** The most that 64 bits hold. */
+/** The most decimal digits that 64 bits always hold. */
 const PRECISION = 18;
 
 function decimal(scale: number): ColumnType {

@@ -1,5 +1,5 @@
-// Writes row groups from stored values and their levels. hyparquet-writer's own entry takes objects, and converts their
-// values by logical type, with losses.
+// Writes row groups from stored values and their levels. hyparquet-writer's main function is not used, since it takes
+// objects and loses data when it converts their values by logical type.
 import type { KeyValue, RowGroup, SchemaElement } from "hyparquet";
 import { ByteWriter as FileWriter } from "hyparquet-writer/src/bytewriter.js";
 import { logicalType, writeMetadata } from "hyparquet-writer/src/metadata.js";

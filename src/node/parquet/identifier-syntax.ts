@@ -11,7 +11,7 @@ export function identifierSyntax(path: readonly string[]): Syntax {
     cut: () => undefined,
     spell: (url) => url,
     read(written, bytes) {
-      // Other bytes read as they do in a whole row.
+      // Bytes that are not UTF-8 are read as base64, as they are when the whole row is read as JSON.
       const text = isUtf8(bytes) ? written : Buffer.from(bytes).toString("base64");
       const url = text.trim();
       return url === "" ? missingAt(path) : { text, url, start: 0, end: text.length, offset: 0 };

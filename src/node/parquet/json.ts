@@ -69,7 +69,9 @@ export class JsonRenderer {
     this.put("}");
   }
 
-  /** A null, or a list or map without items. Each column below it has one entry for it. */
+  /**
+   * Writes a null, or an empty list or map. Each column below it has one entry without a value, which is passed over.
+   */
   private absent({ kind, leaves }: Collection): void {
     for (const leaf of leaves) if (this.cursorOf(leaf).take() !== null) throw damageIn(leaf);
     this.put(kind === "optional" ? "null" : kind === "map" ? "{}" : "[]");

@@ -12,7 +12,10 @@ import { identifierBlocks, jsonBlocks, packedBlocks } from "./rows.js";
 import { fieldNamed, leafAt } from "./schema.js";
 import { packedSyntax } from "./syntax.js";
 
-/** With `isPacked` the rows will be written as Parquet. Otherwise they are lines of JSON, or if nothing else is needed their identifiers. */
+/**
+ * Opens a Parquet file as a list. With `isPacked` its records are packed rows (packed.ts), to be written as Parquet
+ * again. Otherwise they are lines of JSON, or bare identifiers if the job needs no other column.
+ */
 export async function openParquet(
   source: string,
   name: string,

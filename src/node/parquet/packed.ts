@@ -30,7 +30,7 @@ export class Entries {
     this.repetitionLevels[at] = repetition;
   }
 
-  /** `view` has the rows that they were unpacked from. */
+  /** The entries as a page. `view` holds the packed rows from which they were unpacked. */
   page(view: DataView): FullPage {
     const { count } = this;
     return {

@@ -72,7 +72,7 @@ function indicesIn(bytes: Uint8Array, count: number): Uint32Array {
   return indices;
 }
 
-/** Gives each entry that has a value the next one, or the one at the next of `indices`. */
+/** Assigns values to the entries that are not null: in order, or by `indices` if the values are a dictionary. */
 function spread(leaf: Leaf, values: Values, count: number, levels?: Uint32Array, indices?: Uint32Array): Values {
   const starts = new Uint32Array(count);
   const ends = new Uint32Array(count);

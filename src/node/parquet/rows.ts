@@ -11,7 +11,7 @@ import { bytesIn, isTrimmed } from "./span.js";
 
 /** Fills an empty block with the rows after `line`. */
 type Fill = (line: number, lastLine: number) => void;
-/** Writes the record of the row at `index`, and locates its identifier if that stands there as it is. */
+/** Writes the record of the row at `index`. If the identifier stands in the record unescaped, its span is noted too. */
 type WriteRow = (index: number) => void;
 
 /** Some fields of each row, as JSON. Only their columns are read. `path` leads to the identifier. */
@@ -46,7 +46,7 @@ export function packedBlocks(file: ParquetFile, path: readonly string[]): AsyncI
 export function identifierBlocks(file: ParquetFile, leaf: Leaf): AsyncIterable<Block> {
   return blocksOf(file, [leaf], (cursors, block) => (line, lastLine) => {
     const cursor = cursors[leaf.index] as ColumnCursor;
-    // Most values follow the one before and their own length, so a whole run of them is copied at once.
+    // In a page, most values lie one after another with only a length between them, so each such run is copied at once.
     let run = { view: block.view, start: 0, end: 0 };
     while (line + block.count < lastLine && block.length + run.end - run.start < BLOCK_BYTES && !block.isFull) {
       const value = cursor.take();

@@ -13,7 +13,7 @@ export interface Leaf {
   /** Its place among all the columns of the file. */
   index: number;
   element: SchemaElement;
-  /** The nodes from the root to it, and the names of those below the root. */
+  /** The nodes from the schema's root to this column, and the names of the nodes below the root. */
   path: SchemaTree[];
   names: string[];
   /** The definition level of an entry that has a value. */

@@ -92,7 +92,7 @@ function decimalText(unscaled: bigint, scale: number): string {
   return `${unscaled < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 
-/** A float of 32 bits with no more digits than tell it apart: 0.1, not 0.10000000149011612. */
+/** A float of 32 bits with the fewest digits that still identify it: 0.1, not 0.10000000149011612. */
 function shortestFloat(value: number): number {
   for (let digits = 6; digits <= 9 && value !== 0; digits++) {
     const short = Number(value.toPrecision(digits));

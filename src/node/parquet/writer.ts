@@ -6,7 +6,10 @@ import type { Encoder } from "../sink.js";
 import { withTextColumn } from "./arrow-schema.js";
 import { GroupWriter, isWritable } from "./groups.js";
 
-/** Keys under which other programs keep their own copy of the schema, which would lack an added column and so is dropped. */
+/**
+ * The keys of metadata under which other programs keep their own copy of the schema. When a column is added, such a
+ * copy would be wrong, so it is dropped.
+ */
 const SCHEMA_COPIES = /\.row\.metadata$|(?:avro|iceberg)\.schema$/;
 
 const ADDED_COLUMN: Omit<SchemaElement, "name"> = {

@@ -14,7 +14,10 @@ export interface SheetRow {
   targets: LinkTarget[];
   /** The indices of the cells that hold text which could pass for a stored number with a fraction. */
   typedNumbers: number[];
-  /** The text of each cell that `cells` has with an apostrophe before it, or that could pass for another type. */
+  /**
+   * The original text of each cell that has a guarding apostrophe in `cells`, or whose text could pass for another
+   * type.
+   */
   texts: string[];
   /** How many of its formulas were saved without a value. */
   uncalculated: number;
@@ -28,7 +31,10 @@ function isWholeUrl(text = ""): boolean {
   return /^(?:[a-z][a-z\d+.-]*:\/\/|mailto:|urn:)\S+$/i.test(text.trim()) && !/…|\.\.\./.test(text);
 }
 
-/** A cell's link. A whole URL that the cell shows wins, since typing it over another URL leaves the old link. */
+/**
+ * A cell's link. If the cell shows a whole URL, that URL wins over the link's target, since typing a new URL into a
+ * cell leaves the old link in place.
+ */
 function linkIn({ cells, targets }: SheetRow, at: number): string {
   const shown = cells[at] ?? "";
   const target = targets[at];
@@ -67,7 +73,7 @@ export function headingNumber(rows: readonly SheetRow[], column: string | number
   const heading = rows.find(({ cells, targets }, index) =>
     columnsNamed(cells, wanted).some((at) => targets[at] === undefined || isWholeUrl(rows[index + 1]?.cells[at])),
   );
-  // A row of data may have such a word too, and the linked rows above it must keep their links.
+  // A row of data may also hold a word such as "Link". It is not taken as the heading if a full row above it has links.
   const isBelowData = rows.some(
     ({ number, cells, targets }) =>
       number < (heading?.number ?? 0) && targets.length > 0 && cells.length >= (heading?.cells.length ?? 0),

@@ -1,4 +1,5 @@
-// A date is stored as a number, and only its format tells. Sections are those of ECMA-376 Part 1.
+// A date is stored as a number, and only the cell's format shows that it is a date. Sections are those of ECMA-376 Part
+// 1.
 
 export type NumberKind = "number" | "date" | "time" | "date-time" | "elapsed";
 
@@ -32,7 +33,9 @@ export function numberKind(id: number, code: string | undefined): NumberKind {
   return /[ymd]/i.test(letters) ? "date" : "number";
 }
 
-/** A stored number as text, or undefined if it is none. No part of a date is dropped because its format hides it. */
+/**
+ * A stored number as text, or undefined if `stored` is not a number. A date keeps even the parts that its format hides.
+ */
 export function numberText(stored: string, kind: NumberKind, is1904: boolean): string | undefined {
   if (kind === "number" && /^-?\d+$/.test(stored)) return stored;
   const value = Number(stored);

@@ -10,7 +10,10 @@ import { openSheet, type SheetOptions } from "./sheet.js";
 
 type SheetRecord = Placed & { readonly text: string };
 
-/** One sheet as a table, in which a link stands for its cell only in the identifier's column. */
+/**
+ * Opens one sheet as a table. In the identifier's column, a linked cell is read as its link's target; in other columns,
+ * as its text.
+ */
 export async function openWorkbook(path: string, name: string, options: OpenOptions & SheetOptions): Promise<List> {
   const sheet = await openSheet(path, name, options);
   const sample = await sheet.sample();
@@ -52,8 +55,9 @@ export async function openWorkbook(path: string, name: string, options: OpenOpti
 }
 
 /**
- * Finds the header and the identifier's column in a sheet's first records, by the rules for CSV. The list has only the
- * stray records above the header. Those rules count lines, of which a record may have several, so lines become rows.
+ * Finds the header and the identifier's column in a sheet's first records, by the rules for CSV. The list that it gives
+ * has only the stray records above the header. The CSV reader counts lines, and a row may span several, so its line
+ * numbers are turned into row numbers.
  */
 async function tableOf(name: string, sample: readonly SheetRecord[], options: OpenOptions): Promise<List> {
   const rowOfLine = sample.flatMap(({ text, line }) => text.split(/\r\n?|\n/).map(() => line));
@@ -68,11 +72,13 @@ async function tableOf(name: string, sample: readonly SheetRecord[], options: Op
   return { origin: { ...origin, layout }, isEmpty, records: [strays] };
 }
 
-/** Spells rows as the CSV that they are written back in, and marks the identifier, so that none need be parsed. */
+/**
+ * Turns rows into records of CSV, and notes where each identifier lies, so that the records need not be parsed again.
+ */
 class RecordMaker {
   /**
-   * With `needsColumns`, text that looks like a number gets quotes, by which a sum tells it from a stored number. With
-   * `marksText`, so does any text that could pass for another type, and none gets an apostrophe before it.
+   * With `needsColumns`, text that looks like a number gets quotes, so that a sum can tell it from a stored number.
+   * With `marksText`, any text that could pass for another type gets quotes, and no text gets a guarding apostrophe.
    */
   constructor(
     private width: number,

@@ -1,4 +1,4 @@
-// The parts of a workbook that has one sheet, but for that sheet: ECMA-376 Part 1 §12.3, in a package of Part 2.
+// Every part of a one-sheet workbook except the sheet itself: ECMA-376 Part 1 §12.3, in a package of Part 2.
 import { MAX_DIGITS } from "../output/column.js";
 
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';

@@ -5,15 +5,18 @@ import { type Column, fitsDouble, isPlainNumber, MAX_DIGITS, scaleOf } from "../
 import type { Table } from "../output/held-table.js";
 import { DECLARATION, MAIN, STYLES } from "./write-parts.js";
 
-// Of a column, in characters.
+// The limits of a column's width, in characters.
 const MIN_WIDTH = 8;
 const MAX_WIDTH = 60;
 /** A spreadsheet shows a longer whole number with an exponent, unless the cell has a format. */
 const GENERAL_DIGITS = 11;
 
-/** All that may need an escape, or to have its white space preserved. */
+/** Matches any text that may need an escape, or whose white space must be preserved. */
 const MAY_NEED_CARE = /[&<>\0-\x1F\uFFFE\uFFFF]|_x|^\s|\s$/;
-/** zlib packs one piece on its own thread while the next is made, but waits for this thread within a longer one. */
+/**
+ * zlib packs a piece of this length on its own thread while the next is made. With a longer piece, zlib would have to
+ * stop and wait for the main thread.
+ */
 const PIECE_LENGTH = 64 * 1024;
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
@@ -38,7 +41,7 @@ function textCell(place: string, text: string, style?: number): string {
   return `<c r="${place}"${styled} t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`;
 }
 
-/** Its format shows the digits as they were written, such as the last of 1.50. */
+/** A number's cell, with a format that shows the digits as they were written, such as the 0 of 1.50. */
 function numberCell(place: string, text: string): string {
   const scale = scaleOf(text);
   const needsFormat = scale === 0 ? text.length > GENERAL_DIGITS : scale <= MAX_DIGITS && text.endsWith("0");

@@ -36,7 +36,7 @@ export const xlsxTable: TableFormat = {
     const zip = new ZipFile();
     const output = zip.outputStream as Readable;
     const sheet = Readable.from(sheetOf(table), { objectMode: false });
-    // yazl pipes, which passes no error on.
+    // yazl joins its streams with `pipe`, which does not pass errors on.
     for (const source of [zip, sheet]) source.on("error", (error: Error) => output.destroy(error));
     for (const [name, xml] of Object.entries(PARTS)) zip.addBuffer(Buffer.from(DECLARATION + xml), name, MEMBER);
     zip.addReadStream(sheet, SHEET_PART, MEMBER);

@@ -29,7 +29,7 @@ export interface Member {
   readonly entry: Entry;
 }
 
-/** It keeps no file open between reads, so it needs no closing. */
+/** A zip file. It is not kept open between reads, so a `Package` needs no closing. */
 export class Package {
   private constructor(
     private readonly path: string,
@@ -65,7 +65,7 @@ export class Package {
     }
   }
 
-  /** The same for the bytes of any member. */
+  /** The bytes of any member. A wrong checksum is thrown only after the last piece. */
   async *bytes({ name, entry }: Member): AsyncGenerator<Buffer> {
     let crc = 0;
     for await (const bytes of await this.unpacked(entry)) {
