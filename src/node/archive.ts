@@ -77,7 +77,7 @@ export class Archive {
       // A damaged member may be the one that the user wants, so no worse candidate is taken in its place.
       if (damage !== undefined) throw damage;
     }
-    throw this.#wrongChoice("no member of this zip archive starts with URLs");
+    throw this.#wrongChoice("no member of this zip archive has URLs near its start");
   }
 
   /** Finds a member by its path, by its name with or without the extension, or by its number. */

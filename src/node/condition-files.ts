@@ -29,7 +29,10 @@ async function withInput<T>(path: string, read: (input: Input) => Promise<T>): P
   try {
     const { input, binary } = await sources.openBytes(path, {});
     if (binary !== undefined)
-      throw new ListError("unreadable", `${input.name}: this is ${binary.format} data, and no text file`);
+      throw new ListError(
+        "unreadable",
+        `${input.name}: this is ${binary.format} data, but a condition needs a text file`,
+      );
     return await read(input);
   } finally {
     sources.close();
@@ -51,7 +54,10 @@ export function readEntries(path: string): Promise<NamedText> {
   return withInput(path, async (source) => {
     const bytes = await bytesOf((await inUtf8(source, undefined)).input, constants.MAX_STRING_LENGTH);
     if (bytes.length > constants.MAX_STRING_LENGTH)
-      throw new ListError("too-large", `${source.name}: a list of entries may have up to 512 MB; give it in parts`);
+      throw new ListError(
+        "too-large",
+        `${source.name}: a list of entries may have up to 512 MB; split it into several files`,
+      );
     return { name: source.name, text: decode(bytes) };
   });
 }

@@ -36,7 +36,7 @@ export async function readMaps(
         if (key === null && options.base === undefined && row.url.startsWith("/"))
           throw new ListError(
             "wrong-option",
-            `${row.file}:${row.line}:1: the map has paths; say whose they are with \`base\``,
+            `${row.file}:${row.line}:1: the map has paths without a host; name their site with \`base\``,
           );
         if (key === null) skip(row, keyer.problemOf(row).message);
         const redirect = key === null ? undefined : reader.redirectOf(row, keyer.spellingOf(row), key);

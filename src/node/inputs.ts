@@ -125,7 +125,7 @@ export class Inputs {
   ) {
     const paths = sides.flatMap((side) => side.paths);
     if (paths.indexOf("-") !== paths.lastIndexOf("-"))
-      throw new ListError("wrong-option", "standard input can be read only once");
+      throw new ListError("wrong-option", "standard input can be read only once; name a file for the other list");
     const stats = paths.map(statOf);
     const { baseColumn } = options;
     this.paths = paths;

@@ -105,7 +105,10 @@ export async function lock(path: string, name: string): Promise<() => void> {
     const [pid, , , host, space] = holder.split("+");
     const place = host !== HOST ? ` on ${host}` : space === PID_SPACE ? "" : " of another container or machine";
     if (attempt >= ATTEMPTS)
-      throw new ListError("unwritable", `${name}: it is in use by process ${pid}${place}, which holds its lock`);
+      throw new ListError(
+        "unwritable",
+        `${name}: this file is in use by process ${pid}${place}; try again when that process has ended`,
+      );
     // Two processes that came at once have both withdrawn. A random wait lets one of them win next time.
     await setTimeout(10 + 50 * Math.random());
   }

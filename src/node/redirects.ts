@@ -58,7 +58,7 @@ export async function redirects(
   const { column, flatten, ...settings } = await withRules("redirects", options, JOB_OPTIONS.redirects);
   const [source, targetColumn, third] = [column ?? []].flat();
   if (third !== undefined)
-    throw new ListError("wrong-option", "`column` names the sources and the targets, and no third");
+    throw new ListError("wrong-option", "`column` takes at most two columns: the sources, and then the targets");
   const keyer = await keyerFor(settings);
   const problems = { chain: 0, loop: 0, conflict: 0 };
   let reader: MapReader<Row> | undefined;

@@ -52,10 +52,13 @@ function rendererFor(
   const isJson = json || named === "json" || named === "jsonl";
   const isHtml = html || named === "html";
   if (isJson && isHtml)
-    throw new ListError("wrong-option", "a report is either JSON or a page, and both are asked for");
+    throw new ListError("wrong-option", "a report is either JSON or a page; ask for only one of the two");
   if (isJson || isHtml) return isJson ? jsonLine : reportPage;
   if (named === undefined || named === "text") return (overview) => screenOf(overview, screen);
-  throw new ListError("wrong-option", `${target}: a report is no table; name a .html, .json or .txt file`);
+  throw new ListError(
+    "wrong-option",
+    `${target}: a report cannot be written in this format; name a .html, .json or .txt file`,
+  );
 }
 
 /** The lines of facts, as rows that have their keys already. */

@@ -85,7 +85,10 @@ export class Sources {
     const { name } = input;
     const { sheet } = options;
     if (layer > MAX_LAYERS)
-      throw new ListError("too-large", `${name}: it is compressed more than ${MAX_LAYERS} times over`);
+      throw new ListError(
+        "too-large",
+        `${name}: this file has more than ${MAX_LAYERS} layers of compression; unpack it first`,
+      );
     const kind = await signatureOf(input);
     const isUnpacked = layer > 0;
     if (kind === undefined) return { input, isUnpacked, sheet };

@@ -53,7 +53,7 @@ export class Tape {
       frame.length = 0;
       frame.reserve(size);
       frame.length = readSync(this.#fd as number, frame.buffer, 0, size, position);
-      if (frame.length < size) throw temporaryError(new Error("one was cut short"));
+      if (frame.length < size) throw temporaryError(new Error("a file is shorter than what was written to it"));
       position += size;
       yield frame;
     }

@@ -126,7 +126,7 @@ describe("--follow", () => {
   });
 
   it("needs a base for a map of paths", () => {
-    expect(urikit(["dedupe", "--follow", mapOf("/a,/b")], SITE).stderr).toContain("say whose they are with --base");
+    expect(urikit(["dedupe", "--follow", mapOf("/a,/b")], SITE).stderr).toContain("name their site with --base");
   });
 
   it("takes records in urikit/lists, and says that it merged them", () => {

@@ -289,7 +289,7 @@ describe("the output", () => {
   });
 
   it.each([
-    [["-o", "r.csv"], "a report is no table"],
+    [["-o", "r.csv"], "a report cannot be written in this format"],
     [["-o", "messy.txt"], "a report"],
     [["--json", "--html"], "either JSON or a page"],
     [["missing.txt", "-o", "none.html"], "missing.txt"],

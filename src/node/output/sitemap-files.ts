@@ -77,7 +77,7 @@ export class SitemapFiles implements Encoder {
 
   async *end(): AsyncGenerator<Uint8Array> {
     if (this.#site === undefined)
-      throw new ListError("unwritable", "a sitemap needs at least one URL, and there is none");
+      throw new ListError("unwritable", "a sitemap needs at least one URL, but there is no URL to write");
     if (this.#numbered.length === 0) return yield this.#entries.document();
     await this.#writeNumbered();
     yield this.#index.document();
@@ -100,11 +100,14 @@ export class SitemapFiles implements Encoder {
     const { target, inputs } = this.#options;
     const fault = "one sitemap holds up to 50,000 URLs and 50 MB";
     if (!isFile(target) || statOf(target)?.isFile() === false)
-      throw new ListError("too-large", `${fault}; name a file with \`output\`, which then is the index of several`);
+      throw new ListError(
+        "too-large",
+        `${fault}; name a file with \`output\`, and urikit writes several sitemaps with that file as their index`,
+      );
     const path = target.replace(/(?:\.xml)?(?:\.gz)?$/i, (extension) => `-${this.#numbered.length + 1}${extension}`);
     if (isInPlace(path, inputs)) throw notInPlace(path, "a part of the sitemap");
     if (!this.#index.add(`<sitemap><loc>${this.#locOf(path, fault)}</loc></sitemap>`))
-      throw new ListError("too-large", "an index holds up to 50,000 sitemaps and 50 MB");
+      throw new ListError("too-large", "an index holds up to 50,000 sitemaps and 50 MB; split the list");
     const sink = packedFileSink(path);
     this.#numbered.push(sink);
     await sink.write(this.#entries.document());

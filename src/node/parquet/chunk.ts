@@ -86,7 +86,7 @@ function columnOf(leaf: Leaf, length: number | undefined): LibraryColumn {
 function requireWidth(leaf: Leaf, { starts, ends, definitionLevels }: FullPage): void {
   for (let at = 0; leaf.width !== undefined && at < starts.length; at++) {
     if (definitionLevels[at] === leaf.definition && (ends[at] as number) - (starts[at] as number) !== leaf.width)
-      throw damageIn(leaf, `has values of ${leaf.width} bytes`);
+      throw damageIn(leaf, `holds only values of exactly ${leaf.width} bytes`);
   }
 }
 

@@ -65,7 +65,8 @@ export class ColumnCursor {
 
 /** Reads one column of a row group into memory, still compressed. */
 export async function openColumn(path: string, chunk: ColumnChunk | undefined, leaf: Leaf): Promise<ColumnCursor> {
-  if (chunk?.file_path) throw new Refusal("unreadable", "this Parquet file only lists others; name those instead");
+  if (chunk?.file_path)
+    throw new Refusal("unreadable", "this Parquet file only refers to other files; name those files instead");
   if (chunk?.crypto_metadata) throw new Refusal("unreadable", ENCRYPTED);
   const column = chunk?.meta_data;
   if (!column?.codec || column.type !== leaf.element.type || String(column.path_in_schema) !== String(leaf.names)) {

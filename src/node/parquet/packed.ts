@@ -85,13 +85,13 @@ export function unpackRow(view: DataView, start: number, columns: readonly Entri
     const repetition = view.getUint16(at + 3, true);
     if (repetition === 0) index++;
     const column = columns[index];
-    if (column === undefined || tag > HAS_VALUE) throw new Error("it has other columns");
+    if (column === undefined || tag > HAS_VALUE) throw new Error("the row has columns that the schema lacks");
     const valueStart = at + (tag === HAS_VALUE ? BYTES_OFFSET : HEAD_LENGTH);
     const end = valueStart + (tag === HAS_VALUE ? view.getUint32(at + HEAD_LENGTH, true) : 0);
     column.add(valueStart, end, view.getUint16(at + 1, true), repetition);
     at = end;
   }
-  if (index !== columns.length - 1) throw new Error("it lacks columns");
+  if (index !== columns.length - 1) throw new Error("the row lacks columns of the schema");
   return at;
 }
 

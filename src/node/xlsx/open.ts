@@ -122,7 +122,7 @@ export async function* sheetCells(
     }
     yield rows.map((row) => ({ number: row.number, cells: withLinks(row, (at) => row.targets[at] !== COMPUTED) }));
   }
-  const others = computed > 1 ? `, nor can those of ${computed - 1} more` : "";
-  const message = `a formula computes this link, and the file does not hold its target, so it cannot be read${others}`;
+  const others = computed > 1 ? `; the same is true of ${computed - 1} more` : "";
+  const message = `this link cannot be read, since a formula computes it and the file does not hold its target${others}`;
   if (first) options.onNote?.({ file: name, ...first, code: "workbook", message });
 }

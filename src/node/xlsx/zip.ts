@@ -39,7 +39,8 @@ export class Package {
 
   static async open(path: string): Promise<Package> {
     if (Buffer.from(await readAt(path, 0, 4)).toString("hex") === COMPOUND_FILE) {
-      const reason = "this is an old .xls workbook, or one with a password; save it as .xlsx without one, or as CSV";
+      const reason =
+        "this is an old .xls workbook, or it has a password; save it as .xlsx without a password, or as CSV";
       throw new Refusal("unreadable", reason);
     }
     // yauzl refuses the absolute names that some programs write, unless they are left undecoded.
