@@ -56,7 +56,9 @@ describe("a computed link", () => {
     const { status, stdout, stderr } = run(["dedupe", "--base", B], sheet(formula, label));
     expect([status, stdout.split("\n").filter((row) => row.includes(label)).length]).toEqual([1, 2]);
     expect(stderr).toMatch(/:2:1: identifier-missing: none of the 2 rows is valid: a formula computes this link/);
-    expect(run(["extract"], sheet(formula, label)).stderr).toMatch(/:2:1: workbook: a formula computes .* 1 more/);
+    expect(run(["extract"], sheet(formula, label)).stderr).toMatch(
+      /:2:1: workbook: this link cannot be read, .* 1 more/,
+    );
   });
 
   it.each(["HYPERLINK(B2)", 'HYPERLINK(CONCAT(B2,",)"))', "HYPERLINK(B2&amp;C2, B2&amp;C2)"])(
