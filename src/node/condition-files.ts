@@ -29,14 +29,17 @@ async function withInput<T>(path: string, read: (input: Input) => Promise<T>): P
   try {
     const { input, binary } = await sources.openBytes(path, {});
     if (binary !== undefined)
-      throw new ListError("unreadable", `${input.name}: this is ${binary.format} data, and no text file`);
+      throw new ListError(
+        "unreadable",
+        `${input.name}: this is ${binary.format} data, but a condition needs a text file`,
+      );
     return await read(input);
   } finally {
     sources.close();
   }
 }
 
-/** Stops once there are more than `limit`. */
+/** The bytes of an input. Reading stops once there are more than `limit`. */
 async function bytesOf(input: Input, limit: number): Promise<Uint8Array> {
   const writer = new ByteWriter();
   for await (const chunk of input) {
@@ -51,7 +54,10 @@ export function readEntries(path: string): Promise<NamedText> {
   return withInput(path, async (source) => {
     const bytes = await bytesOf((await inUtf8(source, undefined)).input, constants.MAX_STRING_LENGTH);
     if (bytes.length > constants.MAX_STRING_LENGTH)
-      throw new ListError("too-large", `${source.name}: a list of entries may have up to 512 MB; give it in parts`);
+      throw new ListError(
+        "too-large",
+        `${source.name}: a list of entries may have up to 512 MB; split it into several files`,
+      );
     return { name: source.name, text: decode(bytes) };
   });
 }
@@ -66,14 +72,14 @@ function readRobots(value: string): Promise<RobotsText> {
   }));
 }
 
-/** One after another, so that the first fault is always the same. */
+/** Reads the files one after another, so that the same fault is reported first in every run. */
 async function readAll<T>(values: Values<string | T>, read: (path: string) => Promise<T>): Promise<T[] | undefined> {
   const texts: T[] = [];
   for (const value of listOf(values)) texts.push(typeof value === "string" ? await read(value) : value);
   return values === undefined ? undefined : texts;
 }
 
-/** Throws if standard input is to give two things, of which the second would be empty. */
+/** Throws if standard input is named twice, since the second reading would find it empty. */
 export function requireOneStdin(paths: readonly unknown[]): void {
   if (paths.filter((path) => typeof path === "string" && /(?:^|=)-$/.test(path)).length > 1)
     throw new ListError(
@@ -82,7 +88,7 @@ export function requireOneStdin(paths: readonly unknown[]): void {
     );
 }
 
-/** The contents of the files that conditions name. `inputs` are the paths of the rows. */
+/** The contents of the files that conditions name. `inputs` are the paths of the lists that are being filtered. */
 export async function readConditionFiles(
   { robots, block }: FileConditions,
   inputs: readonly string[],

@@ -9,7 +9,10 @@ import type { Row } from "../lists/row.js";
 import type { Rule } from "../meaning/normalize/options.js";
 import { Sources } from "./source.js";
 
-/** The rule that follows the redirects and canonical links of some files. `options` has the rules that come before it. */
+/**
+ * The rule that follows the redirects and canonical links in some files. `options` has the rules that run before this
+ * rule.
+ */
 export async function readMaps(
   paths: readonly string[],
   options: KeyOptions,
@@ -33,7 +36,7 @@ export async function readMaps(
         if (key === null && options.base === undefined && row.url.startsWith("/"))
           throw new ListError(
             "wrong-option",
-            `${row.file}:${row.line}:1: the map has paths; say whose they are with \`base\``,
+            `${row.file}:${row.line}:1: the map has paths without a host; name their site with \`base\``,
           );
         if (key === null) skip(row, keyer.problemOf(row).message);
         const redirect = key === null ? undefined : reader.redirectOf(row, keyer.spellingOf(row), key);

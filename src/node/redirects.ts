@@ -24,7 +24,7 @@ import { outputFormatOf } from "./target.js";
 export interface RedirectsFileOptions
   extends Omit<FileOptions, "column" | "urls" | "addColumn" | "memory">,
     Omit<FileKeyOptions, "by" | "follow"> {
-  /** The column of the sources, or that and the one of the targets. By default their names tell. */
+  /** The column of the sources, or the columns of the sources and of the targets. By default they are found by name. */
   column?: string | number | readonly (string | number)[] | undefined;
   /** Put `final` in the target's place, and add no column. */
   flatten?: boolean | undefined;
@@ -58,7 +58,7 @@ export async function redirects(
   const { column, flatten, ...settings } = await withRules("redirects", options, JOB_OPTIONS.redirects);
   const [source, targetColumn, third] = [column ?? []].flat();
   if (third !== undefined)
-    throw new ListError("wrong-option", "`column` names the sources and the targets, and no third");
+    throw new ListError("wrong-option", "`column` takes at most two columns: the sources, and then the targets");
   const keyer = await keyerFor(settings);
   const problems = { chain: 0, loop: 0, conflict: 0 };
   let reader: MapReader<Row> | undefined;

@@ -52,10 +52,13 @@ function rendererFor(
   const isJson = json || named === "json" || named === "jsonl";
   const isHtml = html || named === "html";
   if (isJson && isHtml)
-    throw new ListError("wrong-option", "a report is either JSON or a page, and both are asked for");
+    throw new ListError("wrong-option", "a report is either JSON or a page; ask for only one of the two");
   if (isJson || isHtml) return isJson ? jsonLine : reportPage;
   if (named === undefined || named === "text") return (overview) => screenOf(overview, screen);
-  throw new ListError("wrong-option", `${target}: a report is no table; name a .html, .json or .txt file`);
+  throw new ListError(
+    "wrong-option",
+    `${target}: a report cannot be written in this format; name a .html, .json or .txt file`,
+  );
 }
 
 /** The lines of facts, as rows that have their keys already. */
@@ -80,7 +83,7 @@ async function surveyOf(paths: readonly string[], keyer: Keyer, options: ReportF
   const finding = run({
     sides: [{ paths, number: 0 }],
     target: facts,
-    // The report tells of the invalid rows, so they get no notes.
+    // The report itself shows the invalid rows, so they get no notes.
     options: { ...options, json: false, isReport: true, needsColumns: true, onFault() {} },
     context: keyer.context,
     keyer,
@@ -99,7 +102,7 @@ async function surveyOf(paths: readonly string[], keyer: Keyer, options: ReportF
     job: () => surveyJob(survey),
     lineOf: () => undefined,
   });
-  // The failure of either stops the other, and both have cleaned up before it is thrown.
+  // If either run fails, the other is stopped. The error is thrown only after both have cleaned up.
   const failures: unknown[] = [];
   const stop = (error: unknown): void => {
     failures.push(error);

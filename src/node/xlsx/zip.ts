@@ -29,7 +29,7 @@ export interface Member {
   readonly entry: Entry;
 }
 
-/** It keeps no file open between reads, so it needs no closing. */
+/** A zip file. It is not kept open between reads, so a `Package` needs no closing. */
 export class Package {
   private constructor(
     private readonly path: string,
@@ -39,7 +39,8 @@ export class Package {
 
   static async open(path: string): Promise<Package> {
     if (Buffer.from(await readAt(path, 0, 4)).toString("hex") === COMPOUND_FILE) {
-      const reason = "this is an old .xls workbook, or one with a password; save it as .xlsx without one, or as CSV";
+      const reason =
+        "this is an old .xls workbook, or it has a password; save it as .xlsx without a password, or as CSV";
       throw new Refusal("unreadable", reason);
     }
     // yauzl refuses the absolute names that some programs write, unless they are left undecoded.
@@ -65,7 +66,7 @@ export class Package {
     }
   }
 
-  /** The same for the bytes of any member. */
+  /** The bytes of any member. A wrong checksum is thrown only after the last piece. */
   async *bytes({ name, entry }: Member): AsyncGenerator<Buffer> {
     let crc = 0;
     for await (const bytes of await this.unpacked(entry)) {
