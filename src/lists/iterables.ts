@@ -232,7 +232,7 @@ export function redirects<T>(map: Records<T>, options: RedirectsOptions<T> = {})
     options.onInvalid?.(record, { code: "target-invalid", start: 0, end: 0, message });
   const columns = new RecordMap<T>(keyer, { source, target, onInvalidTarget });
   const job = redirectsJob(columns.readerOf, { ...options, onRead: () => columns.requireTargets() });
-  return drive(job, keyer, { ...options, url: options.url ?? columns.sourceOf }, [{ records: map, number: 0 }]) as Results<
-    Redirection<T>
-  >;
+  return drive(job, keyer, { ...options, url: options.url ?? columns.sourceOf }, [
+    { records: map, number: 0 },
+  ]) as Results<Redirection<T>>;
 }

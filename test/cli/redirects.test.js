@@ -93,6 +93,7 @@ describe("redirects", () => {
       [null, 1],
     ]);
     expect(() => [...redirects([{ url: SITE }])]).toThrow("column of targets");
+    expect([...redirects([{ from: "/a", to: "/b" }], { base: SITE, url: undefined })][0].final).toBe("/b");
   });
 });
 

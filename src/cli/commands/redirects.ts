@@ -10,7 +10,7 @@ interface Flags extends KeyFlags {
 }
 
 export function define(command: Command): void {
-  addOutputFormatFlag(addKeyFlags(command))
+  addOutputFormatFlag(addKeyFlags(command), "csv")
     .summary("find the chains, loops and conflicts in a redirect map")
     .description(
       "Follow each row of a redirect map to its final target. Exit 1 if there are chains, loops or conflicts.",

@@ -4,10 +4,9 @@ import type { ByteWriter as FileWriter } from "hyparquet-writer";
 import { writeDataPageV2 } from "hyparquet-writer/src/datapage.js";
 import { useDictionary, writeDictionaryPage } from "hyparquet-writer/src/dictionary.js";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
-import { ByteWriter } from "../../lists/bytes.js";
+import { ByteWriter, bytesIn } from "../../lists/bytes.js";
 import type { FullPage } from "./page.js";
 import { damageIn, type Leaf, storedElementOf } from "./schema.js";
-import { bytesIn } from "./span.js";
 
 type PageData = Parameters<typeof writeDataPageV2>[0]["pageData"];
 type LibraryColumn = Parameters<typeof writeDataPageV2>[0]["column"];

@@ -2,13 +2,12 @@ import { crc32 } from "node:zlib";
 import type { ColumnChunk, ColumnMetaData, Compressors } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
-import { NO_BYTES, viewOf } from "../../lists/bytes.js";
+import { NO_BYTES, type Span, viewOf } from "../../lists/bytes.js";
 import { Refusal, readAt } from "../reading.js";
 import { compressorsFor } from "./codecs.js";
 import { ENCRYPTED } from "./file.js";
 import { type Decompress, dataPage, type Page, type Values, valuesIn } from "./page.js";
 import { damageIn, type Leaf } from "./schema.js";
-import type { Span } from "./span.js";
 
 const NO_SPANS = new Uint32Array();
 const NO_PAGE: Page = {

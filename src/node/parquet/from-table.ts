@@ -1,13 +1,12 @@
 // Parquet from rows of another format. A column gets the type that holds all its values exactly, or else is text.
 // Types are those of parquet-format's LogicalTypes.md.
 import type { SchemaElement } from "hyparquet";
-import { ByteWriter, LF } from "../../lists/bytes.js";
+import { ByteWriter, LF, type Span } from "../../lists/bytes.js";
 import { CHUNK_BYTES } from "../../lists/input/input.js";
 import { isTrue, textIn, type Value } from "../../lists/output/values.js";
 import { type Column, MAX_DIGITS } from "../output/column.js";
 import type { TableFormat } from "../output/held-table.js";
 import { packEntry } from "./packed.js";
-import type { Span } from "./span.js";
 import type { parquetEncoder } from "./writer.js";
 
 interface ColumnType {

@@ -1,8 +1,8 @@
-import { type ByteWriter, decode } from "../../lists/bytes.js";
+import { type ByteWriter, decode, type Span } from "../../lists/bytes.js";
 import { checkRowLength } from "../reading.js";
 import type { ColumnCursor } from "./column.js";
 import { type Collection, damageIn, type Field, type Leaf, type Nesting } from "./schema.js";
-import { copyAsString, type Span, storedIn } from "./span.js";
+import { copyAsString, storedIn } from "./span.js";
 
 /** The depth of a value that does not lie on the wanted path. */
 const OFF_PATH = -1;

@@ -1,11 +1,10 @@
 // A packed row is the record of a Parquet row that will be written as Parquet again. It holds the row's entries, column
 // after column. An entry is a tag, its definition and repetition levels (16 bits each), and the length and bytes of any value.
 // An entry with the repetition level 0 starts the next column, and a line feed in place of a tag ends the row.
-import { type ByteWriter, concat, LF } from "../../lists/bytes.js";
+import { type ByteWriter, concat, LF, type Span } from "../../lists/bytes.js";
 import { checkRowLength } from "../reading.js";
 import type { ColumnCursor } from "./column.js";
 import type { FullPage } from "./page.js";
-import type { Span } from "./span.js";
 
 const NO_VALUE = 0;
 const HAS_VALUE = 1;

@@ -1,13 +1,13 @@
 // The rows of a Parquet file as records, in one of three forms: lines of JSON, packed rows (packed.ts), or bare identifiers.
 import { BLOCK_BYTES, Block } from "../../lists/block.js";
-import { LF } from "../../lists/bytes.js";
+import { bytesIn, LF } from "../../lists/bytes.js";
 import { checkRowLength, readingError } from "../reading.js";
 import { type ColumnCursor, openColumn } from "./column.js";
 import type { ParquetFile } from "./file.js";
 import { JsonRenderer } from "./json.js";
 import { packColumn } from "./packed.js";
 import { damageIn, type Field, type Leaf, leafAt, leavesOf } from "./schema.js";
-import { bytesIn, isTrimmed } from "./span.js";
+import { isTrimmed } from "./span.js";
 
 /** Fills an empty block with the rows after `line`. */
 type Fill = (line: number, lastLine: number) => void;

@@ -1,20 +1,10 @@
 // A stored value where it lies, so that most values are copied without being decoded.
 import { isUtf8 } from "node:buffer";
 import type { ParquetType } from "hyparquet";
-import { type ByteWriter, decode, QUOTE } from "../../lists/bytes.js";
+import { type ByteWriter, bytesIn, decode, QUOTE, type Span } from "../../lists/bytes.js";
 import type { Stored } from "./values.js";
 
 const HIGH_BITS = 0x80808080 | 0;
-
-export interface Span {
-  readonly view: DataView;
-  readonly start: number;
-  readonly end: number;
-}
-
-export function bytesIn({ view, start, end }: Span): Uint8Array {
-  return new Uint8Array(view.buffer, view.byteOffset + start, end - start);
-}
 
 export function storedIn(span: Span, type: ParquetType | undefined): Stored {
   const { view, start } = span;

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
-import { ByteWriter, decode, encode, viewOf } from "../../lists/bytes.js";
+import { ByteWriter, bytesIn, decode, encode, viewOf } from "../../lists/bytes.js";
 import type { PackedLayout } from "../../lists/formats/layout.js";
 import type { Syntax } from "../../lists/row.js";
 import { ColumnCursor } from "./column.js";
@@ -8,7 +8,6 @@ import { missingAt } from "./identifier-syntax.js";
 import { type Found, JsonRenderer } from "./json.js";
 import { Entries, packEntry, unpackRow, withValue } from "./packed.js";
 import { fieldNamed, fieldsOf, leavesOf } from "./schema.js";
-import { bytesIn } from "./span.js";
 
 /** The syntax of packed rows (packed.ts). */
 export function packedSyntax({ schema, path }: PackedLayout): Syntax {
