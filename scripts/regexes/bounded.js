@@ -6,6 +6,11 @@ export const BOUNDED = [
     bound: "It reads at most 81 characters from each start, and only of our own catalogue.",
   },
   {
+    file: "find/links/shortcut.ts",
+    regex: /(?:[a-z\d][a-z\d-]{0,39}(?<!-)\.){1,5}[a-z]{2,24}/,
+    bound: "It runs only as part of a sticky regex, and reads at most 229 characters.",
+  },
+  {
     file: "lists/formats/combined-log.ts",
     regex:
       /^((?:\S+ ){0,3}?)(\S+) (?:- (?=[^-])([^"]{1,256}?)|(\S+) (\S+)) \[([^\]]{20,26})\] "([^"\\]*(?:\\.[^"\\]*){0,9999})" (\S+) (\S+)(?: "([^"\\]*(?:\\.[^"\\]*){0,9999})" "([^"\\]*(?:\\.[^"\\]*){0,9999})")?/,
@@ -29,7 +34,7 @@ export const BOUNDED = [
   },
   {
     file: "node/xlsx/links.ts",
-    regex: /\sr="([A-Z]{1,3})\d{1,7}"[^<>/]{0,99}>\s{0,99}<[^/]/g,
+    regex: /\sr="[A-Z]{1,3}(?=\d{1,7}"[^<>/]{0,99}>\s{0,99}<[^/])/g,
     bound: "It reads at most 216 characters from each start.",
   },
 ];

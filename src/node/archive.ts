@@ -1,7 +1,8 @@
 // Reads a zip archive that is not a workbook. Only one member is read, and `sheet` chooses it as it would a sheet.
+
 import { decode } from "../lists/bytes.js";
 import { ListError } from "../lists/error.js";
-import { holdsUrls, isNumber } from "../lists/formats/columns.js";
+import { holdsUrls, isNumber, isSameName } from "../lists/formats/columns.js";
 import { type Input, SAMPLE_LINES } from "../lists/input/input.js";
 import type { List } from "../lists/list.js";
 import { rowsOf } from "../lists/read-list.js";
@@ -77,7 +78,8 @@ export class Archive {
       // A damaged member may be the one that the user wants, so no worse candidate is taken in its place.
       if (damage !== undefined) throw damage;
     }
-    throw this.#wrongChoice("no member of this zip archive has URLs near its start");
+    const searched = this.#members.length > MAX_TRIED ? `none of the first ${MAX_TRIED} members` : "no member";
+    throw this.#wrongChoice(`${searched} of this zip archive has URLs near its start`);
   }
 
   /** Finds a member by its path, by its name with or without the extension, or by its number. */
@@ -87,9 +89,8 @@ export class Archive {
       (name) => name.slice(name.lastIndexOf("/") + 1),
       (name) => name.slice(name.lastIndexOf("/") + 1).split(".")[0] as string,
     ];
-    const folded = (name: string): string => name.normalize().toLowerCase();
     for (const spell of spellings) {
-      const matches = this.#members.filter(({ name }) => folded(spell(name)) === folded(wanted));
+      const matches = this.#members.filter(({ name }) => isSameName(spell(name), wanted));
       const exact = matches.filter(({ name }) => spell(name) === wanted);
       if (matches.length === 1 || exact.length === 1) return (exact[0] ?? matches[0]) as Member;
       if (matches.length > 1) throw this.#wrongChoice(`more than one member is called ${JSON.stringify(wanted)}`);

@@ -74,6 +74,9 @@ describe("a zip archive", () => {
   it("is refused with a list of its members", () => {
     expect(urikit(["dedupe", "--sheet", "x", archive])).toEqual(refused(/no member "x".*"Queries.csv"/));
     expect(urikit(["dedupe"], zip({ a: "1\n", b: "2\n" }))).toEqual(refused(/no member .* "a", "b"/));
+    const numbers = Object.fromEntries(Array.from({ length: 64 }, (_, index) => [`n${index}`, "1\n"]));
+    const late = zip({ ...numbers, late: "https://example.com/\n" });
+    expect(urikit(["dedupe"], late)).toEqual(refused(/none of the first 64 members/));
   });
 
   it("is damaged if it is cut off, or if a member's checksum is wrong", () => {

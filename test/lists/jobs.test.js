@@ -173,7 +173,7 @@ describe("filter", () => {
     [{ scope: "!example.com" }, "is not a host"],
     [{ prefix: "https://example.com/*/a" }, "only its end may be *"],
     [{ site: "blog.example.com" }, "a host of example.com"],
-    [{ scheme: "https", rules: loose }, '`skipRule: "force-https"`'],
+    [{ scheme: "https", rules: loose }, "under the rule force-https"],
   ])("refuses %j, which would not match what it seems to", (options, message) => {
     expect(() => filter([], options)).toThrow(message);
   });

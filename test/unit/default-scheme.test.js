@@ -25,6 +25,9 @@ describe("defaultScheme", () => {
     ["mailto:a@example.com", "mailto:a@example.com"],
     ["tel:112", "tel:112"],
     ["com.example.app:/a", "com.example.app:/a"],
+    ["163.com/a", "https://163.com/a"],
+    ["1.2.example", "https://1.2.example/"],
+    ...["3.14", "1.2.3", "01.02.2024", "1.5.", "10.1000/182", "2.0/index.html", "12.30:45"].map((text) => [text, null]),
     ...["user@example.com", "N/A", "host", "/a.b", "./a.b", "", " ", "a b.c", '"a.com"', "“a.com”"].map((text) => [
       text,
       null,

@@ -76,7 +76,10 @@ function schemesOf(scheme: Values, normalize: Normalizer, watch: Watch): string[
   const schemes = listOf(scheme).map((name) => cut(name, ":")[0].toLowerCase());
   function requireDistinct(): void {
     if (normalize("http://example.com/")?.startsWith("https"))
-      throw new ListError("wrong-option", '`scheme` cannot tell http from https here; add `skipRule: "force-https"`');
+      throw new ListError(
+        "wrong-option",
+        "`scheme` cannot tell http from https under the rule force-https; leave that rule out (on files, with `skipRule`)",
+      );
   }
   if (schemes.includes("http") !== schemes.includes("https")) watch(1, requireDistinct, () => "`scheme`");
   return schemes;

@@ -46,7 +46,8 @@ export function isNumber(column: string | number | undefined): boolean {
   return /^\d+$/.test(`${column}`);
 }
 
-const folded = (name: string): string => name.trim().normalize().toLowerCase();
+/** Two names of columns are the same if they fold to the same text. */
+export const folded = (name: string): string => name.trim().normalize().toLowerCase();
 
 export function isSameName(a: string, b: string): boolean {
   return folded(a) === folded(b);

@@ -1,7 +1,7 @@
 // The cells of a row under their names, in whichever format the row came.
-import { JsonScanner, STRICT, stringAt } from "../../find/json/scanner.js";
+import { STRICT, stringAt } from "../../find/json/scanner.js";
 import { isRemark } from "../formats/analytics.js";
-import { jsonStart } from "../formats/json-syntax.js";
+import { childrenOf, jsonStart } from "../formats/json-syntax.js";
 import type { FieldsLayout, JsonLayout, Layout, TableLayout } from "../formats/layout.js";
 import { NO_DELIMITER, TableScanner } from "../formats/table-scanner.js";
 import type { Row, Syntax } from "../row.js";
@@ -171,15 +171,11 @@ function requestCells(row: Row, layout: JsonLayout, url: string | undefined): Ce
 
 /** The members of an object, or the items of an array. Undefined if the text is not JSON. */
 function childrenIn(text: string): Map<string, Value> | undefined {
+  const spans = childrenOf(text, [0, text.length]);
+  if (spans === undefined) return undefined;
   const children = new Map<string, Value>();
-  let opened = 0;
-  const scanner = new JsonScanner(STRICT, (kind, start, end, path) => {
-    if (path.length !== 1 || kind === "name") return;
-    if (kind === "open") opened = start;
-    else children.set(wellFormed(String(path[0])), jsonValue(text, kind === "close" ? opened : start, end));
-  });
-  scanner.scan(text, true);
-  return scanner.fault === undefined ? children : undefined;
+  for (const [name, [start, end]] of spans) children.set(wellFormed(name), jsonValue(text, start, end));
+  return children;
 }
 
 const TYPES: Readonly<Record<string, Typed["type"]>> = { "{": "nested", "[": "nested", t: "boolean", f: "boolean" };

@@ -1,5 +1,5 @@
 // The columns of a join: all those of the first list, and then those of each other list except its URL.
-import { columnsMeant } from "../formats/columns.js";
+import { columnsMeant, folded } from "../formats/columns.js";
 import type { Joined, Partner } from "../jobs/join.js";
 import { distinctNames } from "./values.js";
 
@@ -25,8 +25,6 @@ export interface CellAccess<R, V> {
   numberOf(sum: number): V | null;
   isSame(a: V | null, b: V | null): boolean;
 }
-
-const folded = (name: string): string => name.trim().toLowerCase();
 
 /** A file's name without its folder and its extensions. */
 export function stemOf(file: string): string {

@@ -3,9 +3,11 @@ import { schemeOf } from "./split.js";
 
 // A name with a dot, localhost or an IP literal, perhaps with a port. "N/A", "tel:112" and text in quotes are none of these.
 const HOST_FIRST = /^(?![<"'`«‘-‟])(?:[^\s:/?#@.]+\.[^\s:/?#@]+|localhost|\[[\da-f:.]+\])(?::\d+)?(?:[/?#]|$)/i;
+// A number, a date, a version or a DOI. The URL Standard would read "10.1000/182" as a path on the host 10.0.3.232.
+const NUMBER_FIRST = /^\d+\.\d+(?:\.\d+)?\.?(?:[:/?#]|$)/;
 
 export function startsWithHost(text: string): boolean {
-  return HOST_FIRST.test(text);
+  return HOST_FIRST.test(text) && !NUMBER_FIRST.test(text);
 }
 
 export function checkDefaultScheme(scheme: string | undefined): void {
