@@ -84,6 +84,8 @@ describe("the figures", () => {
     expect(await statusesOf(lines(...objects.map((each) => JSON.stringify(each))))).toEqual(expected);
     expect(report(objects, { url: "url" }).statuses).toEqual(expected);
     expect(report([SITE])).not.toHaveProperty("statuses");
+    const spaced = await report(readList(lines("url, status", `${SITE}/, 404`)));
+    expect(spaced.problems[0].reasons[0].reason).toBe("status=404");
   });
 
   it("are the same from files, on any threads and in any memory", async () => {
