@@ -1,4 +1,5 @@
 // Asks recheck whether any regex of the package can take more than linear time.
+// Under --conditions=module, "urikit" is the single modules, so that a stack names the file of each regex.
 import { check } from "recheck";
 import { BOUNDED } from "./regexes/bounded.js";
 import { collectRegexes } from "./regexes/collect.js";

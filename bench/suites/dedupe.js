@@ -1,8 +1,8 @@
 // `urikit dedupe` beside DuckDB, on each kind of list in two orders.
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { crawl } from "../../dist/entries/crawl.js";
-import { normalize } from "../../dist/entries/index.js";
+import { normalize } from "urikit";
+import { crawl } from "urikit/crawl";
 import { readLines } from "../support/corpus.js";
 import { crawledIris, crawledUrls, tagged } from "../support/crawled-list.js";
 import { duckdbDistinct, hasDuckdb } from "../support/duckdb.js";

@@ -2,8 +2,8 @@
 import { createReadStream } from "node:fs";
 
 const [entry, job, file] = process.argv.slice(2);
-const jobs = await import(`../../dist/entries/${entry}.js`);
-const { crawl } = await import("../../dist/entries/crawl.js");
+const jobs = await import(`urikit/${entry}`);
+const { crawl } = await import("urikit/crawl");
 
 const rules = job === "report" ? {} : { rules: crawl };
 const options = { ...rules, ...{ count: { by: "site" }, filter: { public: true } }[job] };

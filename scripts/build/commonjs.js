@@ -1,9 +1,9 @@
 // dist/cjs, for tools that cannot load ES modules. The entries are built together, so they share one copy of each class.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
-import { posix, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { build } from "rolldown";
 import { declarationsOf, shareClasses, writeDeclarations } from "./declarations.js";
-import { ENTRIES } from "./entries.js";
+import { ENTRIES, ENTRY_MODULES, FILE_NAMES, locatedInCommand } from "./entries.js";
 import { bundledPackages, licencesOf } from "./licences.js";
 
 const FOLDER = "dist/cjs";
@@ -20,25 +20,14 @@ const REQUIRABLE = Object.keys(manifestIn(".").dependencies).filter(
   (name) => manifestIn(`node_modules/${name}`).type !== "module",
 );
 
-/** The kernel and the worker's script stay where the ES modules have them. Node itself starts a worker, not the tool. */
-const originalLocations = {
-  name: "original-locations",
-  transform: {
-    filter: { code: "import.meta.url" },
-    handler(code, id) {
-      const path = posix.join("../..", ...relative("dist", id).split(sep));
-      const url = `require("node:url").pathToFileURL(require("node:path").join(__dirname, "${path}"))`;
-      return code.replaceAll("import.meta.url", url);
-    },
-  },
-};
+const urlOf = (path) => `require("node:url").pathToFileURL(require("node:path").join(__dirname, "${path}"))`;
 
 export async function buildCommonJs() {
   const { output } = await build({
-    input: Object.fromEntries(ENTRIES.map((entry) => [entry, `./dist/entries/${entry}.js`])),
+    input: ENTRY_MODULES,
     platform: "node",
     external: (id) => REQUIRABLE.some((name) => id === name || id.startsWith(`${name}/`)),
-    plugins: [originalLocations],
+    plugins: [locatedInCommand(urlOf)],
     transform: { inject: INJECTED },
     output: {
       dir: FOLDER,
@@ -48,9 +37,7 @@ export async function buildCommonJs() {
       strict: true,
       dynamicImportInCjs: false,
       comments: { legal: true, annotation: false, jsdoc: false },
-      // Both are one folder deep, which `originalLocations` relies on.
-      entryFileNames: "entries/[name].js",
-      chunkFileNames: "chunks/[name].js",
+      ...FILE_NAMES,
     },
   });
   writeFileSync(`${FOLDER}/package.json`, '{ "type": "commonjs", "sideEffects": false }\n');

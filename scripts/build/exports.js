@@ -2,10 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { ENTRIES } from "./entries.js";
 
-/** The first match wins. Node matches "module-sync" and bundlers "module", even for `require`, so each gets one copy. */
+/** The first match wins. Bundlers match "module" and Node "module-sync", even for `require`, so each gets one copy. */
 function conditionsOf(entry) {
   const esm = `./dist/entries/${entry}.js`;
-  return { "module-sync": esm, module: esm, require: `./dist/cjs/entries/${entry}.js`, default: esm };
+  const inFolder = (folder) => `./dist/${folder}/entries/${entry}.js`;
+  return { module: esm, "module-sync": inFolder("joined"), require: inFolder("cjs"), default: esm };
 }
 
 export function writeExports() {

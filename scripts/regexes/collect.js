@@ -5,10 +5,10 @@ import { parseAst } from "rolldown/parseAst";
 
 const DIST = new URL("../../dist/", import.meta.url);
 
-/** The build has a module for each source file. `bin` and `cjs` only join them. */
+/** The build has a module for each source file. `bin`, `cjs` and `joined` only join them. */
 const MODULES = readdirSync(DIST, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => /\.c?js$/.test(path) && !/^(?:bin|cjs)\//.test(path))
+  .filter((path) => /\.c?js$/.test(path) && !/^(?:bin|cjs|joined)\//.test(path))
   .sort();
 
 function* nodesIn(node) {

@@ -32,6 +32,8 @@ it("no entry for browsers imports a module of Node's, even lazily or through a d
   expect(users.map(([path]) => path)).toEqual([]);
 });
 
+const AS_LITE_BUNDLER = ["--conditions=module", "--conditions=urikit-lite"];
+
 it("under urikit-lite, the platform's URL converts hosts", () => {
   const program = `
     const hosts = [];
@@ -42,7 +44,7 @@ it("under urikit-lite, the platform's URL converts hosts", () => {
     console.log(JSON.stringify([href, hosts.length, toIri(href, { idna: true })]));`;
   const run = (...flags) =>
     JSON.parse(execFileSync(process.execPath, [...flags, "--input-type=module", "-e", program]));
-  expect(run("--conditions=urikit-lite")).toEqual(["https://xn--bcher-kva.example/", 1, "https://bücher.example/"]);
+  expect(run(...AS_LITE_BUNDLER)).toEqual(["https://xn--bcher-kva.example/", 1, "https://bücher.example/"]);
   expect(run()).toEqual(["https://xn--bcher-kva.example/", 0, "https://bücher.example/"]);
 });
 
@@ -51,7 +53,7 @@ it("under urikit-lite, urikit/url can take the place of the platform's URL", () 
     import * as ours from "urikit/url";
     globalThis.URL = ours.URL;
     process.stdout.write(new URL("https://Bücher.example/").host);`;
-  const flags = ["--conditions=urikit-lite", "--input-type=module", "-e", program];
+  const flags = [...AS_LITE_BUNDLER, "--input-type=module", "-e", program];
   expect(execFileSync(process.execPath, flags, { encoding: "utf8" })).toBe("xn--bcher-kva.example");
 });
 

@@ -46,6 +46,7 @@ export function faultsIn(
   else if (whyNotPublic) faults.push({ kind: "private", reason: `its host ${whyNotPublic}` });
   const trap = path.startsWith("/") && trapIn(uri, path);
   if (trap) faults.push({ kind: "trap", reason: trap });
-  if (status && status.statusClass >= 4) faults.push({ kind: "status", reason: `${status.column.trim()}=${status.code}` });
+  if (status && status.statusClass >= 4)
+    faults.push({ kind: "status", reason: `${status.column.trim()}=${status.code}` });
   return faults;
 }

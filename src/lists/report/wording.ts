@@ -4,9 +4,7 @@ import { decodeReadable } from "../../syntax/percent/readable.js";
 import { withFlags } from "../flag-names.js";
 import type { ListProblem, Overview, Param, Place, Places, Reason, Statuses, Step } from "./overview.js";
 
-const NUMBER = new Intl.NumberFormat("en");
-
-export const figure = (count: number): string => NUMBER.format(count);
+export const figure = (count: number): string => count.toLocaleString("en");
 
 export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
