@@ -342,4 +342,9 @@ describe("aliases", () => {
     const { code, message } = errorOf(() => parse("a:b", { standard }));
     expect([code, message]).toEqual(["unknown-standard", `unknown standard "${standard}"; did you mean "${nearest}"?`]);
   });
+
+  it("lists the standards for a name that is near none", () => {
+    const { message } = errorOf(() => parse("a:b", { standard: "iri" }));
+    expect(message).toMatch(/^unknown standard "iri"; choose from auto, whatwg, html5, rfc3986, /);
+  });
 });

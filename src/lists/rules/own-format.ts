@@ -155,7 +155,7 @@ export function ruleIn(entry: Member): Rule {
   const name = entry.get("rule");
   const paths = entry.get("paths");
   const [fields, make] =
-    MAKERS.get(name.text()) ?? name.refuse(`is an ${unknownName("rule", name.value, MAKERS.keys()).message}`);
+    MAKERS.get(name.text()) ?? name.refuse(`is an ${unknownName("rule", name.value, [...MAKERS.keys()]).message}`);
   entry.allow(["rule", ...fields, "paths", "comment", "evidence"]);
   return paths.isAbsent ? make(entry) : onPaths(paths.someItems().map(pathPattern), make(entry));
 }

@@ -20,9 +20,11 @@ export interface NormalizeOptions extends Options {
   idna?: boolean | undefined;
 }
 
+/** @internal */
+export const NOT_RULES = "rules must be a list of rules; see urikit/crawl";
+
 export function checkOptions({ level = "scheme", rules, defaultScheme }: NormalizeOptions): void {
   checkDefaultScheme(defaultScheme);
-  if (rules !== undefined && !Array.isArray(rules))
-    throw new TypeError('rules must be a list, such as `crawl` of "urikit/crawl"');
+  if (rules !== undefined && !Array.isArray(rules)) throw new TypeError(NOT_RULES);
   if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);
 }

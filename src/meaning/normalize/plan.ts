@@ -1,5 +1,5 @@
 import { builtInOf, type Trigger } from "./built-in.js";
-import type { Rule } from "./options.js";
+import { NOT_RULES, type Rule } from "./options.js";
 import { RuleShortcut } from "./rule-shortcut.js";
 
 /** Fewer rules for single hosts than this are quicker to try than to look up. */
@@ -46,8 +46,7 @@ export class Plan {
   }
 
   private constructor(rules: readonly Rule[]) {
-    if (rules.some((rule) => typeof rule?.apply !== "function"))
-      throw new TypeError('rules must be a list of rules, such as [...crawl, dropWww] of "urikit/crawl"');
+    if (rules.some((rule) => typeof rule?.apply !== "function")) throw new TypeError(NOT_RULES);
     this.source = Object.isFrozen(rules) ? rules : Object.freeze([...rules]);
     this.steps = gathered(rules);
     this.shortcut = new RuleShortcut(this.steps);

@@ -25,7 +25,7 @@ export async function ruleNamed(name: string): Promise<Rule> {
       names.push(rule.name);
     }
   }
-  throw unknownName("rule", name, names);
+  throw unknownName("rule", name, [...new Set(names)]);
 }
 
 /** The rule that some plain data stands for. `ruleOfFile` is for data that may hold a rule file. */
