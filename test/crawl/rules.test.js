@@ -200,3 +200,12 @@ it.each([
 ])("a parameter after a semicolon is judged by its own name, case %#", (rule, query, expected) => {
   expect(normalize(`${SITE}/${query}`, { rules: [rule] })).toBe(`${SITE}/${expected}`);
 });
+
+it.each([
+  [() => dropParams("ref"), 'the names of dropParams must be an array, such as ["ref"]'],
+  [() => keepParams("id"), 'the names of keepParams must be an array, such as ["id"]'],
+  [() => onHosts("example.com", crawl), 'the hosts of onHosts must be an array, such as ["example.com"]'],
+  [() => onHosts(["example.com"], crawl[0]), "the rules of onHosts must be an array, such as [dropWww]"],
+])("a lone value in the place of a list is refused by name: %s", (call, message) => {
+  expect(call).toThrow(new TypeError(message));
+});

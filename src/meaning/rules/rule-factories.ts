@@ -27,6 +27,11 @@ export function keptPairs(query: string, keep: (pair: string) => boolean): strin
   return kept.length === 0 ? null : kept.join("&");
 }
 
+/** Throws for a lone value in the place of a list. */
+function requireArray(value: unknown, what: string, example: string): void {
+  if (!Array.isArray(value)) throw new TypeError(`${what} must be an array, such as ${example}`);
+}
+
 function paramRule(name: string, patterns: readonly string[], keepsMatches: boolean): Rule {
   const matches = matcherOf(patterns);
   const keep = (pair: string): boolean => matches(decodeField(nameIn(pair))) === keepsMatches;
@@ -46,6 +51,7 @@ function paramRule(name: string, patterns: readonly string[], keepsMatches: bool
  * normalize("https://example.com/?id=1&ref_src=x", { rules: [dropParams(["ref_*"])] }); // => "https://example.com/?id=1"
  */
 export function dropParams(names: readonly string[]): Rule {
+  requireArray(names, "the names of dropParams", '["ref"]');
   return paramRule("drop-params", names, false);
 }
 
@@ -56,6 +62,7 @@ export function dropParams(names: readonly string[]): Rule {
  * normalize("https://example.com/watch?v=AbC&t=9", { rules: [keepParams(["v"])] }); // => "https://example.com/watch?v=AbC"
  */
 export function keepParams(names: readonly string[]): Rule {
+  requireArray(names, "the names of keepParams", '["id"]');
   return paramRule("keep-params", names, true);
 }
 
@@ -72,6 +79,8 @@ function gather(rules: readonly Rule[]): Rule {
  * normalize("https://m.example.com/?v=1&t=9", { rules }); // => "https://m.example.com/?v=1"
  */
 export function onHosts(hosts: readonly string[], rules: readonly Rule[]): Rule[] {
+  requireArray(hosts, "the hosts of onHosts", '["example.com"]');
+  requireArray(rules, "the rules of onHosts", "[dropWww]");
   const patterns = hosts.map((host) => {
     const ascii = asciiHost(host);
     if (ascii === null) throw errorIn(host, "domain-to-ASCII", `${JSON.stringify(host)} is not a host`);
