@@ -88,11 +88,20 @@ export function requireOneStdin(paths: readonly unknown[]): void {
     );
 }
 
+/** Throws if `scope` is a file's path, as `--scope` takes. Read as an entry, it would silently match nothing. */
+function refuseScopePath(scope: FileConditions["scope"]): void {
+  if (typeof scope === "string" && statOf(scope)?.isFile())
+    throw new TypeError(
+      `scope takes the text or the lines of a scope file, but ${JSON.stringify(scope)} is a file's path; read the file first, or put an entry of that name in an array`,
+    );
+}
+
 /** The contents of the files that conditions name. `inputs` are the paths of the lists that are being filtered. */
 export async function readConditionFiles(
-  { robots, block }: FileConditions,
+  { robots, block, scope }: FileConditions,
   inputs: readonly string[],
 ): Promise<Pick<Conditions, "robots" | "block">> {
+  refuseScopePath(scope);
   requireOneStdin([inputs.find((path) => path === "-"), ...listOf(robots), ...listOf(block)]);
   return { robots: await readAll(robots, readRobots), block: await readAll(block, readEntries) };
 }

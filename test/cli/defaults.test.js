@@ -202,6 +202,13 @@ describe("options", () => {
     await expect(kept({ preset: "crwal" })).rejects.toThrow('did you mean "crawl"');
   });
 
+  it("of urikit/node take no path for a scope", async () => {
+    const written = async (scope) => (await files.filter("examples/frontier.txt", { write() {} }, { scope })).written;
+    await expect(written("examples/scope.txt")).rejects.toThrow('"examples/scope.txt" is a file\'s path');
+    expect(await written("example.org")).toBe(2);
+    expect(await written(["examples/scope.txt"])).toBe(0);
+  });
+
   it.each(["User-agent: *", "disallow:/private"])("take no robots.txt for a scope: %s", (line) => {
     expect(urikit(["filter", "--scope", file("s.txt", lines(line))], lines(A))).toEqual(refused(/s.txt:1:1: .*robots/));
   });
