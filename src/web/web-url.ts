@@ -47,7 +47,9 @@ export interface WebUrlSchema {
   readonly "~standard": {
     readonly version: 1;
     readonly vendor: "urikit";
-    readonly validate: (value: unknown) => { value: string; issues?: undefined } | { issues: Problem[] };
+    readonly validate: (
+      value: unknown,
+    ) => { value: string; issues?: undefined } | { value?: undefined; issues: Problem[] };
     readonly types?: { readonly input: string; readonly output: string } | undefined;
   };
 }

@@ -4,7 +4,7 @@ import { encoding, transcode } from "urikit/charsets";
 import { diff, type Row, readList } from "urikit/lists";
 import * as rfc from "urikit/rfc";
 import { type Draft, type MailtoFields, mailto } from "urikit/schemes";
-import { setParams } from "urikit/web";
+import { setParams, webUrl } from "urikit/web";
 
 declare const unknown: unknown;
 declare const label: string | undefined;
@@ -42,3 +42,5 @@ Uri.keepsShapeAlive;
 parse("https://example.com/", { encoding: { name: "UTF-8" } });
 // @ts-expect-error: not in this entry
 rfc.parse("/a", { standard: "whatwg" });
+const { value, issues } = webUrl()["~standard"].validate(unknown);
+export const address: string = issues ? (issues[0]?.message ?? "") : value;
