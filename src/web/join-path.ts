@@ -19,7 +19,10 @@ const LACKS_HOST = /^(?:(?:https?|wss?|ftp):|\/\/)\/*$/i;
  * @example
  * joinPath("https://example.com/v1/?key=7", "/users/a b"); // => "https://example.com/v1/users/a%20b?key=7"
  */
-export function joinPath(url: Identifier, path: string): string {
+export function joinPath(url: Identifier, path: string): string;
+export function joinPath(url: Identifier, path: string, ...more: unknown[]): string {
+  // Node's path.join takes any number of parts. `parts.reduce(joinPath)` passes an index here, which does no harm.
+  if (typeof more[0] === "string") throw new TypeError('joinPath takes one path; write the parts as "a/b"');
   const text = textOf(url);
   requireString(path);
   if (path === "") return text;

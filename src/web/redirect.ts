@@ -33,6 +33,8 @@ export interface RedirectOptions {
  */
 export function safeRedirect(target: unknown, options: RedirectOptions): string | null {
   refuseUnknownOptions(options, ["base", "hosts"], "safeRedirect");
+  if (options?.base === undefined)
+    throw new TypeError('safeRedirect needs the option base, your own address, such as "https://example.com/"');
   const { base, hosts = [] } = options;
   const own = readOrThrow(whatwg, base, {});
   const isListed = hostList(hosts);

@@ -451,3 +451,12 @@ describe("setParams", () => {
     expect(() => setParams("/", params)).toThrow(/ must be /);
   });
 });
+
+it("joinPath refuses a second path, which it would otherwise leave out", () => {
+  expect(() => joinPath("https://example.com/v1", "users", "7")).toThrow("joinPath takes one path");
+  expect(["https://example.com/v1", "users", "7"].reduce(joinPath)).toBe("https://example.com/v1/users/7");
+});
+
+it.each([[{}], [undefined]])("safeRedirect with the options %j says that it needs a base", (options) => {
+  expect(() => safeRedirect("/a", options)).toThrow("safeRedirect needs the option base");
+});
