@@ -42,7 +42,7 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--format <format>",
-        "the format of the input (default: detected from its extension or content; failing that, markdown with --base and text without)",
+        "the format of the input (default: detected from its extension or content; failing that, markdown or html with --base, and text without)",
       ).choices(formatsWhere(({ isDocument }) => isDocument)),
     )
     .option("--base <url>", "the URL of the document, against which its relative links are resolved")
