@@ -2,7 +2,17 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { normalize } from "urikit";
-import { clean, crawl, dropShareParams, dropTrackingParams, loose, unifyPlatformLinks } from "urikit/crawl";
+import {
+  clean,
+  crawl,
+  dropShareParams,
+  dropTrackingParams,
+  dropTrailingSlash,
+  dropWww,
+  loose,
+  onHosts,
+  unifyPlatformLinks,
+} from "urikit/crawl";
 import { stripTracking } from "urikit/web";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { urikit } from "../cli/support.js";
@@ -22,6 +32,28 @@ describe("clean on the platforms", () => {
 
   it.each(KEPT)("leaves %s", (link) => {
     expect([normalize(link, { rules: clean }), stripTracking(link)]).toEqual([link, link]);
+  });
+
+  const VIDEO = "https://youtu.be/AAAAAAAAAAA?utm_source=x#a";
+  const ownDropWww = { name: "own", apply: (uri) => uri.with({ host: uri.host.replace(/^www\./, "") }) };
+
+  it.each([
+    [VIDEO, "https://youtube.com/watch?v=AAAAAAAAAAA", [...clean, dropWww]],
+    [VIDEO, "https://youtube.com/watch?v=AAAAAAAAAAA", [...clean, ownDropWww]],
+    [VIDEO, "https://youtube.com/watch?v=AAAAAAAAAAA", [...clean, ...onHosts(["*.youtube.com"], [dropWww])]],
+    [VIDEO, "https://www.youtube.com/watch?v=AAAAAAAAAAA", [dropWww, ...clean]],
+    ["https://instagram.com/Example/?gclid=x", "https://www.instagram.com/example", [...clean, dropTrailingSlash]],
+  ])("lets the later rule decide where two undo each other (%#)", (link, result, rules) => {
+    expect([link, result].map((url) => normalize(url, { rules }))).toEqual([result, result]);
+  });
+
+  it("keeps its merges when the rules of loose follow, in a file too", () => {
+    const results = (links) => links.map((link) => normalize(link, { rules: [...clean, ...loose] }));
+    const links = CLEANED.map(([link]) => link);
+    expect(results(links)).toEqual(results(CLEANED.map(([, result]) => result)));
+    const flags = loose.flatMap(({ name }) => ["--rule", name]);
+    const { stdout } = urikit(["normalize", "--preset", "clean", ...flags, "-f", fileOf("l.txt", links.join("\n"))]);
+    expect(stdout.trimEnd().split("\n")).toEqual(results(links));
   });
 
   it("is no part of the frozen presets", () => {

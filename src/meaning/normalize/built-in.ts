@@ -98,6 +98,11 @@ export interface BuiltIn {
   /** All that it does to a URL that `isNormalUrl` accepts, in order. */
   readonly edits?: readonly Edit[] | undefined;
   readonly probe?: Probe | undefined;
+  /**
+   * It adds what other rules drop, such as "www." or a last slash. A round that ends where it began then counts as
+   * rest, so the later rule decides.
+   */
+  readonly mayBeUndone?: boolean | undefined;
   /** For a rule that stands for many. Each goes through `apply` in turn, so that explanations can name it. */
   readonly each?: ((uri: Uri, apply: (rule: Rule, uri: Uri) => Uri) => Uri) | undefined;
   /** For a rule that acts only on some hosts. `gather` makes one rule of many such, which looks the host up. */

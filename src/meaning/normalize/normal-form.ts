@@ -67,6 +67,7 @@ function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["leve
   let current = safe;
   let lastChanger = rules.length;
   for (let round = 0; round < MAX_ROUNDS; round++) {
+    const start = current;
     changers = [];
     // The rules after the last one that made a change have seen its result already.
     for (let index = 0; index < rules.length && (changers.length > 0 || index <= lastChanger); index++) {
@@ -75,6 +76,7 @@ function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["leve
       if (changers.length > length) lastChanger = index;
     }
     if (changers.length === 0) return current;
+    if (current.href === start.href && changers.some((rule) => builtInOf(rule)?.mayBeUndone)) return current;
   }
   const culprit = changers.findLast((rule) => builtInOf(rule)?.spec === undefined);
   if (culprit !== undefined) throw new RangeError(`the rule "${culprit.name}" keeps changing its own result`);

@@ -116,6 +116,8 @@ function hrefOf({ host, path, query, fragment }: Link): string {
  * does not hold the id, such as `amzn.to` or `fb.watch`, stays apart. So does a post's form without its account or
  * community, such as `x.com/i/status/1`.
  *
+ * Where another rule undoes a part of this one, as `dropWww` and `dropTrailingSlash` do, the later of the two decides.
+ *
  * @example
  * normalize("https://mobile.twitter.com/Example/status/1", { rules: [unifyPlatformLinks] }); // => "https://x.com/example/status/1"
  */
@@ -134,5 +136,6 @@ export const unifyPlatformLinks: Rule = /* @__PURE__ */ builtInRule(
       return result !== undefined && hrefOf(result) !== url;
     }),
     trigger: { onHost: (host) => IS_UNIFIED.test(host) },
+    mayBeUndone: true,
   },
 );
