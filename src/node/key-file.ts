@@ -10,7 +10,16 @@ import { writeAll } from "./sink.js";
 
 const MAGIC = "# urikit-keys ";
 const VERSION = 1;
+/** How much longer than this run's first line a file's may be. */
 const MAX_HEADER_BYTES = 1024 * 1024;
+
+/**
+ * Whether `content` is what a run that failed while writing the first line `line` leaves behind. Less than `MAGIC`,
+ * such as "#", does not count, since anyone may have written that.
+ */
+function isTorn(content: Uint8Array, line: Uint8Array): boolean {
+  return content.length >= MAGIC.length && content.every((byte, index) => byte === line[index]);
+}
 
 /**
  * The keys of the rows that earlier runs wrote: a first line `# urikit-keys 1 {…}` that says how they were made, then
@@ -76,17 +85,17 @@ export class KeyFile {
 
   async #prepare(identity: KeyIdentity): Promise<void> {
     const { size } = fstatSync(this.#fd);
-    const head = this.#read(0, Math.min(size, MAX_HEADER_BYTES));
+    const line = encode(`${MAGIC}${VERSION} ${JSON.stringify(identity)}\n`);
+    const head = this.#read(0, Math.min(size, line.length + MAX_HEADER_BYTES));
     const start = head.indexOf(LF) + 1;
     const header = decode(head.subarray(0, start || head.length)).replace(/^\uFEFF/, "");
-    // The file is new, or a run was killed while it wrote the first line.
-    if (start === 0 && MAGIC.startsWith(header.slice(0, MAGIC.length))) {
+    if (start === 0 && (header === "" || isTorn(head, line))) {
       this.#truncate(0);
-      const line = encode(`${MAGIC}${VERSION} ${JSON.stringify(identity)}\n`);
       this.keysStart = line.length;
       return this.append(line);
     }
     this.#check(header, identity);
+    if (start === 0) throw this.#damaged();
     let end = size;
     for (let index = -1; index < 0; ) {
       const from = Math.max(0, end - CHUNK_BYTES);
@@ -98,6 +107,10 @@ export class KeyFile {
     this.keysStart = start;
   }
 
+  #damaged(): ListError {
+    return new ListError("damaged", `${this.path}: the first line of the key file is damaged`);
+  }
+
   #check(header: string, identity: KeyIdentity): void {
     const refuse = (fault: string): never => {
       throw new ListError("wrong-option", `${this.path}: ${fault}`);
@@ -105,13 +118,14 @@ export class KeyFile {
     const [, version, json = ""] = /^# urikit-keys (\d+) (.*)/.exec(header) ?? [];
     if (version === undefined)
       refuse("this is not a key file; to start one from a list, run dedupe on that list with `seen` and a new name");
-    if (Number(version) !== VERSION) refuse(`this key file is of version ${version}, which needs a later urikit`);
+    if (Number(version) > VERSION) refuse(`this key file is of version ${version}, which needs a later urikit`);
+    if (Number(version) < VERSION) throw this.#damaged();
     let stored: KeyIdentity | undefined;
     try {
       stored = JSON.parse(json);
       describeIdentity(stored as KeyIdentity);
     } catch {
-      throw new ListError("damaged", `${this.path}: the first line of the key file is damaged`);
+      throw this.#damaged();
     }
     if (![identity, earlierIdentityOf(identity)].some((each) => isDeepStrictEqual(stored, each)))
       refuse(

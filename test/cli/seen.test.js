@@ -4,10 +4,13 @@ import { closeSync, existsSync, openSync, readFileSync, statSync } from "node:fs
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { dropParams } from "urikit/crawl";
+import { dedupe } from "urikit/node";
 import { expect, it } from "vitest";
 import { file, folder, lines, MAIN, shell, succeeded, urikit } from "./support.js";
 
 const [A, B, C] = ["a", "b", "c"].map((name) => `https://example.com/${name}`);
+const HEADER = '# urikit-keys 1 {"standard":"auto","level":"scheme","idna":false,"by":"url","rules":[]}';
 const MANY = Array.from({ length: 200_000 }, (_, index) => `https://example.com/${index}`);
 const contentOf = (name) => readFileSync(join(folder, name), "utf8");
 const sizeOf = (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
@@ -44,6 +47,20 @@ it("forgets a torn last line, and mends a torn first one", () => {
   expect(seen(file("3.keys", '# urikit-keys 1 {"sta'), lines(A))).toEqual(succeeded(A));
 });
 
+it.each(["", "\uFEFF", "# urikit-keys ", HEADER])("starts afresh in a file that holds only %j", (content) => {
+  expect([seen(file("fresh.keys", content), lines(A)), contentOf("fresh.keys")]).toEqual([
+    succeeded(A),
+    lines(HEADER, A),
+  ]);
+});
+
+it("keeps the keys under a first line of over a megabyte", async () => {
+  const rules = [dropParams(Array.from({ length: 1100 }, (_, index) => `${index}`.padEnd(1000, "x")))];
+  const run = () =>
+    dedupe(join(folder, file("one.txt", lines(A))), { write() {} }, { rules, seen: join(folder, "long.keys") });
+  expect([(await run()).kept, (await run()).kept]).toEqual([1, 0]);
+});
+
 it("refuses other rules, and names both sets", () => {
   seen("4.keys", lines(A), "--preset", "crawl");
   expect(seen("4.keys", lines(B), "--rule", "drop-www", "--by", "host")).toEqual(
@@ -54,7 +71,13 @@ it("refuses other rules, and names both sets", () => {
 it.each([
   [lines(A), /not a key file/],
   [A, /not a key file/],
-  ["# urikit-keys 2 {}\n", /version 2/],
+  ["#", /not a key file/],
+  ["# urikit-keys", /not a key file/],
+  ["# urikit-keys are kept elsewhere", /not a key file/],
+  ["# urikit-keys 2 {}\n", /version 2, which needs a later/],
+  ["# urikit-keys 2 {}", /version 2/],
+  [`${HEADER.replace(" 1 ", " 0 ")}\n`, /damaged/],
+  [`${HEADER}\r${A}\r`, /damaged/],
   ["# urikit-keys 1 {\n", /damaged/],
 ])("refuses %j, and leaves it as it is", (content, message) => {
   expect([seen(file("5.keys", content), lines(B)), contentOf("5.keys")]).toEqual([refused(message), content]);
