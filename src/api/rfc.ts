@@ -156,7 +156,7 @@ export function equivalent(a: Identifier, b: Identifier, options: NormalizeOptio
 }
 
 /**
- * The URI that an identifier stands for (RFC 3987 §3.1).
+ * The URI that an identifier stands for (RFC 3987 §3.1). Existing escapes stay, so it is idempotent.
  *
  * @example
  * toUri("http://example.com/é?q=%20"); // => "http://example.com/%C3%A9?q=%20"

@@ -25,11 +25,11 @@ export interface Conditions {
   scheme?: Values;
   /** In Unicode or Punycode. `*` stands for any text. */
   host?: Values;
-  /** A registrable domain, with all its hosts. */
+  /** A registrable domain, with all its hosts. A host below one, such as `blog.example.com`, is refused. */
   site?: Values;
   /** The start of a URL, or of a SURT key. */
   prefix?: Values;
-  /** A scope file, whole or as its lines: each a host, a site or a prefix. */
+  /** A scope file, whole or as its lines: each a host, a site or a prefix. Any other line but a comment is refused. */
   scope?: Values<string | NamedText>;
   /** The extension of the last segment, in any letter case. */
   ext?: Values;

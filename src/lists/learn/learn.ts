@@ -44,6 +44,8 @@ export class Learner {
  * `Row`, or an object with a `url`, a `digest`, `canonical` or `redirect`, and perhaps a `status` and a `timestamp`. An
  * async iterable gives a promise.
  *
+ * A host and its `www.` count as one. At most 100 candidate rules of each kind are tried on a host.
+ *
  * @example
  * const file = learn([{ url: "https://example.com/a", status: 301, redirect: "/a/" }]);
  * keyOf("https://example.com/b/", { rules: [...crawl, ...loadRules(file)] }); // => "https://example.com/b"
