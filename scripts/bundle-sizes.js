@@ -8,10 +8,16 @@ import { build } from "esbuild";
  * `rule` is one of `urikit/crawl` that is bundled too.
  */
 const BUNDLES = [
-  { names: "{ parse }", entry: "urikit", full: { target: 50 }, lite: { target: 30, held: 37.8 } },
+  { names: "{ parse }", entry: "urikit", full: { target: 50 }, lite: { target: 30, held: 38.1 } },
   { names: "{ findLinks }", entry: "urikit/links", full: { target: 25, held: 33.5 }, lite: { target: 25, held: 28.7 } },
   { names: "{ linkify }", entry: "urikit/links", full: { target: 25, held: 33.8 }, lite: { target: 25, held: 29 } },
-  { names: "{ normalize }", entry: "urikit", rule: "dropTrackingParams", full: { target: 50 }, lite: { target: 46 } },
+  {
+    names: "{ normalize }",
+    entry: "urikit",
+    rule: "dropTrackingParams",
+    full: { target: 50, held: 50.5 },
+    lite: { target: 46 },
+  },
   { names: "{ normalize }", entry: "urikit", rule: "forceHttps", full: { target: 50 } },
   { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12, held: 12.4 } },
   { names: "*", entry: "urikit/uri-js", full: { target: 35 }, lite: { target: 16 } },

@@ -209,3 +209,18 @@ it.each([
 ])("a lone value in the place of a list is refused by name: %s", (call, message) => {
   expect(call).toThrow(new TypeError(message));
 });
+
+it("refuses a preset by name, which would apply no rule", () => {
+  expect(() => normalize(`${SITE}/#a`, { preset: "crawl" })).toThrow("there is no option preset; give rules");
+});
+
+it.each([undefined, null, `${SITE}/b`, new URL(`${SITE}/b`)])("names a rule that returns %s", (result) => {
+  const rules = [{ name: "mine", apply: () => result }];
+  for (const input of [`${SITE}/a`, `${SITE}/é`])
+    expect(() => normalize(input, { rules })).toThrow(new TypeError('the rule "mine" must return a Uri'));
+});
+
+it("tells a rule that sets a property of URL which components there are", () => {
+  const rules = [{ name: "mine", apply: (uri) => uri.with({ pathname: "/b" }) }];
+  expect(() => normalize(SITE, { rules })).toThrow("pathname is not one of scheme, userinfo, host, port, path, query");
+});

@@ -58,7 +58,8 @@ function atRest(safe: Uri, rules: readonly Rule[], level: NormalizeOptions["leve
     const each = builtInOf(rule)?.each;
     if (each !== undefined) return each(uri, apply);
     const next = rule.apply(uri);
-    if (next === uri || next.href === uri.href) return uri;
+    if (next === uri || next?.href === uri.href) return uri;
+    if (!next?.definition) throw new TypeError(`the rule "${rule.name}" must return a Uri`);
     trace?.(rule.name, next.href);
     changers.push(rule);
     return safeForm(next, level, trace);

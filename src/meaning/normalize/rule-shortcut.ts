@@ -73,8 +73,8 @@ function applied({ rule, probe }: Step, url: string, standard: Standard): string
   if (probe?.(url) === false) return url;
   if (builtInOf(rule)?.each) return null;
   const uri = standard.parse(url, null) as Uri;
-  const { href, definition } = rule.apply(uri);
-  return href === url || definition === uri.definition ? href : null;
+  const next: Uri | undefined = rule.apply(uri);
+  return next?.definition === uri.definition ? next.href : null;
 }
 
 function partsOf(url: string): Parts {

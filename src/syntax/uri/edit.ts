@@ -45,8 +45,8 @@ export function edit<Result extends Readonly<Components>>(uri: Editable<Result>,
     if (value === undefined) continue;
     const text = wellFormed(`${value ?? ""}`);
     const shape = SHAPES[name];
-    if (!Object.hasOwn(wanted, name) || (value !== null && shape?.test(text) === false))
-      refuse(uri, `the new ${name} is not valid`);
+    if (!Object.hasOwn(wanted, name)) refuse(uri, `${name} is not one of ${Object.keys(wanted).join(", ")}`);
+    if (value !== null && shape?.test(text) === false) refuse(uri, `the new ${name} is not valid`);
     if (value === null && name !== "path") wanted[name] = null;
     else wanted[name] = shape ? text : escapeText(text, definition.literals[name]);
   }
