@@ -1,4 +1,4 @@
-// npm run bench -- [--json FILE] [--chart FILE] [--only PART]… [SUITE…]
+// npm run bench -- [--json FILE] [--only PART]… [SUITE…]
 //
 // A suite is a file in suites/ whose default export is a generator, plain or async, of rows (see support/row.js).
 // If it exports PARTS, a list of names, the generator is given those that --only chooses.
@@ -9,7 +9,6 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { drawChart } from "./support/chart.js";
 import { CORPUS } from "./support/corpus.js";
 import { formatTable } from "./support/table.js";
 
@@ -25,15 +24,12 @@ function readArguments() {
     return parseArgs({
       options: {
         json: { type: "string" },
-        chart: { type: "string" },
         only: { type: "string", multiple: true, default: [] },
       },
       allowPositionals: true,
     });
   } catch (error) {
-    return quit(
-      `${error.message}\nUsage: npm run bench -- [--json FILE] [--chart FILE] [--only PART]… [${SUITES.join("|")}]…`,
-    );
+    return quit(`${error.message}\nUsage: npm run bench -- [--json FILE] [--only PART]… [${SUITES.join("|")}]…`);
   }
 }
 
@@ -69,4 +65,3 @@ for (const suite of positionals.length > 0 ? positionals : SUITES) {
   rows.push(...measured);
 }
 if (values.json !== undefined) writeFileSync(values.json, `${JSON.stringify({ ...machine, rows }, null, 2)}\n`);
-if (values.chart !== undefined) writeFileSync(values.chart, drawChart(rows, machine));

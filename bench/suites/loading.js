@@ -16,4 +16,8 @@ export default function* () {
   const ours = loading(new URL("../../packages/uri-js/dist/index.js", import.meta.url));
   const times = alternate(21, ours, loading(import.meta.resolve("fast-uri")));
   yield row({ work: "loading the stand-in package", peer: "fast-uri", unit: "ms", ...times, atMost: 2 });
+  for (const entry of ["urikit", "urikit/node"]) {
+    const pair = alternate(11, loading(import.meta.resolve(entry)), loading(import.meta.resolve("whatwg-url")));
+    yield row({ work: `loading ${entry}`, peer: "whatwg-url", unit: "ms", ...pair, asCost: true });
+  }
 }

@@ -2,8 +2,8 @@ import { trimEnd } from "../../syntax/core/text.js";
 import type { Span } from "./passwords.js";
 import { isSecretName } from "./secret-names.js";
 
-/** Every word is matched, with or without its "=", so that none is read twice. */
-const NAME = /([\w.%[\]-]+)(=| = ?)?/g;
+/** A match starts only where a word does, so that none is read twice. */
+const NAME = /(?<![\w.%[\]-])([\w.%[\]-]+)(?:=| = ?)/g;
 // What ends a value. A pattern for the value itself would overflow the stack on a long one.
 const IN_QUERY = /[\s&#"<>]/g;
 /** After ";", as in JDBC and ODBC, a value ends at the next. */
@@ -45,8 +45,8 @@ function valueEnd(text: string, start: number, name: string, isInList: boolean):
 /** The values of parameters whose names say that they are secret. */
 export function* secretValuesIn(text: string): Generator<Span> {
   let done = 0;
-  for (const { 0: written, 1: name = "", 2: equals, index } of text.includes("=") ? text.matchAll(NAME) : []) {
-    if (equals === undefined || index < done || !isSecretName(name)) continue;
+  for (const { 0: written, 1: name = "", index } of text.includes("=") ? text.matchAll(NAME) : []) {
+    if (index < done || !isSecretName(name)) continue;
     const start = index + written.length;
     // HTML's "&amp;" is an "&".
     const isInList = text.endsWith("; ", index) || (text[index - 1] === ";" && !text.endsWith("&amp;", index));

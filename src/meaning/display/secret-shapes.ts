@@ -18,7 +18,7 @@ export const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join("|")
 
 /** The secrets that are known by their own shape, or by that of the text before them. */
 export function* shapedSecretsIn(text: string): Generator<Span> {
-  for (const shape of SHAPES) {
+  for (const shape of ANY_SHAPE.test(text) ? SHAPES : []) {
     shape.lastIndex = 0;
     for (let match = shape.exec(text); match !== null; match = shape.exec(text))
       yield [shape.lastIndex - (match[1] as string).length, shape.lastIndex];
