@@ -117,5 +117,6 @@ export async function withRules<O extends Omit<FileKeyOptions, "by"> & Pick<Read
   checkNames(job, options, [...own, "preset", "rule", "skipRule"]);
   if ((options.preset ?? options.rule ?? options.rules ?? options.skipRule ?? options.follow) === undefined)
     return { ...options, rules: undefined };
-  return { ...options, rules: await (await import("./rules.js")).rulesOf(options, options.onNote) };
+  const rules = await (await import("./rules.js")).rulesOf(options, options.onNote);
+  return { ...options, preset: undefined, rules };
 }

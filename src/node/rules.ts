@@ -38,7 +38,7 @@ export async function rulesOf(
   options: RuleOptions & Omit<KeyOptions, "rules">,
   onNote?: (note: Note) => void,
 ): Promise<readonly Rule[]> {
-  const { preset, rule = [], rules = [], skipRule = [] } = options;
+  const { preset, rule = [], rules = [], skipRule = [], follow, ...keying } = options;
   if (preset !== undefined && !Object.hasOwn(PRESETS, preset))
     throw unknownName("choice", preset, Object.keys(PRESETS));
   const all = preset ? [...(await PRESETS[preset]())] : [];
@@ -49,7 +49,7 @@ export async function rulesOf(
   }
   const skipped = await Promise.all([skipRule].flat().map(ruleNamed));
   const chosen = all.filter((candidate) => !skipped.includes(candidate));
-  if (options.follow === undefined) return chosen;
+  if (follow === undefined) return chosen;
   const { readMaps } = await import("./follow.js");
-  return [...chosen, await readMaps([options.follow].flat(), { ...options, rules: chosen }, onNote)];
+  return [...chosen, await readMaps([follow].flat(), { ...keying, rules: chosen }, onNote)];
 }

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { loose } from "urikit/crawl";
 import { dedupe, keyOf, readList, redirects } from "urikit/lists";
+import * as files from "urikit/node";
 import { describe, expect, it } from "vitest";
 import { describeShared, sharedPath } from "../support/shared.js";
-import { file, lines, records, succeeded, urikit } from "./support.js";
+import { file, folder, lines, records, succeeded, urikit } from "./support.js";
 
 const SITE = "https://example.com";
 const BASE = ["--base", SITE];
@@ -124,6 +126,12 @@ describe("--follow", () => {
       succeeded(`${SITE}/?p=12&utm_source=x`, `${SITE}/x`, `${SITE}/y`),
     );
     expect(urikit(["normalize", "--follow", crawl, `${SITE}/?p=12#top`])).toEqual(succeeded(`${SITE}/final#top`));
+  });
+
+  it("follows under a preset's name in urikit/node", async () => {
+    const list = file("list.txt", lines(`${SITE}/?p=12&utm_source=x`, `${SITE}/final`, `${SITE}/x`));
+    const options = { preset: "crawl", follow: join(folder, crawl) };
+    expect((await files.dedupe(join(folder, list), { write() {} }, options)).kept).toBe(2);
   });
 
   it("needs a base for a map of paths", () => {

@@ -212,6 +212,7 @@ it.each([
 
 it("refuses a preset by name, which would apply no rule", () => {
   expect(() => normalize(`${SITE}/#a`, { preset: "crawl" })).toThrow("there is no option preset; give rules");
+  expect(() => normalize(`${SITE}/#a`, { preset: "crawl", rules: [] })).toThrow("there is no option preset");
 });
 
 it.each([undefined, null, `${SITE}/b`, new URL(`${SITE}/b`)])("names a rule that returns %s", (result) => {

@@ -27,8 +27,7 @@ export function checkOptions(options: NormalizeOptions): void {
   const { level = "scheme", rules, defaultScheme, preset } = options as NormalizeOptions & { preset?: unknown };
   checkDefaultScheme(defaultScheme);
   // The command and urikit/node take a preset by its name. Ignored here, it would silently apply no rule.
-  if (preset !== undefined && rules === undefined)
-    throw new TypeError("there is no option preset; give rules, such as crawl of urikit/crawl");
+  if (preset !== undefined) throw new TypeError("there is no option preset; give rules, such as crawl of urikit/crawl");
   if (rules !== undefined && !Array.isArray(rules)) throw new TypeError(NOT_RULES);
   if (level !== "syntax" && level !== "scheme") throw unknownName("level", level, ["syntax", "scheme"]);
 }
