@@ -1,6 +1,6 @@
 // Joins the command's modules into a few files. Node takes about half a millisecond to load each module, and `urikit parse`
 // needs over a hundred. The library stays as tsc wrote it.
-import { chmodSync, copyFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
@@ -15,7 +15,8 @@ const groups = [
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.
 const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && id !== "commander" && !isAbsolute(id) };
-const output = { dir: "dist/bin", minify: true };
+// Node starts a thread a tenth sooner if it never has to set up its loader of ES modules.
+const output = { dir: "dist/bin", format: "cjs", strict: true, minify: true };
 
 rmSync(output.dir, { recursive: true, force: true });
 await build({
@@ -27,6 +28,7 @@ await build({
   },
   output: { ...output, codeSplitting: { groups } },
 });
+writeFileSync("dist/bin/package.json", '{ "type": "commonjs" }\n');
 copyFileSync("dist/node/kernel.wasm", "dist/bin/kernel.wasm");
 copyFileSync("node_modules/commander/LICENSE", "dist/bin/LICENSE-commander");
 chmodSync("dist/bin/urikit.js", 0o755);

@@ -6,6 +6,7 @@ import { withFlags } from "../lists/flag-names.js";
 import { redact } from "../meaning/display/redact.js";
 import { visible } from "../meaning/display/visible.js";
 import { isClosedPipe, unwritable } from "../node/errors.js";
+import { runToEnd } from "../node/run-to-end.js";
 import { UriError } from "../syntax/core/error.js";
 import { refuseRepeats } from "./flags.js";
 import { HELP_STYLE, OTHER_FLAGS } from "./help.js";
@@ -78,34 +79,41 @@ function addCommand(name: string, heading: string): Command {
   return program.command(name).helpGroup(heading).addHelpOption(helpFlag);
 }
 
-// Only the command that runs is loaded. The help, completion and "Did you mean" need them all.
 const requested = process.argv[2] ?? "";
-const needsAll =
-  requested === "completion" || !Object.values(COMMANDS).some((group) => Object.hasOwn(group, requested));
-for (const [heading, group] of Object.entries(COMMANDS)) {
-  for (const [name, load] of Object.entries(group))
-    if (needsAll || name === requested) (await load()).define(addCommand(name, heading));
-}
-program.commandsGroup("Help:").helpCommand("help [command]", "show the help of a command");
 
-for (const command of program.commands) refuseRepeats(command);
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (isClosedPipe(error)) {
-    // A closed pipe, as with `| head`, is a success. But `check` still exits 1 for the errors that it has found.
-    if (requested !== "check") process.exitCode = 0;
-  } else if (error instanceof ListError || error instanceof UriError) {
-    await reporter.close(true);
-    reporter.line(
-      `urikit: ${redact(error instanceof ListError ? withFlags(error.message, process.argv.slice(2)) : error.message)}`,
-    );
-    process.exitCode = 2;
-  } else {
-    throw error;
+/** Only the command that runs is loaded. The help, completion and "Did you mean" need them all. */
+async function defineCommands(): Promise<void> {
+  const needsAll =
+    requested === "completion" || !Object.values(COMMANDS).some((group) => Object.hasOwn(group, requested));
+  for (const [heading, group] of Object.entries(COMMANDS)) {
+    for (const [name, load] of Object.entries(group))
+      if (needsAll || name === requested) (await load()).define(addCommand(name, heading));
   }
+  program.commandsGroup("Help:").helpCommand("help [command]", "show the help of a command");
+  for (const command of program.commands) refuseRepeats(command);
 }
-await reporter.close();
+
+async function main(): Promise<void> {
+  await defineCommands();
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+    } else if (isClosedPipe(error)) {
+      // A closed pipe, as with `| head`, is a success. But `check` still exits 1 for the errors that it has found.
+      if (requested !== "check") process.exitCode = 0;
+    } else if (error instanceof ListError || error instanceof UriError) {
+      await reporter.close(true);
+      reporter.line(
+        `urikit: ${redact(error instanceof ListError ? withFlags(error.message, process.argv.slice(2)) : error.message)}`,
+      );
+      process.exitCode = 2;
+    } else {
+      throw error;
+    }
+  }
+  await reporter.close();
+}
+
+runToEnd(main);

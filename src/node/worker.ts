@@ -15,6 +15,7 @@ import { Kernel } from "./kernel.js";
 import { Pass } from "./pass.js";
 import type { PassSpec, WorkerSpec } from "./pool.js";
 import { ABORTED, Ring } from "./ring.js";
+import { runToEnd } from "./run-to-end.js";
 import { syntaxOf } from "./syntax.js";
 import { eachFor } from "./watchdog.js";
 
@@ -27,34 +28,40 @@ const JOBS: Record<string, MakeJob> = {
   facts: async () => (await import("../lists/jobs/report.js")).factsJob(),
 };
 
-const port = parentPort as MessagePort;
-const { kernel, keys, job, needs, writing, budget } = workerData as WorkerSpec;
-const keyer = keys && (await compile(keys));
-// A job without keys visits each row.
-const visitor = keyer ? undefined : await visitorFrom(job?.options as VisitorSpec);
-const writer = await RowWriter.create(writing, (keyer ?? visitor)?.context as RowContext);
-const pipeline = new Pipeline({
-  engine: new Kernel(kernel, keyer),
-  keyer,
-  each: eachFor(keyer),
-  needs,
-  job: visitor
-    ? rewriteJob(visitor, { writer, spec: job?.options as VisitorSpec })
-    : job && (await JOBS[job.name]?.(job.options as never)),
-  writer,
-  budget,
-});
-const passes = on(port, "message") as AsyncIterable<[PassSpec]>;
-port.postMessage("ready");
+async function pipelineOf({ kernel, keys, job, needs, writing, budget }: WorkerSpec): Promise<Pipeline> {
+  const keyer = keys && (await compile(keys));
+  // A job without keys visits each row.
+  const visitor = keyer ? undefined : await visitorFrom(job?.options as VisitorSpec);
+  const writer = await RowWriter.create(writing, (keyer ?? visitor)?.context as RowContext);
+  return new Pipeline({
+    engine: new Kernel(kernel, keyer),
+    keyer,
+    each: eachFor(keyer),
+    needs,
+    job: visitor
+      ? rewriteJob(visitor, { writer, spec: job?.options as VisitorSpec })
+      : job && (await JOBS[job.name]?.(job.options as never)),
+    writer,
+    budget,
+  });
+}
 
-for await (const [{ counters, file, layout, part, files }] of passes) {
-  const ring = new Ring(counters);
-  if (ring.isOver) continue;
-  const pass = new Pass(pipeline, ring, { ...part, origin: { file, layout, syntax: await syntaxOf(layout) } }, files);
-  try {
-    for (let seen = ring.changes; !ring.isOver; seen = ring.changes) if (!(await pass.step())) ring.wait(seen);
-  } catch (error) {
-    ring.abort();
-    if (error !== ABORTED) throw error;
+async function help(port: MessagePort): Promise<void> {
+  const pipeline = await pipelineOf(workerData as WorkerSpec);
+  const passes = on(port, "message") as AsyncIterable<[PassSpec]>;
+  port.postMessage("ready");
+
+  for await (const [{ counters, file, layout, part, files }] of passes) {
+    const ring = new Ring(counters);
+    if (ring.isOver) continue;
+    const pass = new Pass(pipeline, ring, { ...part, origin: { file, layout, syntax: await syntaxOf(layout) } }, files);
+    try {
+      for (let seen = ring.changes; !ring.isOver; seen = ring.changes) if (!(await pass.step())) ring.wait(seen);
+    } catch (error) {
+      ring.abort();
+      if (error !== ABORTED) throw error;
+    }
   }
 }
+
+runToEnd(() => help(parentPort as MessagePort));
