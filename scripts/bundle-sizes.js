@@ -16,7 +16,7 @@ const BUNDLES = [
     entry: "urikit",
     rule: "dropTrackingParams",
     full: { target: 50, held: 50.5 },
-    lite: { target: 46 },
+    lite: { target: 45, held: 45.5 },
   },
   { names: "{ normalize }", entry: "urikit", rule: "forceHttps", full: { target: 50 } },
   { names: "*", entry: "urikit/url", full: { target: 30 }, lite: { target: 12, held: 12.4 } },
