@@ -114,24 +114,30 @@ function requireContent(source: ListSource, options: ReadOptions & { name?: stri
     );
 }
 
-export async function* rowsOf(first: List): AsyncGenerator<Row, void> {
+/** The rows of a list, a block at a time, since each async generator that passes a row on costs more than reading it. */
+export async function* batchesOf(first: List): AsyncGenerator<Iterable<Row>, void> {
   const block = new Block();
-  for (let list: List | undefined = first; list !== undefined; list = list.next?.()) yield* rowsOfOne(list, block);
-}
-
-async function* rowsOfOne(list: List, block: Block): AsyncGenerator<Row, void> {
-  const { origin, text } = list;
-  block.origin = origin;
-  for (const fills of [fillsOfRecords(list), text ? fillsOfText(text, splitAll) : []]) {
-    for await (const fill of fills) {
-      block.clear();
-      fill.into(block);
-      for (let index = 0; index < block.count; index++) {
-        const row = block.lastingRowAt(index);
-        if (row !== null) yield row;
+  for (let list: List | undefined = first; list !== undefined; list = list.next?.()) {
+    block.origin = list.origin;
+    for (const fills of [fillsOfRecords(list), list.text ? fillsOfText(list.text, splitAll) : []]) {
+      for await (const fill of fills) {
+        block.clear();
+        fill.into(block);
+        yield rowsIn(block);
       }
     }
   }
+}
+
+function* rowsIn(block: Block): Generator<Row, void> {
+  for (let index = 0; index < block.count; index++) {
+    const row = block.lastingRowAt(index);
+    if (row !== null) yield row;
+  }
+}
+
+export async function* rowsOf(list: List): AsyncGenerator<Row, void> {
+  for await (const rows of batchesOf(list)) for (const row of rows) yield row;
 }
 
 /**
@@ -159,7 +165,7 @@ export async function* readList(
       typeof source === "string" ? { ...options, charset: undefined, isDecoded: true } : options,
     );
     options.onHead?.(headOf(list));
-    yield* rowsOf(list);
+    for await (const rows of batchesOf(list)) for (const row of rows) yield row;
   } finally {
     await input.close();
   }
