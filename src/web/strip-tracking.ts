@@ -37,7 +37,8 @@ export function stripTracking(url: Identifier): string {
   // A link that is still HTML stays so.
   const separator = /&(?!amp;)/.test(query) ? "&" : "&amp;";
   let rest = withoutShareParams(host, path, query.replaceAll(separator, "&"));
-  // Twice, since the word that protects "mkt_tok" may be in a parameter that goes.
-  for (let pass = 0; pass < 2; pass++) rest &&= withoutTracking(rest, `${start}?${rest}${fragment}`);
-  return start + (rest ? `?${rest.replaceAll("&", separator)}` : "") + fragment;
+  rest &&= withoutTracking(rest, `${start}?${rest}${fragment}`);
+  const result = start + (rest ? `?${rest.replaceAll("&", separator)}` : "") + fragment;
+  // A parameter that goes may take with it the word that protects "mkt_tok", or the last "&" that is not "&amp;".
+  return result === text ? text : stripTracking(result);
 }

@@ -121,5 +121,6 @@ describe("stripTracking", () => {
 
 it.each([
   ["https://www.youtube.com/watch?feature=share&amp;v=A&amp;t=9", "https://www.youtube.com/watch?v=A&amp;t=9"],
+  ["/a?id=1&amp;utm_source=x&utm_medium=y", "/a?id=1"],
   ["https://youtu.be/A?si=1&", "https://youtu.be/A"],
 ])("stripTracking leaves nothing of a separator in %s", (url, stripped) => expect(stripTracking(url)).toBe(stripped));
