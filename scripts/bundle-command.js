@@ -15,7 +15,7 @@ const groups = [
 
 // commander is the one dependency that every run loads, so it goes in too, with its licence beside it.
 const common = { platform: "node", external: (id) => /^[@a-z]/.test(id) && id !== "commander" && !isAbsolute(id) };
-// Node starts a thread a tenth sooner if it never has to set up its loader of ES modules.
+// The command starts about a tenth sooner if Node never has to set up its loader of ES modules.
 const output = { dir: "dist/bin", format: "cjs", strict: true, minify: true };
 
 rmSync(output.dir, { recursive: true, force: true });

@@ -114,8 +114,11 @@ function requireContent(source: ListSource, options: ReadOptions & { name?: stri
     );
 }
 
-/** The rows of a list, a block at a time, since each async generator that passes a row on costs more than reading it. */
-export async function* batchesOf(first: List): AsyncGenerator<Iterable<Row>, void> {
+/**
+ * The rows of a list, a block at a time. An async generator loops over this, since `yield* rowsOf(list)` would await each
+ * row once more. A block's rows must be taken before the next block is asked for.
+ */
+export async function* rowsByBlock(first: List): AsyncGenerator<Iterable<Row>, void> {
   const block = new Block();
   for (let list: List | undefined = first; list !== undefined; list = list.next?.()) {
     block.origin = list.origin;
@@ -137,7 +140,7 @@ function* rowsIn(block: Block): Generator<Row, void> {
 }
 
 export async function* rowsOf(list: List): AsyncGenerator<Row, void> {
-  for await (const rows of batchesOf(list)) for (const row of rows) yield row;
+  for await (const rows of rowsByBlock(list)) for (const row of rows) yield row;
 }
 
 /**
@@ -165,7 +168,7 @@ export async function* readList(
       typeof source === "string" ? { ...options, charset: undefined, isDecoded: true } : options,
     );
     options.onHead?.(headOf(list));
-    for await (const rows of batchesOf(list)) for (const row of rows) yield row;
+    for await (const rows of rowsByBlock(list)) for (const row of rows) yield row;
   } finally {
     await input.close();
   }

@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../lists/formats/index.js";
 import { READ_OPTIONS } from "../lists/option-names.js";
-import { batchesOf } from "../lists/read-list.js";
+import { rowsByBlock } from "../lists/read-list.js";
 import type { Row } from "../lists/row.js";
 import { refuseUnknownOptions } from "../syntax/core/known-options.js";
 import type { FileOptions } from "./options.js";
@@ -21,7 +21,7 @@ export async function* readList(
   refuseUnknownOptions(options, [...READ_OPTIONS, "sheet"], "readList");
   const sources = new Sources();
   try {
-    for await (const rows of batchesOf(await sources.open(path, options))) for (const row of rows) yield row;
+    for await (const rows of rowsByBlock(await sources.open(path, options))) for (const row of rows) yield row;
   } finally {
     sources.close();
   }

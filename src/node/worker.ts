@@ -46,7 +46,7 @@ async function pipelineOf({ kernel, keys, job, needs, writing, budget }: WorkerS
   });
 }
 
-async function help(port: MessagePort): Promise<void> {
+async function runPasses(port: MessagePort): Promise<void> {
   const pipeline = await pipelineOf(workerData as WorkerSpec);
   const passes = on(port, "message") as AsyncIterable<[PassSpec]>;
   port.postMessage("ready");
@@ -64,4 +64,4 @@ async function help(port: MessagePort): Promise<void> {
   }
 }
 
-runToEnd(() => help(parentPort as MessagePort));
+runToEnd(() => runPasses(parentPort as MessagePort));
